@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.18)
+project(exactmirrors VERSION 1.0.0 LANGUAGES C CXX)
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()

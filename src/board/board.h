@@ -1,0 +1,60 @@
+/* The puzzle's objects. Cells have side 2: the cell in row r and column c has its centre at
+ * (2c + 1, 2r + 1), and a hole is the middle of a side on the border. */
+#ifndef BOARD_BOARD_H
+#define BOARD_BOARD_H
+
+#include <stdbool.h>
+
+enum { BOARD_MAX_SIDE = 1000 };
+
+/* Clockwise, so that `d ^ 2` is the opposite of d and `d & 1` says that it is vertical. */
+typedef enum { RIGHT, DOWN, LEFT, UP } Direction;
+
+static const int STEP_X[4] = {1, 0, -1, 0};
+static const int STEP_Y[4] = {0, 1, 0, -1};
+
+typedef struct {
+    int x, y;
+} Point;
+
+typedef struct em_board {
+    int height, width;
+    char *cells; /* row by row, each one of ? . / \ | - @ */
+    int hole_count;
+    Point *holes;  /* distinct, sorted by x and then y */
+    bool *is_hole; /* by board_border_index */
+} Board;
+
+typedef struct em_answer {
+    int height, width;
+    Point entry;
+    char *cells; /* row by row */
+} Answer;
+
+static inline Direction opposite(Direction direction) {
+    return (Direction)(direction ^ 2U);
+}
+
+/* Where a beam heads after `.`, `/` or `\`. */
+static inline Direction deflect(char cell, Direction heading) {
+    return (Direction)(heading ^ (cell == '/' ? 3U : cell == '\\' ? 1U : 0U));
+}
+
+/* The flat mirror that sends such a beam back. */
+static inline char facing_mirror(Direction heading) {
+    return (heading & 1U) ? '-' : '|';
+}
+
+/* Numbers the middles of the border's sides from 0, anticlockwise from the top of the left side;
+ * -1 for any other point. */
+int board_border_index(const Board *board, Point point);
+bool board_has_hole(const Board *board, Point point);
+/* The heading of a beam shot in at this point of the border. */
+Direction board_inward(const Board *board, Point hole);
+
+/* The board's cells with `.` for each `?`, and no entry yet. NULL when out of memory. */
+Answer *answer_blank(const Board *board);
+/* NULL when out of memory. */
+Answer *answer_copy(const Answer *answer);
+
+#endif
