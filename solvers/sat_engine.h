@@ -1,0 +1,40 @@
+/* An incremental SAT solver behind IPASIR, with the same behaviour for every library and version.
+ * Variables count from 1, and a literal is a variable or its negative. One engine is used by one
+ * thread at a time. */
+#ifndef SOLVERS_SAT_ENGINE_H
+#define SOLVERS_SAT_ENGINE_H
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct SatEngine SatEngine;
+
+typedef enum { SAT_UNDECIDED, SAT_SATISFIED, SAT_REFUTED, SAT_OUT_OF_MEMORY } SatOutcome;
+
+/* `stopped`, which may be NULL, is polled before and during each solve. NULL when out of memory. */
+SatEngine *sat_engine_new(unsigned seed, bool (*stopped)(void *), void *context);
+void sat_engine_free(SatEngine *engine);
+
+/* Adds a clause. A failed allocation is remembered, and returned by every later solve. */
+void sat_engine_add(SatEngine *engine, const int *literals, int count);
+
+/* SAT_UNDECIDED after a stop or `conflict_limit` conflicts. A negative limit is none, and a library
+ * without CaDiCaL's extras ignores the limit. */
+SatOutcome sat_engine_solve(SatEngine *engine, const int *assumptions, int count,
+                            int conflict_limit);
+
+/* The two results are copies: they hold until the next solve, whatever clauses are added. */
+
+/* The variable's value after SAT_SATISFIED; false for one that had not been used by then. */
+bool sat_engine_value(SatEngine *engine, int variable);
+/* After SAT_REFUTED, whether the refutation used this assumption. */
+bool sat_engine_failed(SatEngine *engine, int literal);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
