@@ -72,7 +72,7 @@ em_code em_answer_parse(const em_board *board, const char *text, size_t size, em
                         em_answer **answer, em_error *error);
 void em_answer_free(em_answer *answer);
 void em_answer_entry(const em_answer *answer, int *x, int *y);
-/* One of `. / \ | - @`, or 0 outside the board. */
+/* As em_board_cell; a valid answer has no `?`. */
 char em_answer_cell(const em_answer *answer, int row, int column);
 /* Writes the contest's answer format as snprintf does, and returns its full length. */
 size_t em_answer_format(const em_answer *answer, char *buffer, size_t size);

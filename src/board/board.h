@@ -3,6 +3,8 @@
 #ifndef BOARD_BOARD_H
 #define BOARD_BOARD_H
 
+#include "text/notes.h"
+
 #include <stdbool.h>
 
 enum { BOARD_MAX_SIDE = 1000 };
@@ -23,12 +25,14 @@ typedef struct em_board {
     int hole_count;
     Point *holes;  /* distinct, sorted by x and then y */
     bool *is_hole; /* by board_border_index */
+    Notes notes;
 } Board;
 
 typedef struct em_answer {
     int height, width;
     Point entry;
     char *cells; /* row by row */
+    Notes notes;
 } Answer;
 
 static inline Direction opposite(Direction direction) {
@@ -45,6 +49,13 @@ static inline char facing_mirror(Direction heading) {
     return (heading & 1U) ? '-' : '|';
 }
 
+/* All `?`, with no hole yet and room for every one. NULL when out of memory. */
+Board *board_new(int height, int width);
+/* Fills `holes` and `hole_count` from `is_hole`. */
+void board_list_holes(Board *board);
+/* Accepts NULL. */
+void board_free(Board *board);
+
 /* Numbers the middles of the border's sides from 0, anticlockwise from the top of the left side;
  * -1 for any other point. */
 int board_border_index(const Board *board, Point point);
@@ -56,5 +67,7 @@ Direction board_inward(const Board *board, Point hole);
 Answer *answer_blank(const Board *board);
 /* NULL when out of memory. */
 Answer *answer_copy(const Answer *answer);
+/* Accepts NULL. */
+void answer_free(Answer *answer);
 
 #endif

@@ -1,0 +1,111 @@
+/* The public functions for boards, answers and their checking. */
+#include "exactmirrors.h"
+
+#include "board/check.h"
+#include "board/read.h"
+#include "text/error.h"
+
+#include <stdio.h>
+
+const char *em_version(void) {
+    return EXACTMIRRORS_VERSION;
+}
+
+static char cell_at(const char *cells, int height, int width, int row, int column) {
+    if (row < 0 || row >= height || column < 0 || column >= width)
+        return 0;
+    return cells[(row * width) + column];
+}
+
+static const char *note_at(const Notes *notes, int index) {
+    return index >= 0 && index < notes->count ? notes->sentences[index] : NULL;
+}
+
+static void give_point(Point point, int *x, int *y) {
+    if (x)
+        *x = point.x;
+    if (y)
+        *y = point.y;
+}
+
+em_code em_board_parse(const char *text, size_t size, em_board **board, em_error *error) {
+    if (board)
+        *board = NULL;
+    if (!board || (!text && size > 0))
+        return error_set(error, EM_ERROR_ARGUMENT, "a required argument is NULL");
+    return board_read(text, size, board, error);
+}
+
+void em_board_free(em_board *board) {
+    board_free(board);
+}
+
+int em_board_height(const em_board *board) {
+    return board->height;
+}
+
+int em_board_width(const em_board *board) {
+    return board->width;
+}
+
+char em_board_cell(const em_board *board, int row, int column) {
+    return cell_at(board->cells, board->height, board->width, row, column);
+}
+
+int em_board_hole_count(const em_board *board) {
+    return board->hole_count;
+}
+
+bool em_board_hole(const em_board *board, int index, int *x, int *y) {
+    if (index < 0 || index >= board->hole_count)
+        return false;
+    give_point(board->holes[index], x, y);
+    return true;
+}
+
+const char *em_board_note(const em_board *board, int index) {
+    return note_at(&board->notes, index);
+}
+
+em_code em_answer_parse(const em_board *board, const char *text, size_t size, em_reading reading,
+                        em_answer **answer, em_error *error) {
+    if (answer)
+        *answer = NULL;
+    if (!board || !answer || (!text && size > 0))
+        return error_set(error, EM_ERROR_ARGUMENT, "a required argument is NULL");
+    if (reading != EM_READ_STRICT && reading != EM_READ_LENIENT)
+        return error_set(error, EM_ERROR_ARGUMENT, "the reading is neither strict nor lenient");
+    return answer_read(board, text, size, reading, answer, error);
+}
+
+void em_answer_free(em_answer *answer) {
+    answer_free(answer);
+}
+
+void em_answer_entry(const em_answer *answer, int *x, int *y) {
+    give_point(answer->entry, x, y);
+}
+
+char em_answer_cell(const em_answer *answer, int row, int column) {
+    return cell_at(answer->cells, answer->height, answer->width, row, column);
+}
+
+size_t em_answer_format(const em_answer *answer, char *buffer, size_t size) {
+    size_t length = (size_t)snprintf(buffer, size, "%d %d\n", answer->entry.x, answer->entry.y);
+    for (int row = 0; row < answer->height; row++) {
+        const bool fits = length < size;
+        length +=
+            (size_t)snprintf(fits ? buffer + length : NULL, fits ? size - length : 0, "%.*s\n",
+                             answer->width, answer->cells + ((size_t)row * (size_t)answer->width));
+    }
+    return length;
+}
+
+const char *em_answer_note(const em_answer *answer, int index) {
+    return note_at(&answer->notes, index);
+}
+
+bool em_check(const em_board *board, const em_answer *answer, em_verdict *verdict) {
+    em_verdict unused;
+    return answer_check(board, answer, verdict ? verdict : &unused);
+}

@@ -1,0 +1,32 @@
+/* The contest's missions and its score. */
+#include "exactmirrors.h"
+
+static const em_mission MISSIONS[] = {
+    {3, 3, 5, 10, 18},     {4, 4, 7, 24, 29},     {5, 5, 7, 22, 31},     {5, 5, 7, 40, 46},
+    {6, 6, 7, 42, 47},     {6, 6, 8, 27, 35},     {6, 10, 8, 98, 112},   {7, 15, 10, 135, 161},
+    {7, 15, 10, 141, 173}, {8, 16, 10, 168, 213}, {8, 16, 10, 144, 184}, {9, 20, 11, 320, 396},
+};
+
+bool em_mission_get(int number, em_mission *mission) {
+    if (number < 1 || number > (int)(sizeof MISSIONS / sizeof *MISSIONS))
+        return false;
+    if (mission)
+        *mission = MISSIONS[number - 1];
+    return true;
+}
+
+/* tenths * part / whole, rounded down, for part < whole. Dividing first keeps it in 64 bits. */
+static int64_t share(int64_t tenths, int64_t part, int64_t whole) {
+    return (tenths / whole * part) + (tenths % whole * part / whole);
+}
+
+int64_t em_score_tenths(int points, int alpha, int beta, int strength) {
+    if (points < 0 || strength < 0 || alpha <= 0 || beta <= alpha)
+        return -1;
+    const int64_t marks = points;
+    if (strength < alpha)
+        return share(6 * marks, strength, alpha);
+    if (strength < beta)
+        return (6 * marks) + share(4 * marks, strength - alpha, beta - alpha);
+    return 10 * marks;
+}

@@ -1,0 +1,45 @@
+#include "board/trace.h"
+
+Beam beam_start(const Board *board, const char *cells, Point hole) {
+    return (Beam){.board = board,
+                  .cells = cells,
+                  .at = hole,
+                  .heading = board_inward(board, hole),
+                  .state = BEAM_MOVING};
+}
+
+static void meet_cell(Beam *beam) {
+    const char cell = beam->cells[(beam->at.y / 2 * beam->board->width) + (beam->at.x / 2)];
+    if (cell == '|' || cell == '-')
+        beam->state = cell == facing_mirror(beam->heading) ? BEAM_RETURNED : BEAM_EDGE_ON;
+    else if (cell == '@')
+        beam->state = BEAM_BLOCK;
+    else if (cell == '?')
+        beam->state = BEAM_UNFILLED;
+    else
+        beam->heading = deflect(cell, beam->heading);
+}
+
+bool beam_step(Beam *beam) {
+    if (beam->state != BEAM_MOVING)
+        return false;
+    beam->at.x += STEP_X[beam->heading];
+    beam->at.y += STEP_Y[beam->heading];
+    beam->length++;
+    if (beam->length % 2 == 1)
+        meet_cell(beam);
+    else if (board_border_index(beam->board, beam->at) >= 0)
+        beam->state = board_has_hole(beam->board, beam->at) ? BEAM_OUT : BEAM_WALL;
+    return true;
+}
+
+Beam beam_trace(const Board *board, const char *cells, Point hole) {
+    Beam beam = beam_start(board, cells, hole);
+    while (beam.state == BEAM_MOVING)
+        beam_step(&beam);
+    return beam;
+}
+
+int beam_strength(const Beam *beam) {
+    return beam->state == BEAM_OUT || beam->state == BEAM_RETURNED ? beam->length : 0;
+}
