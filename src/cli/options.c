@@ -1,0 +1,126 @@
+#include "cli/options.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", NULL};
+const char *const ENCODING_NAMES[] = {"trail", "flow", NULL};
+
+#define INTO(member, value_kind) .field = offsetof(Settings, member), .kind = (value_kind)
+#define INTEGER(member, low, high) INTO(member, VALUE_INT), .min = (low), .max = (high)
+
+const Option OPTIONS[] = {
+    {"target", "N", "ask for a beam of at least this strength", .group = GROUP_TARGET,
+     INTEGER(target, 1, INT_MAX)},
+    {"mission", "K", "ask for the full-marks strength of mission K, 1 to 12", .group = GROUP_TARGET,
+     INTEGER(mission, 1, 12)},
+
+    {"mission", "K", "score as the contest's mission K, 1 to 12", .group = GROUP_SCORE,
+     INTEGER(mission, 1, 12)},
+    {"points", "S", "score out of S points, with --alpha and --beta", .group = GROUP_SCORE,
+     INTEGER(points, 0, INT_MAX)},
+    {"alpha", "A", "the strength that earns three fifths of the points", .group = GROUP_SCORE,
+     INTEGER(alpha, 1, INT_MAX)},
+    {"beta", "B", "the strength that earns all of them", .group = GROUP_SCORE,
+     INTEGER(beta, 1, INT_MAX)},
+    {"lenient", NULL, "forgive in the answer what is forgiven in a board", .group = GROUP_SCORE,
+     INTO(lenient, VALUE_NONE)},
+
+    {"backend", "auto|sat|ilp", "the search to run (default auto)", .group = GROUP_SEARCH,
+     INTO(backend, VALUE_CHOICE), .choices = BACKEND_NAMES},
+    {"encoding", "trail|flow", "the model to search (default trail)", .group = GROUP_SEARCH,
+     INTO(encoding, VALUE_CHOICE), .choices = ENCODING_NAMES},
+    {"time-limit", "SECONDS", "stop after this wall-clock time, reading included",
+     .group = GROUP_SEARCH, INTO(time_limit, VALUE_SECONDS)},
+    {"memory-limit", "MB", "stop rather than allocate more than this", .group = GROUP_SEARCH,
+     INTEGER(memory_limit, 1, INT_MAX)},
+    {"threads", "N", "search on up to N threads, 1 to 64 (default 1)", .group = GROUP_SEARCH,
+     INTEGER(threads, 1, 64)},
+    {"seed", "N", "seed the search's random choices (default 0)", .group = GROUP_SEARCH,
+     INTO(seed, VALUE_SEED)},
+    {"start", "ANSWER", "begin from this valid answer", .group = GROUP_START,
+     INTO(start, VALUE_PATH)},
+
+    {"output", "FILE", "write the result to FILE, replacing it atomically", .letter = 'o',
+     .group = GROUP_COMMON, INTO(output, VALUE_PATH)},
+    {"json", NULL, "write the result as one JSON object", .group = GROUP_COMMON,
+     INTO(json, VALUE_NONE)},
+    {"quiet", NULL, "write only errors on standard error", .letter = 'q', .group = GROUP_COMMON,
+     INTO(quiet, VALUE_NONE)},
+    {"verbose", NULL, "report progress in plain lines", .letter = 'v', .group = GROUP_COMMON,
+     INTO(verbose, VALUE_NONE)},
+    {"help", NULL, "show this help", .letter = 'h', .group = GROUP_COMMON, INTO(help, VALUE_NONE)},
+    {"version", NULL, "show the version", .group = GROUP_COMMON, INTO(version, VALUE_NONE)},
+    {.name = NULL}};
+
+Settings settings_default(void) {
+    return (Settings){.time_limit = INFINITY,
+                      .memory_limit = NOT_GIVEN,
+                      .threads = 1,
+                      .target = NOT_GIVEN,
+                      .mission = NOT_GIVEN,
+                      .points = NOT_GIVEN,
+                      .alpha = NOT_GIVEN,
+                      .beta = NOT_GIVEN};
+}
+
+static bool read_choice(const Option *option, const char *text, int *index, Failure *failure) {
+    for (int i = 0; option->choices[i]; i++)
+        if (strcmp(option->choices[i], text) == 0) {
+            *index = i;
+            return true;
+        }
+    return fail(failure, CODE_USAGE, NULL, "--%s takes %s, not '%s'", option->name, option->value,
+                text);
+}
+
+static bool read_whole(const Option *option, const char *text, uint64_t max, uint64_t *number,
+                       Failure *failure) {
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    const bool digits = text[0] && !text[strspn(text, "0123456789")];
+    if (digits && errno == 0 && *number >= (uint64_t)option->min && *number <= max)
+        return true;
+    return fail(failure, CODE_USAGE, NULL,
+                "--%s takes a whole number from %d to %" PRIu64 ", not '%s'", option->name,
+                option->min, max, text);
+}
+
+static bool read_seconds(const Option *option, const char *text, double *seconds,
+                         Failure *failure) {
+    char *end = NULL;
+    *seconds = strtod(text, &end);
+    if (end != text && !*end && *seconds >= 0)
+        return true;
+    return fail(failure, CODE_USAGE, NULL, "--%s takes seconds, such as 10 or 0.5, not '%s'",
+                option->name, text);
+}
+
+bool option_store(const Option *option, const char *value, Settings *settings, Failure *failure) {
+    void *field = (char *)settings + option->field;
+    uint64_t number = 0;
+    switch (option->kind) {
+    case VALUE_NONE:
+        *(bool *)field = true;
+        return true;
+    case VALUE_PATH:
+        *(const char **)field = value;
+        return value[0] || fail(failure, CODE_USAGE, NULL, "--%s has an empty name", option->name);
+    case VALUE_CHOICE:
+        return read_choice(option, value, field, failure);
+    case VALUE_SEED:
+        return read_whole(option, value, UINT64_MAX, field, failure);
+    case VALUE_SECONDS:
+        return read_seconds(option, value, field, failure);
+    case VALUE_INT:
+        break;
+    }
+    if (!read_whole(option, value, (uint64_t)option->max, &number, failure))
+        return false;
+    *(int *)field = (int)number;
+    return true;
+}

@@ -1,0 +1,67 @@
+/* The one table of options, which drives both parsing and help. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "cli/failure.h"
+
+/* A command takes whole groups of options. */
+enum {
+    GROUP_COMMON = 1U << 0U,
+    GROUP_SEARCH = 1U << 1U,
+    GROUP_START = 1U << 2U,
+    GROUP_TARGET = 1U << 3U,
+    GROUP_SCORE = 1U << 4U
+};
+
+enum { NOT_GIVEN = -1 };
+
+typedef struct {
+    char **operands;
+    int operand_count;
+
+    const char *output; /* NULL for standard output */
+    bool json, quiet, verbose, help, version;
+
+    int backend;       /* an em_backend */
+    int encoding;      /* an em_encoding */
+    double time_limit; /* INFINITY for none */
+    int memory_limit;  /* in MiB, or NOT_GIVEN */
+    int threads;
+    uint64_t seed;
+    const char *start;
+
+    int target, mission, points, alpha, beta; /* each may be NOT_GIVEN */
+    bool lenient;
+} Settings;
+
+/* The kind fixes the field's type: bool, const char *, int, int, uint64_t, double. */
+typedef enum {
+    VALUE_NONE,
+    VALUE_PATH,
+    VALUE_CHOICE,
+    VALUE_INT,
+    VALUE_SEED,
+    VALUE_SECONDS
+} ValueKind;
+
+typedef struct {
+    const char *name;
+    const char *value; /* its name in the help; NULL for a switch */
+    const char *help;
+    const char *const *choices; /* ends with NULL; the field takes the index */
+    size_t field;               /* an offset in Settings */
+    unsigned group;
+    ValueKind kind;
+    int min, max;
+    char letter;
+} Option;
+
+extern const Option OPTIONS[]; /* ends with a NULL name */
+extern const char *const BACKEND_NAMES[];
+extern const char *const ENCODING_NAMES[];
+
+Settings settings_default(void);
+/* Checks the value, which is NULL for a switch, and stores it. */
+bool option_store(const Option *option, const char *value, Settings *settings, Failure *failure);
+
+#endif

@@ -1,0 +1,102 @@
+#include "cli/outcome.h"
+
+#include "board/board.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *const STATUS_NAMES[] = {
+    [EM_STATUS_UNKNOWN] = "unknown",     [EM_STATUS_FEASIBLE] = "feasible",
+    [EM_STATUS_OPTIMAL] = "optimal",     [EM_STATUS_INFEASIBLE] = "infeasible",
+    [EM_STATUS_REACHABLE] = "reachable", [EM_STATUS_UNREACHABLE] = "unreachable"};
+
+static const struct {
+    const char *name, *remark;
+} STOPS[] = {[STOP_NONE] = {NULL, ""},
+             [STOP_TIME] = {"time", " (stopped by the time limit)"},
+             [STOP_MEMORY] = {"memory", " (stopped by lack of memory)"},
+             [STOP_SIGNAL] = {"signal", " (stopped by a signal)"}};
+
+bool outcome_settled(const Outcome *outcome) {
+    return outcome->status != EM_STATUS_UNKNOWN && outcome->status != EM_STATUS_FEASIBLE;
+}
+
+ExitCode outcome_code(const Outcome *outcome, const Settings *settings) {
+    if (outcome->status == EM_STATUS_OPTIMAL || outcome->status == EM_STATUS_REACHABLE)
+        return CODE_YES;
+    if (outcome_settled(outcome))
+        return CODE_NO;
+    const bool unasked = outcome->stopped_by == STOP_MEMORY && settings->memory_limit == NOT_GIVEN;
+    return unasked ? CODE_FAULT : CODE_LIMIT;
+}
+
+static double gap(const Outcome *outcome) {
+    return outcome->bound ? (double)(outcome->bound - outcome->strength) / outcome->bound : 0;
+}
+
+static json_t *rows_json(const Answer *answer) {
+    json_t *rows = json_array();
+    const size_t width = (size_t)answer->width;
+    for (int row = 0; row < answer->height; row++)
+        if (json_array_append_new(rows, json_stringn(answer->cells + row * width, width)) != 0) {
+            json_decref(rows);
+            return NULL;
+        }
+    return rows;
+}
+
+json_t *outcome_json(const Outcome *outcome) {
+    const Answer *answer = outcome->answer;
+    const char *backend = outcome->backend ? BACKEND_NAMES[outcome->backend] : NULL;
+    const int64_t microseconds = (int64_t)(outcome->seconds * 1e6);
+    json_t *object = json_pack("{si ss si si sf}", "schema", REPORT_SCHEMA, "status",
+                               STATUS_NAMES[outcome->status], "strength", outcome->strength,
+                               "bound", outcome->bound, "gap", gap(outcome));
+    if (outcome->target)
+        report_add(&object, "target", json_integer(outcome->target));
+    report_add(&object, "entry",
+               answer ? json_pack("[ii]", answer->entry.x, answer->entry.y) : json_null());
+    report_add(&object, "rows", answer ? rows_json(answer) : json_null());
+    report_add(&object, "backend", json_pack("s?", backend));
+    report_add(&object, "encoding", json_string(ENCODING_NAMES[outcome->encoding]));
+    report_add(&object, "seconds", json_real((double)microseconds / 1e6));
+    report_add(&object, "stopped_by", json_pack("s?", STOPS[outcome->stopped_by].name));
+    return object;
+}
+
+void outcome_figures(const Outcome *outcome, char text[OUTCOME_TEXT_SIZE]) {
+    char gap_text[32] = "";
+    if (outcome->answer && !outcome_settled(outcome))
+        (void)snprintf(gap_text, sizeof gap_text, ", gap %.3g%%", 100 * gap(outcome));
+    (void)snprintf(text, OUTCOME_TEXT_SIZE, "strength %d, bound %d%s, %.3f s", outcome->strength,
+                   outcome->bound, gap_text, outcome->seconds);
+}
+
+void outcome_print(const Outcome *outcome) {
+    char question[32] = "";
+    char figures[OUTCOME_TEXT_SIZE];
+    if (outcome->target)
+        (void)snprintf(question, sizeof question, "target %d, ", outcome->target);
+    else if (outcome->status == EM_STATUS_INFEASIBLE)
+        (void)snprintf(question, sizeof question, "no valid beam, ");
+    outcome_figures(outcome, figures);
+    say("%s: %s%s%s", STATUS_NAMES[outcome->status], question, figures,
+        STOPS[outcome->stopped_by].remark);
+}
+
+bool outcome_write(const Outcome *outcome, bool json, const Output *output, Failure *failure) {
+    if (json)
+        return report_write(output, outcome_json(outcome), failure);
+    /* A beam below an unreachable target would pass for a witness. A pipe is opened even for
+     * nothing, since its reader waits for that. */
+    if (!outcome->answer || outcome->status == EM_STATUS_UNREACHABLE)
+        return output->replaceable || output_write(output, "", 0, failure);
+    const size_t length = em_answer_format(outcome->answer, NULL, 0);
+    char *text = malloc(length + 1);
+    if (!text)
+        return fail_memory(failure);
+    (void)em_answer_format(outcome->answer, text, length + 1);
+    const bool written = output_write(output, text, length, failure);
+    free(text);
+    return written;
+}

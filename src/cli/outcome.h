@@ -1,0 +1,35 @@
+/* What a search knows at one moment. Unlike an em_result it exists before the library has been
+ * called, so there is always something true to report. */
+#ifndef CLI_OUTCOME_H
+#define CLI_OUTCOME_H
+
+#include "cli/report.h"
+
+typedef enum { STOP_NONE, STOP_TIME, STOP_MEMORY, STOP_SIGNAL } Stop;
+
+typedef struct {
+    const em_board *board;   /* NULL until it has been read */
+    const em_answer *answer; /* NULL with no beam */
+    em_status status;
+    int strength, bound;
+    int target;         /* 0 when the optimum is wanted */
+    em_backend backend; /* EM_BACKEND_AUTO until the library has chosen */
+    em_encoding encoding;
+    Stop stopped_by; /* STOP_NONE once the question is settled */
+    double seconds;
+} Outcome;
+
+enum { OUTCOME_TEXT_SIZE = 192 };
+
+bool outcome_settled(const Outcome *outcome);
+ExitCode outcome_code(const Outcome *outcome, const Settings *settings);
+/* NULL when out of memory. */
+json_t *outcome_json(const Outcome *outcome);
+/* Strength, bound, the gap while there is one, and time. */
+void outcome_figures(const Outcome *outcome, char text[OUTCOME_TEXT_SIZE]);
+/* The summary line, on standard error. */
+void outcome_print(const Outcome *outcome);
+/* Writes the object or the answer. With no answer to give, a regular file is left as it is. */
+bool outcome_write(const Outcome *outcome, bool json, const Output *output, Failure *failure);
+
+#endif

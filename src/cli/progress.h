@@ -1,0 +1,18 @@
+/* Progress on standard error: one line redrawn on a terminal, or plain lines with -v. */
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include "cli/outcome.h"
+
+/* Starts as all zeros. */
+typedef struct {
+    int width; /* of the line that stands on the terminal */
+    int strength, bound;
+    double seconds; /* these three as in the last plain line */
+} Progress;
+
+void progress_show(Progress *progress, const Settings *settings, const Outcome *so_far);
+/* Erases the terminal's line, to make way for other text. */
+void progress_clear(Progress *progress);
+
+#endif

@@ -1,0 +1,79 @@
+#include "cli/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The length of the UTF-8 character that starts here, or 0; jansson judges what is well formed. */
+static size_t character_length(const char *text) {
+    const unsigned char lead = (unsigned char)*text;
+    if (lead < 0x80)
+        return 1;
+    const size_t length = 2U + (lead >= 0xE0) + (lead >= 0xF0);
+    json_t *character = json_stringn(text, strnlen(text, length));
+    const size_t valid = json_string_length(character);
+    json_decref(character);
+    return valid;
+}
+
+json_t *report_string(const char *text) {
+    char *copy = strdup(text);
+    if (!copy)
+        return NULL;
+    for (char *at = copy; *at;) {
+        const size_t length = character_length(at);
+        if (length == 0)
+            *at = '?';
+        at += length;
+    }
+    json_t *string = json_string(copy);
+    free(copy);
+    return string;
+}
+
+void report_add(json_t **object, const char *key, json_t *value) {
+    if (json_object_set_new(*object, key, value) != 0) {
+        json_decref(*object);
+        *object = NULL;
+    }
+}
+
+void report_add_place(json_t **object, const Failure *failure) {
+    if (failure->file)
+        report_add(object, "file", report_string(failure->file));
+    if (failure->error.line > 0)
+        report_add(object, "line", json_integer(failure->error.line));
+    if (failure->error.column > 0)
+        report_add(object, "column", json_integer(failure->error.column));
+}
+
+bool report_write(const Output *output, json_t *object, Failure *failure) {
+    /* Fifteen digits print 5.4 as 5.4. */
+    char *text = object ? json_dumps(object, JSON_REAL_PRECISION(15)) : NULL;
+    json_decref(object);
+    if (!text)
+        return fail_memory(failure);
+    const size_t length = strlen(text);
+    text[length] = '\n';
+    const bool written = output_write(output, text, length + 1, failure);
+    free(text);
+    return written;
+}
+
+json_t *failure_json(const Failure *failure) {
+    char text[FAILURE_TEXT_SIZE];
+    failure_describe(failure, text);
+    json_t *object = json_pack("{si ss}", "schema", REPORT_SCHEMA, "status", "error");
+    report_add(&object, "message", report_string(text));
+    report_add_place(&object, failure);
+    return object;
+}
+
+ExitCode report_failure(const Settings *settings, const Failure *failure) {
+    failure_print(failure);
+    /* Never to the -o file, whose content a failure must not cost. */
+    Output output;
+    Failure ignored;
+    if (settings->json && output_prepare(&output, NULL, &ignored))
+        (void)report_write(&output, failure_json(failure), &ignored);
+    return failure->code;
+}

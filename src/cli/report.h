@@ -1,0 +1,27 @@
+/* What the commands' reports share: JSON objects, and failures in both forms. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "cli/options.h"
+#include "cli/output.h"
+
+#include <jansson.h>
+
+/* Raised only if a key is removed or changes its meaning. */
+enum { REPORT_SCHEMA = 1 };
+
+/* A JSON string of any bytes, such as a path: those that are not UTF-8 become `?`. */
+json_t *report_string(const char *text);
+/* Adds a key, taking over the value. Out of memory, it frees the object and leaves NULL, which
+ * this function and report_write both accept. */
+void report_add(json_t **object, const char *key, json_t *value);
+/* Adds `file`, `line` and `column`, as far as they are known. */
+void report_add_place(json_t **object, const Failure *failure);
+/* Writes the object on one line, and frees it. */
+bool report_write(const Output *output, json_t *object, Failure *failure);
+
+json_t *failure_json(const Failure *failure);
+/* Prints the failure, with --json on standard output too, and returns its code. */
+ExitCode report_failure(const Settings *settings, const Failure *failure);
+
+#endif

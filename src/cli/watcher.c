@@ -1,0 +1,136 @@
+#include "cli/watcher.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double TICK_SECONDS = 0.1;
+/* The library is given this long past the limit to stop by itself, with its last bound. */
+static const double GRACE_SECONDS = 0.05;
+/* After a signal, a reader that does not take the answer is waited for this long. */
+enum { LAST_WRITE_SECONDS = 3 };
+enum { STACK_BYTES = 512 * 1024 }; /* small, because it counts against --memory-limit */
+
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
+enum { STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS };
+
+static struct {
+    Watch watch;
+    struct timespec began;
+    sigset_t signals;
+    atomic_int caught;    /* the signal to die of, or 0 */
+    pthread_mutex_t turn; /* held during a callback; whoever finishes never gives it back */
+} watcher = {.turn = PTHREAD_MUTEX_INITIALIZER};
+
+double watcher_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)(now.tv_sec - watcher.began.tv_sec) +
+           (double)(now.tv_nsec - watcher.began.tv_nsec) / 1e9;
+}
+
+static void handle_here(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+    sigset_t one;
+    sigemptyset(&one);
+    sigaddset(&one, number);
+    pthread_sigmask(SIG_UNBLOCK, &one, NULL);
+}
+
+/* A shell ends its loop only if the child died of the signal, not if it merely exited. */
+static void die_if_signalled(void) {
+    const int number = atomic_load(&watcher.caught);
+    if (!number)
+        return;
+    handle_here(number, SIG_DFL);
+    (void)raise(number);
+    _exit(128 + number); /* a container's first process survives the signal */
+}
+
+static void on_alarm(int number) {
+    (void)number;
+    die_if_signalled();
+}
+
+/* Only the first counts: timeout(1) sends two, and the second must not cut the answer short. */
+static void on_stop_signal(int number) {
+    int none = 0;
+    if (atomic_compare_exchange_strong(&watcher.caught, &none, number))
+        alarm(LAST_WRITE_SECONDS);
+}
+
+static ExitCode finish(Stop stop, const Failure *failure) {
+    pthread_mutex_lock(&watcher.turn);
+    const ExitCode code = watcher.watch.finish(stop, failure, watcher.watch.user);
+    die_if_signalled();
+    return code;
+}
+
+/* The last write may block for ever, so from here on handlers do this thread's listening. */
+static _Noreturn void interrupt(int number) {
+    handle_here(SIGALRM, on_alarm);
+    if (number)
+        on_stop_signal(number);
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
+        if (sigismember(&watcher.signals, STOP_SIGNALS[i]))
+            handle_here(STOP_SIGNALS[i], on_stop_signal);
+    /* Not exit: the solver is still using what destructors would free. */
+    _exit((int)finish(number ? STOP_SIGNAL : STOP_TIME, NULL));
+}
+
+static void *keep_watch(void *unused) {
+    (void)unused;
+    for (;;) {
+        const double left = watcher.watch.time_limit + GRACE_SECONDS - watcher_seconds();
+        if (left <= 0)
+            interrupt(0);
+        const double wait = left < TICK_SECONDS ? left : TICK_SECONDS;
+        const int number =
+            sigtimedwait(&watcher.signals, NULL, &(struct timespec){.tv_nsec = (long)(wait * 1e9)});
+        if (number > 0)
+            interrupt(number);
+        if (left > TICK_SECONDS && pthread_mutex_trylock(&watcher.turn) == 0) {
+            watcher.watch.tick(watcher.watch.user);
+            pthread_mutex_unlock(&watcher.turn);
+        }
+    }
+}
+
+/* A signal that the parent ignores, as a shell does for a background job, stays ignored. */
+static void block_stop_signals(void) {
+    sigemptyset(&watcher.signals);
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        struct sigaction action;
+        if (sigaction(STOP_SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&watcher.signals, STOP_SIGNALS[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &watcher.signals, NULL);
+}
+
+bool watcher_start(const Watch *watch, Failure *failure) {
+    watcher.watch = *watch;
+    clock_gettime(CLOCK_MONOTONIC, &watcher.began);
+    block_stop_signals();
+    pthread_t thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    const int cause = pthread_create(&thread, &attributes, keep_watch, NULL);
+    pthread_attr_destroy(&attributes);
+    if (cause == 0)
+        return true;
+    pthread_sigmask(SIG_UNBLOCK, &watcher.signals, NULL);
+    errno = cause;
+    return fail_errno(failure, CODE_FAULT, NULL, "start a thread");
+}
+
+void watcher_finish(Stop stop, const Failure *failure) {
+    exit((int)finish(stop, failure));
+}

@@ -1,0 +1,24 @@
+/* A thread that ends the process on time, or on SIGINT or SIGTERM, whatever the main thread is
+ * doing. There is one per process. */
+#ifndef CLI_WATCHER_H
+#define CLI_WATCHER_H
+
+#include "cli/outcome.h"
+
+/* The callbacks never run at once, and `finish` runs exactly once, last. */
+typedef struct {
+    double time_limit;        /* seconds from watcher_start, or INFINITY */
+    void (*tick)(void *user); /* ten times a second */
+    /* The failure is NULL unless watcher_finish was given one. */
+    ExitCode (*finish)(Stop stop, const Failure *failure, void *user);
+    void *user;
+} Watch;
+
+/* Call it before any other thread exists, since they must inherit the blocked signals. */
+bool watcher_start(const Watch *watch, Failure *failure);
+/* The time since watcher_start. */
+double watcher_seconds(void);
+/* For the main thread: finishes and exits, unless the watcher has begun to. */
+_Noreturn void watcher_finish(Stop stop, const Failure *failure);
+
+#endif
