@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Set-up shared by the scripts. It reads no standard input and writes only to standard error.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build=${EXACTMIRRORS_BUILD_DIR:-build}
+[[ $build == /* ]] || build=$root/$build
+
+# Debian and Ubuntu packages that building and testing need. The static link needs the last two.
+# shellcheck disable=SC2034 # used by the scripts that source this one
+packages=(gcc g++ make cmake libcadical-dev libglpk-dev liblemon-dev libjansson-dev libcmocka-dev
+    libltdl-dev zlib1g-dev)
+
+say() {
+    printf 'exactmirrors: %s\n' "$*" >&2
+}
+
+# The status is one that the program never uses, so it cannot be taken for a verdict on a board.
+give_up() {
+    say "$@"
+    exit 125
+}
+
+cores() {
+    echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+}
+
+# Installs those of the named packages that are missing. Without dpkg, CMake names what it lacks.
+install_packages() {
+    command -v dpkg-query >/dev/null || return 0
+    local installed package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    installed=$(dpkg-query -W -f '${Package}=${db:Status-Status} ' "$@" 2>/dev/null || true)
+    for package; do
+        [[ " $installed" == *" $package=installed "* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    say "installing missing packages: ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || give_up "as root, run: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+    # One unreachable source fails the update, though the others may have all that is needed.
+    "${apt[@]}" update </dev/null >&2 || true
+    "${apt[@]}" -o DPkg::Lock::Timeout=120 install -y --no-install-recommends "${missing[@]}" \
+        </dev/null >&2 || give_up "could not install: ${missing[*]}"
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" </dev/null 2>&1) && return
+    printf '%s\n' "$output" >&2
+    give_up "failed: $*"
+}
+
+# Holds the build directory until the calling shell ends, so that parallel runs build only once.
+lock_build() {
+    mkdir -p "$build" || give_up "cannot create $build"
+    exec 9>"$build/.lock"
+    if command -v flock >/dev/null; then
+        flock 9
+    fi
+}
+
+# Configures the build directory with the given CMake options.
+configure() {
+    local cache=$build/CMakeCache.txt source
+    if [[ -f $cache ]]; then
+        # CMake refuses the cache of a checkout that has since been moved.
+        source=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache")
+        [[ $source -ef $root ]] || rm -rf "$cache" "$build/CMakeFiles"
+    fi
+    quietly cmake -S "$root" -B "$build" "$@"
+}

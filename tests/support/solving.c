@@ -1,0 +1,125 @@
+#include "solving.h"
+
+#include "unit.h"
+
+#include <string.h>
+
+em_board *to_board(const OracleBoard *board) {
+    const OracleText file = oracle_board_text(board);
+    em_board *parsed = NULL;
+    assert_int_equal(em_board_parse(file.text, strlen(file.text), &parsed, NULL), EM_OK);
+    return parsed;
+}
+
+static em_answer *to_answer(const OracleBoard *board, const em_board *parsed,
+                            const OracleAnswer *answer) {
+    const OracleText file = oracle_answer_text(board, answer);
+    em_answer *start = NULL;
+    assert_int_equal(
+        em_answer_parse(parsed, file.text, strlen(file.text), EM_READ_STRICT, &start, NULL), EM_OK);
+    return start;
+}
+
+em_options *to_options(Request request) {
+    em_options *options = em_options_new();
+    assert_non_null(options);
+    assert_int_equal(em_options_set_backend(options, request.backend), EM_OK);
+    assert_int_equal(em_options_set_encoding(options, request.encoding), EM_OK);
+    assert_int_equal(em_options_set_seed(options, request.seed), EM_OK);
+    assert_int_equal(em_options_set_target(options, request.target), EM_OK);
+    if (request.threads)
+        assert_int_equal(em_options_set_threads(options, request.threads), EM_OK);
+    return options;
+}
+
+int traced_strength(const OracleBoard *board, const em_result *result) {
+    const em_answer *answer = em_result_answer(result);
+    if (!answer)
+        return 0;
+    OracleAnswer copy = {0};
+    em_answer_entry(answer, &copy.entry.x, &copy.entry.y);
+    for (int row = 0; row < board->height; row++)
+        for (int column = 0; column < board->width; column++)
+            copy.cells[row][column] = em_answer_cell(answer, row, column);
+    return oracle_trace(board, &copy);
+}
+
+static void print_request(const OracleBoard *board, Request request) {
+    print_error("backend %d, encoding %d, seed %llu, threads %d, target %d\n", request.backend,
+                request.encoding, (unsigned long long)request.seed, request.threads,
+                request.target);
+    print_error("%s", oracle_board_text(board).text);
+    if (request.start)
+        print_error("start:\n%s", oracle_answer_text(board, request.start).text);
+}
+
+static em_result *solve(const OracleBoard *board, Request request) {
+    em_board *parsed = to_board(board);
+    em_options *options = to_options(request);
+    em_answer *start = request.start ? to_answer(board, parsed, request.start) : NULL;
+    assert_int_equal(em_options_set_start(options, start), EM_OK);
+    em_result *result = NULL;
+    em_error error;
+    const em_code code = em_solve(parsed, options, &result, &error);
+    em_answer_free(start);
+    em_options_free(options);
+    em_board_free(parsed);
+    if (code != EM_OK) {
+        print_request(board, request);
+        fail_msg("em_solve: %s", error.message);
+    }
+    return result;
+}
+
+static em_status due_status(int target, int optimum) {
+    if (target)
+        return target <= optimum ? EM_STATUS_REACHABLE : EM_STATUS_UNREACHABLE;
+    return optimum ? EM_STATUS_OPTIMAL : EM_STATUS_INFEASIBLE;
+}
+
+/* What is wrong with the result, or NULL. */
+static const char *find_fault(const OracleBoard *board, Request request, int optimum,
+                              const em_result *result) {
+    const int strength = em_result_strength(result), bound = em_result_bound(result);
+    if (traced_strength(board, result) != strength || !em_result_answer(result) != !strength)
+        return "the answer does not have the strength";
+    if (strength > optimum || bound < optimum)
+        return "the optimum is not between the strength and the bound";
+    if (em_result_status(result) != due_status(request.target, optimum))
+        return "wrong status";
+    if (request.target ? strength < request.target && bound >= request.target : strength != bound)
+        return "the strength and the bound do not prove the status";
+    if (request.start && strength < oracle_trace(board, request.start))
+        return "the answer is weaker than the start";
+    if (em_result_stopped_by(result) != EM_STOP_NONE)
+        return "stopped with no limit";
+    const em_backend backend = em_result_backend(result);
+    if (backend == EM_BACKEND_AUTO || em_result_encoding(result) != request.encoding ||
+        (request.backend != EM_BACKEND_AUTO && backend != request.backend))
+        return "another backend or encoding ran";
+    return NULL;
+}
+
+static void judge_and_free(const OracleBoard *board, Request request, int optimum,
+                           em_result *result) {
+    const char *fault = find_fault(board, request, optimum, result);
+    if (fault) {
+        print_request(board, request);
+        print_error("optimum %d, but status %d, strength %d, bound %d\n", optimum,
+                    em_result_status(result), em_result_strength(result), em_result_bound(result));
+    }
+    em_result_free(result);
+    if (fault)
+        fail_msg("%s", fault);
+}
+
+void expect_optimum(const OracleBoard *board, Request request, int optimum) {
+    judge_and_free(board, request, optimum, solve(board, request));
+}
+
+int solved_optimum(const OracleBoard *board, Request request) {
+    em_result *result = solve(board, request);
+    const int optimum = em_result_strength(result);
+    judge_and_free(board, request, optimum, result);
+    return optimum;
+}

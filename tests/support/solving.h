@@ -1,0 +1,31 @@
+/* Solves the oracle's boards through the public interface, and holds each result to the rules. */
+#ifndef TESTS_SUPPORT_SOLVING_H
+#define TESTS_SUPPORT_SOLVING_H
+
+#include "exactmirrors.h"
+#include "oracle.h"
+
+/* How to solve; all zero is the default. */
+typedef struct {
+    em_backend backend;
+    em_encoding encoding;
+    uint64_t seed;
+    int threads;
+    int target;
+    const OracleAnswer *start;
+} Request;
+
+em_board *to_board(const OracleBoard *board);
+/* Without the start, which needs a board. */
+em_options *to_options(Request request);
+
+/* The strength that the oracle's tracer gives the result's answer; 0 with none or a bad one. */
+int traced_strength(const OracleBoard *board, const em_result *result);
+
+/* Fails, and prints the board, unless status, strength, bound and answer fit this optimum. */
+void expect_optimum(const OracleBoard *board, Request request, int optimum);
+
+/* The optimum as the solver has it, for a board beyond the oracle. */
+int solved_optimum(const OracleBoard *board, Request request);
+
+#endif
