@@ -27,19 +27,22 @@ static void explain_shape(Reader header) {
     const RowsShape rows = rows_survey(header);
     if (!error || rows.width == 0 || (rows.height == pair.x && rows.width == pair.y))
         return;
-    /* All the rows agree, so a guess about one of them was wrong. */
-    error->message[strcspn(error->message, ";")] = '\0';
     const Board outline = {.height = rows.height, .width = rows.width};
-    if (rows.ends_text && !rows.has_free_cell && board_border_index(&outline, pair) >= 0)
+    const bool is_answer =
+        rows.ends_text && !rows.has_free_cell && board_border_index(&outline, pair) >= 0;
+    const bool is_swapped = rows.height == pair.y && rows.width == pair.x;
+    if (!is_answer && !is_swapped && rows.height == 1)
+        return;
+    /* The rows agree with each other, so drop a guess that blamed one of them. */
+    char *guess = strstr(error->message, "; ");
+    if (guess)
+        *guess = '\0';
+    if (is_answer)
         error_hint(error, "this looks like an answer, not a board");
-    else if (rows.height == pair.y && rows.width == pair.x)
+    else if (is_swapped)
         error_hint(error, "H and W may be swapped: the rows fit '%d %d'", pair.y, pair.x);
-    else if (rows.height > 1)
+    else
         error_hint(error, "the rows fit the header '%d %d'", rows.height, rows.width);
-    else if (rows.width < pair.y)
-        error_hint(error, "Markdown or a shell may have eaten a backslash");
-    else if (rows.width > pair.y && pair.x == 1)
-        error_hint(error, "Markdown or a shell may have doubled a backslash");
 }
 
 static const char *misplacement(const Board *board, Point hole) {
