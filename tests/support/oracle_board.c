@@ -12,7 +12,7 @@ static int random_below(uint64_t *state, int limit) {
     uint64_t z = *state += 0x9E3779B97F4A7C15U;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9U;
     z = (z ^ z >> 27) * 0x94D049BB133111EBU;
-    return (int)((z ^ z >> 31) % (uint64_t)limit);
+    return (int)(((z ^ z >> 31) >> 32) * (uint64_t)limit >> 32);
 }
 
 /* Each string is a bag to draw cells from. */
