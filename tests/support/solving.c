@@ -1,5 +1,6 @@
 #include "solving.h"
 
+#include "optima.h"
 #include "unit.h"
 
 #include <string.h>
@@ -115,6 +116,14 @@ static void judge_and_free(const OracleBoard *board, Request request, int optimu
 
 void expect_optimum(const OracleBoard *board, Request request, int optimum) {
     judge_and_free(board, request, optimum, solve(board, request));
+}
+
+static void expect_known(const KnownBoard *known, const void *request) {
+    expect_optimum(&known->board, *(const Request *)request, known->optimum);
+}
+
+void expect_known_optima(const char *prefix, int count, Request request) {
+    each_known_board(prefix, count, expect_known, &request);
 }
 
 int solved_optimum(const OracleBoard *board, Request request) {

@@ -25,6 +25,9 @@ int traced_strength(const OracleBoard *board, const em_result *result);
 /* Fails, and prints the board, unless status, strength, bound and answer fit this optimum. */
 void expect_optimum(const OracleBoard *board, Request request, int optimum);
 
+/* expect_optimum for the `count` boards of optima.tsv whose names begin with `prefix`. */
+void expect_known_optima(const char *prefix, int count, Request request);
+
 /* The optimum as the solver has it, for a board beyond the oracle. */
 int solved_optimum(const OracleBoard *board, Request request);
 

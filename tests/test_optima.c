@@ -1,0 +1,47 @@
+/* The recorded optima of the boards up to the contest's size. */
+#include "support/optima.h"
+#include "support/pairs.h"
+
+#include <stdio.h>
+
+enum { MISSIONS = 12, FLOW_MISSIONS = 6 };
+
+static void statement_and_edge_boards(void **state) {
+    expect_known_optima("statement/", 1, request_of(state));
+    expect_known_optima("edge/", 15, request_of(state));
+}
+
+static void stand_ins_reach_beta_and_no_more(void **state) {
+    Request request = request_of(state);
+    const int last = request.encoding == EM_ENCODING_FLOW ? FLOW_MISSIONS : MISSIONS;
+    for (int number = 1; number <= last; number++) {
+        char name[32];
+        snprintf(name, sizeof name, "standins/%02d", number);
+        const KnownBoard known = known_board(name);
+        em_mission mission;
+        assert_true(em_mission_get(number, &mission));
+        assert_int_equal(known.board.height, mission.height);
+        assert_int_equal(known.board.width, mission.width);
+        assert_int_equal(known.optimum, mission.beta);
+
+        const int targets[] = {0, mission.beta, mission.beta + 1};
+        for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+            request.target = targets[i];
+            expect_optimum(&known.board, request, known.optimum);
+        }
+    }
+}
+
+static void contest_size_boards(void **state) {
+    expect_known_optima("contest/", 30, request_of(state));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ALL_PAIRS(statement_and_edge_boards),
+        ALL_PAIRS(stand_ins_reach_beta_and_no_more),
+        BOTH_BACKENDS(contest_size_boards),
+        PAIR_TEST(contest_size_boards, AUTO, TRAIL),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

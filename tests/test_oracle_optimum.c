@@ -1,0 +1,31 @@
+/* Every encoding and backend against exhaustive search. */
+#include "support/pairs.h"
+
+enum { BOARDS = 3000 };
+
+static void proves_the_optimum(void **state) {
+    Request request = request_of(state);
+    for (int seed = 0; seed < BOARDS; seed++) {
+        const OracleBoard board = oracle_small_board(seed);
+        request.seed = seed % 3;
+        expect_optimum(&board, request, oracle_optimum(&board, NULL));
+    }
+}
+
+static void the_defaults_prove_the_optimum(void **state) {
+    (void)state;
+    for (int seed = BOARDS; seed < BOARDS + 500; seed++) {
+        const OracleBoard board = oracle_small_board(seed);
+        const int optimum = oracle_optimum(&board, NULL);
+        expect_optimum(&board, (Request){0}, optimum);
+        expect_optimum(&board, (Request){.threads = 2 + seed % 3}, optimum);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ALL_PAIRS(proves_the_optimum),
+        cmocka_unit_test(the_defaults_prove_the_optimum),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,23 @@
+/* Beyond exhaustive search, the backends and a board's eight images must agree with each other. */
+#include "support/pairs.h"
+
+static void turning_a_board_keeps_its_optimum(void **state) {
+    const Request request = request_of(state);
+    const Request other = {.backend =
+                               request.backend == EM_BACKEND_SAT ? EM_BACKEND_ILP : EM_BACKEND_SAT};
+    const bool flow = request.encoding == EM_ENCODING_FLOW;
+    for (int seed = 0; seed < (flow ? 10 : 40); seed++) {
+        const OracleBoard board = flow ? oracle_random_board(seed, 4, 5)
+                                       : oracle_random_board(seed, 5 + seed % 4, 6 + seed % 7);
+        const int optimum = solved_optimum(&board, other);
+        for (int symmetry = 0; symmetry < ORACLE_SYMMETRIES; symmetry++) {
+            const OracleBoard image = oracle_symmetry(&board, symmetry);
+            expect_optimum(&image, request, optimum);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {ALL_PAIRS(turning_a_board_keeps_its_optimum)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

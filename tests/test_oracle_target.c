@@ -1,0 +1,66 @@
+/* Targets and starts against exhaustive search. */
+#include "support/pairs.h"
+
+#include <limits.h>
+
+enum { FIRST_SEED = 100000, BOARDS = 500 };
+
+static void settles_targets_around_the_optimum(void **state) {
+    Request request = request_of(state);
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + BOARDS; seed++) {
+        const OracleBoard board = oracle_small_board(seed);
+        const int optimum = oracle_optimum(&board, NULL);
+        /* One less has the other parity, which no beam on the board may have. */
+        const int others[] = {optimum - 1, optimum + 2, 1, INT_MAX};
+        const int targets[] = {optimum, optimum + 1, others[seed % 4]};
+        for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+            request.target = targets[i];
+            if (request.target > 0)
+                expect_optimum(&board, request, optimum);
+        }
+    }
+}
+
+typedef struct {
+    int below;
+    int strength;
+    OracleAnswer answer;
+} Pick;
+
+static void keep_strongest_below(const OracleAnswer *answer, int strength, void *context) {
+    Pick *pick = context;
+    if (strength < pick->below && strength > pick->strength) {
+        pick->strength = strength;
+        pick->answer = *answer;
+    }
+}
+
+/* The runner-up is the start that an over-eager bound would take for optimal. */
+static void improves_on_a_start(void **state) {
+    Request request = request_of(state);
+    int starts = 0;
+    for (int seed = 2 * FIRST_SEED; starts < BOARDS; seed++) {
+        const OracleBoard board = oracle_small_board(seed);
+        const int optimum = oracle_optimum(&board, NULL);
+        const int limits[] = {optimum, optimum, optimum + 1, optimum / 2};
+        Pick pick = {.below = limits[seed % 4]};
+        oracle_each_beam(&board, keep_strongest_below, &pick);
+        if (!pick.strength)
+            continue;
+        starts++;
+        request.start = &pick.answer;
+        const int targets[] = {0, optimum + seed / 4 % 2};
+        for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+            request.target = targets[i];
+            expect_optimum(&board, request, optimum);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ALL_PAIRS(settles_targets_around_the_optimum),
+        ALL_PAIRS(improves_on_a_start),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
