@@ -16,29 +16,31 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1];
 }
 
-/* These two search every command's options when the command is NULL. */
+/* Stands in for the command until that is known. */
+static const Command ANY_COMMAND = {.groups = ~0U};
+
 static const Option *find_long(const Command *command, const char *name, size_t length) {
     for (const Option *option = OPTIONS; option->name; option++)
         if (strncmp(option->name, name, length) == 0 && !option->name[length] &&
-            (!command || command_takes(command, option)))
+            command_takes(command, option))
             return option;
     return NULL;
 }
 
 static const Option *find_letter(const Command *command, char letter) {
     for (const Option *option = OPTIONS; option->name; option++)
-        if (option->letter == letter && (!command || command_takes(command, option)))
+        if (option->letter == letter && command_takes(command, option))
             return option;
     return NULL;
 }
 
 static bool value_follows(const char *word) {
     if (word[1] == '-') {
-        const Option *option = find_long(NULL, word + 2, strlen(word + 2));
+        const Option *option = find_long(&ANY_COMMAND, word + 2, strlen(word + 2));
         return option && option->value;
     }
     for (const char *letter = word + 1; *letter; letter++) {
-        const Option *option = find_letter(NULL, *letter);
+        const Option *option = find_letter(&ANY_COMMAND, *letter);
         if (option && option->value)
             return !letter[1];
     }
@@ -58,7 +60,7 @@ static void look_ahead(char **words, Invocation *invocation) {
     }
     const Command *command = first ? command_find(first) : NULL;
     invocation->named = command != NULL;
-    invocation->command = command ? command : COMMANDS[0];
+    invocation->command = command ? command : &SOLVE_COMMAND;
 }
 
 static bool refuse_option(const Parser *parser, const char *word) {
@@ -117,10 +119,10 @@ static bool take_letters(Parser *parser, const char *word) {
 
 /* With no command named, a first operand that is no file may be a mistyped command. */
 static bool check_spelling(const Invocation *invocation, Failure *failure) {
-    if (invocation->named || invocation->settings.operand_count == 0)
+    const char *word = invocation->settings.operand_count ? invocation->settings.operands[0] : NULL;
+    if (invocation->named || !word)
         return true;
-    const char *word = invocation->settings.operands[0];
-    if (strpbrk(word, "./") || access(word, F_OK) == 0)
+    if (strpbrk(word, "./") || command_find(word) || access(word, F_OK) == 0)
         return true;
     Suggestion suggestion = {.word = word, .length = strlen(word)};
     for (const Command *const *command = COMMANDS; *command; command++)

@@ -80,13 +80,16 @@ static json_t *finding_json(const Finding *finding) {
 
 static bool write_text(const Finding *finding, const Output *output, Failure *failure) {
     char score[48] = "";
+    char place[48] = "";
     char line[512];
+    if (!finding->valid && !finding->malformed)
+        (void)snprintf(place, sizeof place, " at (%d, %d)", finding->verdict.x, finding->verdict.y);
     if (finding->tenths >= 0)
         (void)snprintf(score, sizeof score, ", score %" PRId64 ".%" PRId64, finding->tenths / 10,
                        finding->tenths % 10);
-    (void)snprintf(line, sizeof line, "%s: strength %d%s%s%s\n",
+    (void)snprintf(line, sizeof line, "%s: strength %d%s%s%s%s\n",
                    finding->valid ? "valid" : "invalid", finding->verdict.strength, score,
-                   finding->valid ? "" : "; ", reason(finding));
+                   finding->valid ? "" : "; ", reason(finding), place);
     return output_write(output, line, strlen(line), failure);
 }
 

@@ -18,7 +18,7 @@ extern const Command SOLVE_COMMAND;
 extern const Command PROVE_COMMAND;
 extern const Command CHECK_COMMAND;
 
-/* In the help's order, ending with NULL. The first is the default. */
+/* In the help's order, ending with NULL. */
 extern const Command *const COMMANDS[];
 
 /* NULL when there is none of that name. */

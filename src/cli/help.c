@@ -19,8 +19,8 @@ static void print_overview(FILE *stream) {
                 stream);
     for (const Command *const *command = COMMANDS; *command; command++)
         (void)fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);
-    (void)fprintf(stream, "\nOptions of %s:\n", COMMANDS[0]->name);
-    print_options(stream, COMMANDS[0]);
+    (void)fprintf(stream, "\nOptions of %s:\n", SOLVE_COMMAND.name);
+    print_options(stream, &SOLVE_COMMAND);
     (void)fputs("\nExit codes: 0 yes, 1 a definite no, 2 bad usage or a bad board, 3 stopped by a\n"
                 "limit, 4 out of memory, a failed write or an internal error.\n\n"
                 "'exactmirrors COMMAND --help' describes a command.\n",

@@ -1,5 +1,7 @@
 #include "cli/input.h"
 
+#include "board/read.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -8,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_BYTES = INPUT_MAX_MIB * 1024 * 1024, FIRST_CAPACITY = 4096 };
+enum { FIRST_CAPACITY = 4096 };
 
 bool input_is_stdin(const char *path) {
     return strcmp(path, "-") == 0;
@@ -18,8 +20,8 @@ const char *input_name(const char *path) {
     return input_is_stdin(path) ? "<stdin>" : path;
 }
 
-static bool refuse_size(const char *name, Failure *failure) {
-    fail(failure, CODE_USAGE, name, "larger than %d MiB, the limit for an input", INPUT_MAX_MIB);
+static bool refuse_size(const char *name, size_t max_size, Failure *failure) {
+    fail(failure, CODE_USAGE, name, "larger than the limit of %zu MiB", max_size >> 20U);
     failure->error.code = EM_ERROR_INPUT;
     return false;
 }
@@ -34,19 +36,19 @@ static ssize_t read_some(int file, char *bytes, size_t size) {
     }
 }
 
-static bool read_all(int file, const char *name, Input *input, Failure *failure) {
+static bool read_all(int file, const char *name, size_t max_size, Input *input, Failure *failure) {
     struct stat status;
     const off_t expected =
         fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
-    if (expected > MAX_BYTES)
-        return refuse_size(name, failure);
+    if ((uintmax_t)expected > max_size)
+        return refuse_size(name, max_size, failure);
     size_t capacity = 0;
     for (;;) {
-        if (input->size > MAX_BYTES)
-            return refuse_size(name, failure);
+        if (input->size > max_size)
+            return refuse_size(name, max_size, failure);
         if (input->size == capacity) {
             capacity = capacity ? 2 * capacity : (size_t)expected + FIRST_CAPACITY;
-            capacity = capacity >= MAX_BYTES ? MAX_BYTES + 1 : capacity;
+            capacity = capacity >= max_size ? max_size + 1 : capacity;
             char *bytes = realloc(input->bytes, capacity);
             if (!bytes)
                 return fail_memory(failure);
@@ -59,13 +61,13 @@ static bool read_all(int file, const char *name, Input *input, Failure *failure)
     }
 }
 
-bool input_read(const char *path, Input *input, Failure *failure) {
+bool input_read(const char *path, size_t max_size, Input *input, Failure *failure) {
     *input = (Input){0};
     const bool standard = input_is_stdin(path);
     const int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return fail_errno(failure, CODE_USAGE, path, "open");
-    const bool complete = read_all(file, input_name(path), input, failure);
+    const bool complete = read_all(file, input_name(path), max_size, input, failure);
     if (!standard)
         (void)close(file);
     if (!complete) {
@@ -89,7 +91,7 @@ bool input_board(const Settings *settings, const char *path, em_board **board, F
     const char *name = input_name(path);
     Input input;
     em_error error;
-    if (!input_read(path, &input, failure))
+    if (!input_read(path, BOARD_MAX_BYTES, &input, failure))
         return false;
     const em_code code = em_board_parse(input.bytes, input.size, board, &error);
     free(input.bytes);
@@ -108,7 +110,7 @@ bool input_answer(const Settings *settings, const char *path, const em_board *bo
                   em_reading reading, em_answer **answer, Failure *failure) {
     Input input;
     em_error error;
-    if (!input_read(path, &input, failure))
+    if (!input_read(path, BOARD_MAX_BYTES, &input, failure))
         return false;
     const em_code code = em_answer_parse(board, input.bytes, input.size, reading, answer, &error);
     free(input.bytes);

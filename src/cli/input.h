@@ -4,9 +4,6 @@
 
 #include "cli/options.h"
 
-/* Several times the largest board, even in UTF-16 with spaces between its cells. */
-enum { INPUT_MAX_MIB = 32 };
-
 typedef struct {
     char *bytes; /* the caller frees them */
     size_t size;
@@ -16,8 +13,9 @@ bool input_is_stdin(const char *path);
 /* The file's name in messages. */
 const char *input_name(const char *path);
 
-/* After any of these, `failure->error.code` is EM_ERROR_INPUT when the content is at fault. */
-bool input_read(const char *path, Input *input, Failure *failure);
+/* `max_size` is in bytes, and a whole number of MiB. After any of the functions below,
+ * `failure->error.code` is EM_ERROR_INPUT when the content is at fault. */
+bool input_read(const char *path, size_t max_size, Input *input, Failure *failure);
 /* Prints the reader's notes unless the settings are quiet. Refuses a board that does not have the
  * size of the settings' mission. */
 bool input_board(const Settings *settings, const char *path, em_board **board, Failure *failure);

@@ -64,8 +64,9 @@ static bool load(Run *run, Failure *failure) {
     if (start && !input_answer(settings, start, run->board, EM_READ_LENIENT, &run->start, failure))
         return false;
     if (start && !em_check(run->board, run->start, &verdict))
-        return fail(failure, CODE_USAGE, input_name(start), "not a valid answer to start from: %s",
-                    verdict.reason);
+        return fail(failure, CODE_USAGE, input_name(start),
+                    "not a valid answer to start from: %s at (%d, %d)", verdict.reason, verdict.x,
+                    verdict.y);
     best_begin(&run->best, run->board, run->start, verdict.strength);
     return true;
 }

@@ -132,5 +132,8 @@ bool watcher_start(const Watch *watch, Failure *failure) {
 }
 
 void watcher_finish(Stop stop, const Failure *failure) {
-    exit((int)finish(stop, failure));
+    const ExitCode code = finish(stop, failure);
+    /* A signal that the watcher has not taken yet still ends the process. */
+    pthread_sigmask(SIG_UNBLOCK, &watcher.signals, NULL);
+    exit((int)code);
 }

@@ -1,5 +1,6 @@
 /* A thread that ends the process on time, or on SIGINT or SIGTERM, whatever the main thread is
- * doing. There is one per process. */
+ * doing. There is one per process. It starts at once: that adds a few percent to the shortest
+ * run, and a later start would rely on the solver to come up for air. */
 #ifndef CLI_WATCHER_H
 #define CLI_WATCHER_H
 

@@ -1,0 +1,57 @@
+/* Runs the program as a user does, and captures what it writes and how it ends. */
+#ifndef TESTS_SUPPORT_COMMAND_H
+#define TESTS_SUPPORT_COMMAND_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+/* A zero field asks for nothing special. */
+typedef struct {
+    const char *line;  /* the arguments, split at spaces */
+    const char *input; /* the text on standard input */
+    int in, out, err;  /* descriptors to hand over in place of the input and the captures */
+    int file_limit;    /* the largest file that it may write, in bytes */
+    int data_limit;    /* the memory that it may allocate, in bytes */
+    int ignored;       /* a signal that it inherits as ignored */
+} Launch;
+
+typedef struct {
+    pid_t pid;
+    FILE *out_file, *err_file;
+    /* Set by command_wait: */
+    int code;   /* -1 if it died of a signal */
+    int signal; /* 0 if it exited */
+    char *out, *err;
+} Process;
+
+Process command_start(Launch launch);
+/* Returns once the running program has written this on standard error. */
+void command_await_text(const Process *process, const char *text);
+void command_wait(Process *process);
+Process command_run(Launch launch);
+void command_free(Process *process);
+/* Runs the line, and fails unless it exits with this code and writes `text` on either stream. */
+void command_expect(const char *line, int code, const char *text);
+
+/* Fails unless the text is one JSON object on one line that has every key of `expected` with the
+ * same value. `expected` is JSON with ' for ". The caller frees the object. */
+json_t *expect_json(const char *text, const char *expected);
+int json_int_at(const json_t *object, const char *key);
+
+/* cmocka fixtures: work in a fresh folder, in which `boards` links to the board sets. The
+ * teardown also ends a program that a failed test left running. */
+int scratch_enter(void **state);
+int scratch_leave(void **state);
+/* The number of files in that folder, hidden ones included and `boards` not. */
+int scratch_count(void);
+
+void file_write(const char *path, const char *text);
+/* The caller frees the text. */
+char *file_read(const char *path);
+void file_expect(const char *path, const char *text);
+/* A short sleep for polling loops. It fails the test after a minute's worth of `*naps`. */
+void nap(int *naps);
+
+#endif

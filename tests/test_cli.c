@@ -1,0 +1,186 @@
+/* Command lines, their exit codes and their JSON. */
+#include "support/command.h"
+#include "support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define EXAMPLE " boards/statement/example.txt"
+#define ANSWER_26 " boards/statement/strength-26.answer"
+#define NO_BEAM " boards/edge/no-beam-wall.txt"
+
+static const struct {
+    const char *line;
+    int code;
+    const char *text;
+} LINES[] = {
+    {"--version", 0, "exactmirrors "},
+    {"--help", 0, "Commands:"},
+    {"prove -h", 0, "--target N"},
+    {"help check", 0, "--lenient"},
+    {EXAMPLE, 0, "optimal: strength 30, bound 30"},
+    {"solve --backend sat --encoding=flow" EXAMPLE, 0, "optimal: strength 30"},
+    {"--backend ilp solve" EXAMPLE " --threads 2", 0, "optimal: strength 30"},
+    {"--seed 18446744073709551615 --time-limit 1e3 --" EXAMPLE, 0, "optimal: strength 30"},
+    {"--start" ANSWER_26 EXAMPLE, 0, "optimal: strength 30"},
+    {NO_BEAM, 1, "no valid beam"},
+    {"prove --target 30" EXAMPLE, 0, "reachable: target 30, strength 30"},
+    {"prove --target 31" EXAMPLE, 1, "unreachable: target 31"},
+    {"prove --target 2147483647" EXAMPLE, 1, "unreachable"},
+    {"prove --target 1" NO_BEAM, 1, "unreachable"},
+    {"prove --mission 1 boards/standins/01.txt", 0, "reachable: target 18"},
+    {"prove --mission 1" EXAMPLE, 2, "the board is 4x4, but mission 1 is 3x3"},
+    {"prove" EXAMPLE, 2, "either --target N or --mission K"},
+    {"prove --target 3 --mission 2" EXAMPLE, 2, "not both"},
+    {"prove --target 0" EXAMPLE, 2, "from 1 to"},
+    {"prove --mission 13" EXAMPLE, 2, "from 1 to 12"},
+    {"check" EXAMPLE ANSWER_26, 0, "valid: strength 26\n"},
+    /* 7 * (3/5 + 2/5 * (26 - 24) / (29 - 24)) = 5.32 */
+    {"check --mission 2" EXAMPLE ANSWER_26, 0, "valid: strength 26, score 5.3\n"},
+    {"check --points 10 --alpha 52 --beta 60" EXAMPLE ANSWER_26, 0, "score 3.0\n"},
+    {"check --mission 2 --points 7" EXAMPLE ANSWER_26, 2, "not both"},
+    {"check --alpha 3" EXAMPLE ANSWER_26, 2, "go together"},
+    {"check --points 1 --alpha 3 --beta 3" EXAMPLE ANSWER_26, 2, "less than"},
+    {"check --mission 1" EXAMPLE ANSWER_26, 2, "mission 1 is 3x3"},
+    {"check" EXAMPLE " blocked", 1, "absorbed by a block at ("},
+    {"check" EXAMPLE " garbage", 1, "garbage:1:"},
+    {"check" EXAMPLE " huge", 1, "limit of 16 MiB"},
+    {"check" EXAMPLE " missing", 2, "missing: cannot open"},
+    {"check" EXAMPLE, 2, "a file is missing"},
+    {"check - -", 2, "both be standard input"},
+    {"--start - -", 2, "both be standard input"},
+    {"--start blocked" EXAMPLE, 2, "blocked: not a valid answer"},
+    {"--start garbage" EXAMPLE, 2, "garbage:1:"},
+    {"", 2, "<stdin>:"},
+    {"bad", 2, "bad:2:2: "},
+    {"huge", 2, "huge: larger than the limit of 16 MiB"},
+    {"/dev/zero", 2, "limit of 16 MiB"},
+    {"boards", 2, "boards: cannot read"},
+    {"\033[2Jname", 2, "?[2Jname: cannot open"},
+    {"-- check", 2, "check: cannot open"},
+    {EXAMPLE EXAMPLE, 2, "unexpected"},
+    {"slove" EXAMPLE, 2, "did you mean solve?"},
+    {"prov --target 3" EXAMPLE, 2, "did you mean prove?"},
+    {"--timeout 3", 2, "did you mean --time-limit?"},
+    {"-json", 2, "did you mean --json?"},
+    {"--target 3", 2, "an option of prove, not of solve"},
+    {"--xyzzy", 2, "unknown option '--xyzzy'"},
+    {"--json=yes", 2, "takes no value"},
+    {"--backend", 2, "needs a value"},
+    {"--backend lp", 2, "auto|sat|ilp"},
+    {"--output=", 2, "empty name"},
+    {"--threads 65", 2, "from 1 to 64"},
+    {"--seed -1", 2, "whole number"},
+    {"--seed 18446744073709551616", 2, "whole number"},
+    {"--time-limit -1", 2, "takes seconds"},
+    {"--time-limit nan", 2, "takes seconds"},
+    {"--time-limit 5m", 2, "takes seconds"},
+};
+
+static const struct {
+    const char *line;
+    int code;
+    const char *keys;
+} OBJECTS[] = {
+    {"--json --backend ilp" EXAMPLE, 0,
+     "{'schema':1,'status':'optimal','strength':30,'bound':30,'gap':0.0,'backend':'ilp',"
+     "'encoding':'trail','stopped_by':null}"},
+    {"--json single", 0, "{'entry':[0,1],'rows':['.|'],'strength':3}"},
+    {"--json" NO_BEAM, 1,
+     "{'status':'infeasible','strength':0,'bound':0,'entry':null,'rows':null}"},
+    {"prove --json --target 30" EXAMPLE, 0, "{'status':'reachable','target':30,'strength':30}"},
+    {"prove --json --target 31" EXAMPLE, 1, "{'status':'unreachable','target':31,'bound':30}"},
+    {"check --json --mission 2" EXAMPLE ANSWER_26, 0, "{'valid':true,'strength':26,'score':5.3}"},
+    {"check --json --mission 2" EXAMPLE " blocked", 1,
+     "{'valid':false,'strength':0,'score':0.0,'reason':'the beam is absorbed by a block'}"},
+    {"check --json" EXAMPLE " garbage", 1,
+     "{'valid':false,'strength':0,'file':'garbage','line':1}"},
+    {"--json bad", 2, "{'schema':1,'status':'error','file':'bad','line':2,'column':2}"},
+    {"--json 거울\"\xff\xe2\x82", 2, "{'status':'error','file':'거울\\'\?\?\?'}"},
+    {"--seed --json", 2, "{'status':'error','message':'--seed needs a value: N'}"},
+};
+
+static int write_files(void **state) {
+    if (scratch_enter(state) != 0)
+        return -1;
+    file_write("single", "1 2\n??\n1\n0 1\n");
+    file_write("bad", "1 2\n?x\n1\n0 1\n");
+    file_write("blocked", "0 3\n/...\n.@..\n.|..\n..\\.\n");
+    file_write("garbage", "7 !\n");
+    file_write("huge", "");
+    return truncate("huge", (16 << 20) + 1);
+}
+
+static void lines_give_their_exit_codes(void **state) {
+    (void)state;
+    for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++)
+        command_expect(LINES[i].line, LINES[i].code, LINES[i].text);
+}
+
+static void json_has_its_keys(void **state) {
+    (void)state;
+    for (size_t i = 0; i < sizeof OBJECTS / sizeof *OBJECTS; i++) {
+        Process process = command_run((Launch){.line = OBJECTS[i].line});
+        json_t *object = expect_json(process.out, OBJECTS[i].keys);
+        assert_int_equal(process.code, OBJECTS[i].code);
+        if (json_object_get(object, "bound"))
+            assert_true(json_is_real(json_object_get(object, "seconds")));
+        json_decref(object);
+        command_free(&process);
+    }
+}
+
+static void expect_only(const char *line, const char *out) {
+    Process process = command_run((Launch){.line = line, .input = "1 2\n??\n1\n0 1\n"});
+    assert_string_equal(process.out, out);
+    assert_string_equal(process.err, "");
+    command_free(&process);
+}
+
+static void standard_output_is_the_answer_alone(void **state) {
+    (void)state;
+    expect_only("-q", "0 1\n.|\n");
+    expect_only("-qo- -", "0 1\n.|\n");
+    expect_only("prove -q --target 3", "0 1\n.|\n");
+    expect_only("prove -q --target 4", "");
+    expect_only("-q" NO_BEAM, "");
+}
+
+static void notes_go_to_standard_error(void **state) {
+    (void)state;
+    Process process = command_run((Launch){.line = "", .input = "1 2\n₩?\n1\n1 0\n"});
+    assert_string_equal(process.out, "1 0\n\\|\n");
+    assert_non_null(strstr(process.err, "<stdin>: note: "));
+    command_free(&process);
+    file_write("typed", "0 7\n/..₩\n.@..\n.|/.\n/.₩/\n");
+    command_expect("check" EXAMPLE " typed", 1, "typed:2:4: ");
+    command_expect("check --lenient" EXAMPLE " typed", 0, "typed: note: ");
+}
+
+static void a_run_repeats_byte_for_byte(void **state) {
+    (void)state;
+    const char *const lines[] = {"--backend sat --seed 7 boards/standins/12.txt",
+                                 "--backend ilp --seed 7 boards/standins/12.txt"};
+    for (int i = 0; i < 2; i++) {
+        Process first = command_run((Launch){.line = lines[i]});
+        Process second = command_run((Launch){.line = lines[i]});
+        assert_string_equal(first.out, second.out);
+        file_write("answer", first.out);
+        command_expect("check --mission 12 boards/standins/12.txt answer", 0,
+                       "strength 396, score 11.0");
+        command_free(&first);
+        command_free(&second);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_give_their_exit_codes),
+        cmocka_unit_test(json_has_its_keys),
+        cmocka_unit_test(standard_output_is_the_answer_alone),
+        cmocka_unit_test(notes_go_to_standard_error),
+        cmocka_unit_test(a_run_repeats_byte_for_byte),
+    };
+    return cmocka_run_group_tests(tests, write_files, scratch_leave);
+}
