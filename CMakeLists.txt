@@ -24,7 +24,7 @@ function(glob_sources variable)
 endfunction()
 
 glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
-glob_sources(solver_sources src/base/* src/graph/* src/api/* encoders/* solvers/*)
+glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/* solvers/*)
 glob_sources(program_sources src/cli/*)
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
 

@@ -1,0 +1,30 @@
+/* Rows as clauses. The model's variable v is the literal v + 1. */
+#ifndef ENCODERS_CLAUSES_H
+#define ENCODERS_CLAUSES_H
+
+#include "encoders/rows.h"
+
+typedef struct {
+    Arena *arena;
+    int variable_count; /* so far, the model's included */
+    void (*add)(void *context, const int *literals, int count);
+    void *context;
+    Ints clause;         /* the one being written */
+    VECTOR(Term) sum;    /* scratch: literals and their positive weights */
+} Clauses;
+
+static inline int clauses_variable(Clauses *clauses) {
+    return ++clauses->variable_count;
+}
+
+/* A clause is written literal by literal and then closed. */
+void clauses_literal(Clauses *clauses, int literal);
+void clauses_close(Clauses *clauses);
+/* A whole clause of up to three literals; 0 stands for none. */
+void clauses_short(Clauses *clauses, int first, int second, int third);
+
+/* For a row that is short, a clause, or an at-most-one: any other could need very many clauses.
+ * `known` is NULL or gives 0, 1 or another number (undecided) for each variable. */
+void clauses_row(Clauses *clauses, const Rows *rows, int row, const unsigned char *known);
+
+#endif

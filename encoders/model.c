@@ -1,0 +1,50 @@
+#include "encoders/model.h"
+
+#include "base/sets.h"
+
+#include <string.h>
+
+Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
+    Model *const model = NEW(arena, Model, 1);
+    model->arena = arena;
+    model->variable_count = variable_count;
+    model->gain = NEW(arena, int, variable_count);
+    model->rows = rows_new(arena, variable_count);
+    model->node_count = node_count;
+    model->root = root;
+    model->end_of = memset(NEW(arena, signed char, variable_count), NO_END, variable_count);
+    return model;
+}
+
+void model_add_end(Model *model, int which, End end) {
+    PUSH(model->arena, model->ends[which], end);
+    model->end_of[end.variable] = (signed char)which;
+}
+
+int model_gain(const Model *model, const bool *values) {
+    int gain = 0;
+    for (int v = 0; v < model->variable_count; v++)
+        gain += values[v] * model->gain[v];
+    return gain;
+}
+
+/* Direction is ignored: where links are one-way, the rows balance each node, so that a connected
+ * group is reached as a whole or not at all. */
+int *model_strays(Arena *arena, const Model *model, const bool *values, int *count) {
+    int *const sets = sets_new(arena, model->node_count);
+    int *const group = new_ints(arena, model->node_count, -1);
+    for (int i = 0; i < model->links.count; i++)
+        if (values[model->links.at[i].variable])
+            sets_join(sets, model->links.at[i].from, model->links.at[i].to);
+    const int reached = sets_find(sets, model->root);
+    *count = 0;
+    for (int i = 0; i < model->links.count; i++) {
+        const int root = sets_find(sets, model->links.at[i].from);
+        if (values[model->links.at[i].variable] && root != reached && group[root] < 0)
+            group[root] = (*count)++;
+    }
+    for (int node = 0; node < model->node_count; node++)
+        group[node] = group[sets_find(sets, node)];
+    arena_free(sets);
+    return group;
+}

@@ -1,0 +1,67 @@
+/* What an encoding hands to a backend: maximise the gain of 0/1 variables under the rows, such that
+ * every link in use can be reached from the root along links in use. */
+#ifndef ENCODERS_MODEL_H
+#define ENCODERS_MODEL_H
+
+#include "encoders/rows.h"
+
+typedef struct {
+    int variable;
+    int from, to; /* nodes */
+    bool two_way;
+} Link;
+
+/* One of the ways in which a beam can begin or finish. */
+typedef struct {
+    int variable;
+    int x, y;
+    bool odd; /* for a finish: whether the strength is then odd */
+} End;
+
+typedef VECTOR(End) Ends;
+
+enum { NO_END = -1, FIRST_END, LAST_END };
+
+typedef struct Model Model;
+
+struct Model {
+    int variable_count;
+    int *gain; /* at least 0; the sum over a beam's variables is its strength */
+
+    /* The encoding's own rows come first and define the model; cuts are appended. */
+    Rows *rows;
+    int own_rows;
+
+    int node_count, root;
+    VECTOR(Link) links;
+
+    /* The rows say that exactly one of each list is true. */
+    Ends ends[2];
+    signed char *end_of; /* by variable: FIRST_END, LAST_END or NO_END */
+
+    /* Appends cuts that the point violates. For a 0/1 point that meets the own rows it finds one
+     * unless the point is a beam. `thorough` asks for the costly kinds too. */
+    void (*separate)(Model *model, const double *point, bool thorough);
+    /* Optional: makes a beam that resembles the point, or returns false. */
+    bool (*repair)(Model *model, const double *point, bool *values);
+    /* Optional: AT_MOST_BY_TWOS cuts known to give a good bound, in whole multiples of SCALE. */
+    Combination cores;
+
+    Arena *arena;
+    void *state; /* the encoder's own */
+};
+
+/* A point's values within this of 0 or 1 count as whole, and a cut must be violated by more. These
+ * only steer the search; no bound depends on them. */
+#define WHOLE 1e-6
+#define VIOLATED 1e-3
+
+Model *model_new(Arena *arena, int variable_count, int node_count, int root);
+void model_add_end(Model *model, int which, End end);
+int model_gain(const Model *model, const bool *values);
+
+/* Groups the nodes that links in use join but that the root does not reach. Returns for each node
+ * the number of its stray group, or -1, and the number of groups in *count. */
+int *model_strays(Arena *arena, const Model *model, const bool *values, int *count);
+
+#endif

@@ -1,0 +1,52 @@
+#include "encoders/rows.h"
+
+Rows *rows_new(Arena *arena, int variable_count) {
+    Rows *const rows = NEW(arena, Rows, 1);
+    rows->arena = arena;
+    rows->slot = new_ints(arena, variable_count, -1);
+    rows->terms.at = arena_grow(arena, NULL, &rows->terms.capacity, sizeof(Term));
+    return rows;
+}
+
+void rows_term(Rows *rows, int variable, int coefficient) {
+    if (rows->slot[variable] >= 0) {
+        rows->terms.at[rows->slot[variable]].coefficient += coefficient;
+        return;
+    }
+    rows->slot[variable] = rows->terms.count;
+    PUSH(rows->arena, rows->terms, (Term){variable, coefficient});
+}
+
+void rows_tag(Rows *rows, int number) {
+    PUSH(rows->arena, rows->origins, number);
+}
+
+void rows_close(Rows *rows, Sense sense, int limit) {
+    int kept = rows->open_terms;
+    for (int i = rows->open_terms; i < rows->terms.count; i++) {
+        const Term term = rows->terms.at[i];
+        rows->slot[term.variable] = -1;
+        if (term.coefficient != 0)
+            rows->terms.at[kept++] = term;
+    }
+    PUSH(rows->arena, rows->rows,
+         (Row){rows->open_terms, kept - rows->open_terms, sense, limit, rows->open_origin,
+               rows->origins.count - rows->open_origin});
+    rows->open_terms = rows->terms.count = kept;
+    rows->open_origin = rows->origins.count;
+}
+
+void rows_retract(Rows *rows) {
+    const Row row = rows->rows.at[--rows->rows.count];
+    rows->open_terms = rows->terms.count = row.first;
+    rows->open_origin = rows->origins.count = row.origin;
+}
+
+double row_excess(const Rows *rows, int row, const double *point) {
+    const Row *const header = &rows->rows.at[row];
+    const Term *const terms = row_terms(rows, header);
+    double excess = -header->limit;
+    for (int i = 0; i < header->count; i++)
+        excess += terms[i].coefficient * point[terms[i].variable];
+    return excess;
+}

@@ -1,0 +1,61 @@
+/* Linear rows over 0/1 variables, each tagged with where it came from. */
+#ifndef ENCODERS_ROWS_H
+#define ENCODERS_ROWS_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int variable, coefficient;
+} Term;
+
+typedef enum {
+    AT_MOST,
+    AT_MOST_BY_TWOS, /* as AT_MOST, and every beam leaves an even slack */
+    EXACTLY
+} Sense;
+
+typedef struct {
+    int first, count; /* its terms: distinct variables, no coefficient 0 */
+    Sense sense;
+    int limit;
+    int origin, origin_count; /* numbers from which the encoder can name the row */
+} Row;
+
+typedef struct {
+    Arena *arena;
+    VECTOR(Row) rows;
+    VECTOR(Term) terms;
+    Ints origins;
+    int open_terms, open_origin; /* where the row being written begins */
+    int *slot;                   /* by variable: its term in the row being written, or -1 */
+} Rows;
+
+Rows *rows_new(Arena *arena, int variable_count);
+/* A row is written term by term, in any order and with repeats, and then closed. */
+void rows_term(Rows *rows, int variable, int coefficient);
+void rows_tag(Rows *rows, int number);
+void rows_close(Rows *rows, Sense sense, int limit);
+/* Takes back the last row. */
+void rows_retract(Rows *rows);
+
+static inline const Term *row_terms(const Rows *rows, const Row *row) {
+    return rows->terms.at + row->first;
+}
+
+/* By how much the point exceeds the row's limit. */
+double row_excess(const Rows *rows, int row, const double *point);
+
+/* Multipliers are integers in units of 1 / SCALE, so that a bound is computed exactly. */
+enum { SCALE = 1 << 20 };
+
+typedef struct {
+    int row;
+    int64_t times; /* negative only for an EXACTLY row */
+} Multiple;
+
+typedef VECTOR(Multiple) Combination;
+
+#endif

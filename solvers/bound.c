@@ -1,0 +1,97 @@
+#include "solvers/bound.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+Domain *domain_new(Arena *arena, const Model *model) {
+    return memset(NEW(arena, Domain, model->variable_count), FREE, model->variable_count);
+}
+
+Appraisal appraisal_new(Arena *arena, const Model *model) {
+    return (Appraisal){.reduced = NEW(arena, int64_t, model->variable_count)};
+}
+
+/* Subtracts the rows and returns the sum of their limits. A row that could overflow is left out,
+ * which only weakens the bound. */
+static int64_t subtract_rows(int64_t *reduced, const Rows *rows, const Combination *combination) {
+    int64_t limits = 0, room = INT64_MAX / 16;
+    for (int i = 0; i < combination->count; i++) {
+        const Multiple multiple = combination->at[i];
+        const Row *const row = &rows->rows.at[multiple.row];
+        const Term *const terms = row_terms(rows, row);
+        int64_t size; /* no coefficient exceeds 8 */
+        if ((multiple.times < 0 && row->sense != EXACTLY) ||
+            __builtin_mul_overflow(llabs(multiple.times), 8LL * row->count + abs(row->limit), &size) ||
+            size > room)
+            continue;
+        room -= size;
+        limits += multiple.times * row->limit;
+        for (int k = 0; k < row->count; k++)
+            reduced[terms[k].variable] -= multiple.times * terms[k].coefficient;
+    }
+    return limits;
+}
+
+void appraise(Appraisal *appraisal, const Model *model, const Domain *domain,
+              const Combination *combination) {
+    int64_t *const reduced = appraisal->reduced, *const best_end = appraisal->best_end;
+    for (int v = 0; v < model->variable_count; v++)
+        reduced[v] = (int64_t)model->gain[v] * SCALE;
+    int64_t most = subtract_rows(reduced, model->rows, combination);
+    best_end[FIRST_END] = best_end[LAST_END] = INT64_MIN;
+    for (int v = 0; v < model->variable_count; v++) {
+        const int end = model->end_of[v];
+        if (domain[v] == ZERO)
+            continue;
+        if (end == NO_END && (domain[v] == ONE || reduced[v] > 0))
+            most += reduced[v];
+        if (end != NO_END && reduced[v] > best_end[end])
+            best_end[end] = reduced[v];
+    }
+    appraisal->empty = best_end[FIRST_END] == INT64_MIN || best_end[LAST_END] == INT64_MIN;
+    appraisal->most = appraisal->empty ? 0 : most + best_end[FIRST_END] + best_end[LAST_END];
+}
+
+static int64_t most_with(const Appraisal *appraisal, const End *last) {
+    return appraisal->most - appraisal->best_end[LAST_END] + appraisal->reduced[last->variable];
+}
+
+int appraisal_bound(const Appraisal *appraisal, const Model *model, const Domain *domain) {
+    int64_t bound = 0;
+    for (int i = 0; !appraisal->empty && i < model->ends[LAST_END].count; i++) {
+        const End *const last = &model->ends[LAST_END].at[i];
+        int64_t strength = most_with(appraisal, last) / SCALE;
+        strength -= (strength & 1) != last->odd;
+        if (domain[last->variable] != ZERO && strength > bound)
+            bound = strength;
+    }
+    return bound < INT_MAX ? (int)bound : INT_MAX;
+}
+
+void appraisal_fixings(Arena *arena, const Appraisal *appraisal, const Model *model,
+                       const Domain *domain, int floor, Ints *fixings) {
+    if (appraisal->empty)
+        return;
+    int64_t margin = -1; /* what a stronger beam can afford to lose */
+    for (int i = 0; i < model->ends[LAST_END].count; i++) {
+        const End *const last = &model->ends[LAST_END].at[i];
+        if (domain[last->variable] == ZERO)
+            continue;
+        const int64_t spare =
+            most_with(appraisal, last) - (int64_t)strength_needed(last, floor) * SCALE;
+        if (spare < 0)
+            PUSH(arena, *fixings, 2 * last->variable + ZERO);
+        if (spare > margin)
+            margin = spare;
+    }
+    for (int v = 0; v < model->variable_count; v++) {
+        const int64_t reduced = appraisal->reduced[v];
+        if (domain[v] != FREE)
+            continue;
+        if (model->end_of[v] == FIRST_END && appraisal->best_end[FIRST_END] - reduced > margin)
+            PUSH(arena, *fixings, 2 * v + ZERO);
+        if (model->end_of[v] == NO_END && llabs(reduced) > margin)
+            PUSH(arena, *fixings, 2 * v + (reduced > 0));
+    }
+}

@@ -1,0 +1,19 @@
+/* Chooses how to split a node, learning from how earlier splits moved the bound. */
+#ifndef SOLVERS_BRANCH_H
+#define SOLVERS_BRANCH_H
+
+#include "solvers/bound.h"
+#include "solvers/proof.h"
+
+typedef struct Brancher Brancher;
+
+Brancher *brancher_new(Arena *arena, const Model *model);
+/* *share is how much of the point lies on side 1. Returns false when nothing is left to split. */
+bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, Split *split,
+                     double *share);
+/* Going to that side moved `share` of the point, and lowered the value by `drop`. */
+void brancher_learn(Brancher *brancher, Split split, int side, double share, double drop);
+
+void split_apply(const Model *model, Split split, int side, Domain *domain);
+
+#endif

@@ -1,0 +1,38 @@
+/* The tree of a branch and cut, kept so that a certificate can be written from it. */
+#ifndef SOLVERS_PROOF_H
+#define SOLVERS_PROOF_H
+
+#include "encoders/model.h"
+
+/* Side 0 and side 1 of a split together hold every beam. */
+typedef enum {
+    SPLIT_VARIABLE, /* variable `at` is 0, or 1 */
+    SPLIT_PARITY,   /* the strength is even, or odd */
+    SPLIT_X,        /* the end has x <= at, or not */
+    SPLIT_Y
+} SplitKind;
+
+typedef struct {
+    SplitKind kind;
+    int end; /* FIRST_END or LAST_END; NO_END for a variable that is neither */
+    int at;
+} Split;
+
+typedef struct {
+    int parent, side;
+    int bound;
+    int first_child; /* the other follows it; 0 for a leaf */
+    Split split;
+    int first_step, step_count;     /* combinations, each of which fixes variables or ends the node */
+    int first_fixing, fixing_count; /* what they fixed */
+    double value;                   /* of the relaxation */
+    double share;                   /* of the parent's point that lay on the other side */
+} Node;
+
+typedef struct {
+    Arena *arena;
+    VECTOR(Node) nodes; /* the root first */
+    VECTOR(Combination) steps;
+} Proof;
+
+#endif

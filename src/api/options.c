@@ -1,0 +1,74 @@
+#include "search/record.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const em_options DEFAULT_OPTIONS = {.time_limit = INFINITY, .threads = 1};
+
+em_options *em_options_new(void) {
+    em_options *const options = malloc(sizeof *options);
+    if (options)
+        *options = DEFAULT_OPTIONS;
+    return options;
+}
+
+void em_options_free(em_options *options) {
+    free(options);
+}
+
+em_code em_options_set_backend(em_options *options, em_backend backend) {
+    if (backend != EM_BACKEND_AUTO && backend != EM_BACKEND_SAT && backend != EM_BACKEND_ILP)
+        return EM_ERROR_ARGUMENT;
+    options->backend = backend;
+    return EM_OK;
+}
+
+em_code em_options_set_encoding(em_options *options, em_encoding encoding) {
+    if (encoding != EM_ENCODING_TRAIL && encoding != EM_ENCODING_FLOW)
+        return EM_ERROR_ARGUMENT;
+    options->encoding = encoding;
+    return EM_OK;
+}
+
+em_code em_options_set_time_limit(em_options *options, double seconds) {
+    if (isnan(seconds) || seconds < 0)
+        return EM_ERROR_ARGUMENT;
+    options->time_limit = seconds;
+    return EM_OK;
+}
+
+em_code em_options_set_threads(em_options *options, int threads) {
+    if (threads < 1 || threads > MOST_THREADS)
+        return EM_ERROR_ARGUMENT;
+    options->threads = threads;
+    return EM_OK;
+}
+
+em_code em_options_set_seed(em_options *options, uint64_t seed) {
+    options->seed = seed;
+    return EM_OK;
+}
+
+em_code em_options_set_target(em_options *options, int strength) {
+    if (strength < 0)
+        return EM_ERROR_ARGUMENT;
+    options->target = strength;
+    return EM_OK;
+}
+
+em_code em_options_set_start(em_options *options, const em_answer *start) {
+    options->start = start;
+    return EM_OK;
+}
+
+em_code em_options_set_progress(em_options *options, em_progress_fn progress, void *user) {
+    options->progress = progress;
+    options->progress_user = user;
+    return EM_OK;
+}
+
+em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *user) {
+    options->cancel = cancel;
+    options->cancel_user = user;
+    return EM_OK;
+}

@@ -1,0 +1,47 @@
+/* Memory for one search. A failed allocation, here or inside a library, unwinds to arena_run, which
+ * releases everything; so code that uses an arena never checks for NULL. */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include <stddef.h>
+
+typedef struct Arena Arena;
+
+/* Runs `work` with a fresh arena and releases it. Returns NULL, or the cause given to arena_fail. */
+const char *arena_run(void (*work)(Arena *, void *), void *context);
+
+/* The cause of every failure to get memory; compare by address. */
+extern const char OUT_OF_MEMORY[];
+_Noreturn void arena_fail(Arena *arena, const char *cause);
+
+/* A nested arena, released by arena_free or with its parent. */
+Arena *arena_nest(Arena *parent);
+/* Zeroed memory. `cleanup` is called with it just before it is released, newest first. */
+void *arena_own(Arena *arena, size_t size, void (*cleanup)(void *));
+void arena_free(void *memory);
+/* Doubles *capacity and returns the moved items. */
+void *arena_grow(Arena *arena, void *items, int *capacity, size_t item_size);
+
+#define NEW(arena, type, count) ((type *)arena_own(arena, (size_t)(count) * sizeof(type), NULL))
+
+/* A growable array; all zero is empty. */
+#define VECTOR(type)                                                                               \
+    struct {                                                                                       \
+        type *at; /* NOLINT(bugprone-macro-parentheses): a type */                                 \
+        int count, capacity;                                                                       \
+    }
+
+#define PUSH(arena, vector, ...)                                                                   \
+    do {                                                                                           \
+        if ((vector).count == (vector).capacity)                                                   \
+            (vector).at = arena_grow(arena, (vector).at, &(vector).capacity, sizeof *(vector).at); \
+        (vector).at[(vector).count] = (__VA_ARGS__);                                               \
+        (vector).count++;                                                                          \
+    } while (0)
+
+typedef VECTOR(int) Ints;
+
+/* `count` ints, each set to `value`. */
+int *new_ints(Arena *arena, int count, int value);
+
+#endif

@@ -1,0 +1,163 @@
+#include "graph/graph.h"
+
+static bool on_border(const Board *board, Point point) {
+    return point.x == 0 || point.y == 0 || point.x == 2 * board->width ||
+           point.y == 2 * board->height;
+}
+
+static int cell_index(const Board *board, Point centre) {
+    return centre.y / 2 * board->width + centre.x / 2;
+}
+
+Stretch stretch_follow(const Board *board, Point from, Direction heading) {
+    Stretch stretch = {WIRE_INNER, 0, from, heading};
+    for (;;) {
+        stretch.end.x += STEP_X[stretch.heading];
+        stretch.end.y += STEP_Y[stretch.heading];
+        stretch.length++;
+        if (on_border(board, stretch.end)) {
+            stretch.kind = WIRE_EXIT;
+            stretch.length *= board_has_hole(board, stretch.end);
+            return stretch;
+        }
+        if (!(stretch.end.x & stretch.end.y & 1))
+            continue;
+        const char cell = board->cells[cell_index(board, stretch.end)];
+        if (cell == '?')
+            return stretch;
+        if (cell == '|' || cell == '-' || cell == '@') {
+            stretch.kind = WIRE_FLAT;
+            stretch.length *= cell == facing_mirror(stretch.heading);
+            return stretch;
+        }
+        stretch.heading = deflect(cell, stretch.heading);
+    }
+}
+
+Graph *graph_new(Arena *arena, int junction_count) {
+    Graph *const graph = NEW(arena, Graph, 1);
+    graph->junction_count = graph->source = junction_count;
+    graph->sink = junction_count + 1;
+    graph->junctions = NEW(arena, Junction, junction_count);
+    graph->wires = NEW(arena, Wire, (size_t)MOST_WIRES_AT * junction_count + 1);
+    for (int j = 0; j < junction_count; j++)
+        graph->junctions[j] = (Junction){.wire = {-1, -1, -1, -1}};
+    return graph;
+}
+
+void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side, int to, int to_side) {
+    if (from_side >= 0)
+        graph->junctions[from].wire[from_side] = graph->wire_count;
+    if (kind == WIRE_INNER) {
+        graph->junctions[to].wire[to_side] = graph->wire_count;
+        graph->wires[graph->wire_count++] = (Wire){kind, length, from, to, from_side, to_side};
+        return;
+    }
+    if (kind == WIRE_EXIT)
+        graph->wires[graph->wire_count++] =
+            (Wire){WIRE_ENTRY, length, from, graph->source, from_side, -1};
+    graph->wires[graph->wire_count++] = (Wire){kind, length, from, graph->sink, from_side, -1};
+}
+
+void graph_finish(Graph *graph) {
+    for (int j = 0; j < graph->junction_count; j++) {
+        graph->junctions[j].stop = graph->wire_count;
+        graph_add(graph, WIRE_STOP, 0, j, -1, -1, -1);
+    }
+}
+
+typedef struct {
+    Arena *arena;
+    const Board *board;
+    int *junction_of; /* by cell: -1 until it is known to be lit */
+    VECTOR(Point) lit;
+    int ready_length;
+    Point ready_hole;
+} Survey;
+
+static void light(Survey *survey, Stretch stretch) {
+    if (stretch.kind != WIRE_INNER)
+        return;
+    int *const junction = &survey->junction_of[cell_index(survey->board, stretch.end)];
+    if (*junction < 0)
+        PUSH(survey->arena, survey->lit, stretch.end);
+    *junction = 0;
+}
+
+/* Finds the `?` cells that some hole can reach, and the longest beam that meets none. */
+static void survey_board(Survey *survey) {
+    const Board *const board = survey->board;
+    for (int i = 0; i < board->hole_count; i++) {
+        const Point hole = board->holes[i];
+        const Stretch stretch = stretch_follow(board, hole, board_inward(board, hole));
+        light(survey, stretch);
+        if (stretch.kind != WIRE_INNER && stretch.length > survey->ready_length) {
+            survey->ready_length = stretch.length;
+            survey->ready_hole = hole;
+        }
+    }
+    for (int i = 0; i < survey->lit.count; i++)
+        for (int side = 0; side < 4; side++)
+            light(survey, stretch_follow(board, survey->lit.at[i], (Direction)side));
+}
+
+static void add_wires_of(Graph *graph, const Survey *survey, int junction) {
+    for (int side = 0; side < 4; side++) {
+        if (graph->junctions[junction].wire[side] >= 0)
+            continue;
+        const Stretch stretch =
+            stretch_follow(survey->board, graph->junctions[junction].centre, (Direction)side);
+        if (stretch.length == 0)
+            continue;
+        const int to = stretch.kind == WIRE_INNER
+                           ? survey->junction_of[cell_index(survey->board, stretch.end)]
+                           : -1;
+        graph_add(graph, stretch.kind, stretch.length, junction, side, to,
+                  (int)opposite(stretch.heading));
+    }
+}
+
+Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire) {
+    const int cells = board->height * board->width;
+    Survey survey = {.arena = arena_nest(arena), .board = board};
+    survey.junction_of = new_ints(survey.arena, cells, -1);
+    survey_board(&survey);
+
+    Graph *const graph = graph_new(arena, survey.lit.count);
+    for (int cell = 0, j = 0; cell < cells; cell++)
+        if (survey.junction_of[cell] >= 0) {
+            graph->junctions[j].centre =
+                (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
+            survey.junction_of[cell] = j++;
+        }
+    for (int j = 0; j < graph->junction_count; j++)
+        add_wires_of(graph, &survey, j);
+    if (with_ready_wire && survey.ready_length > 0)
+        graph_add(graph, WIRE_READY, survey.ready_length, graph->source, -1, -1, -1);
+    graph->ready_length = survey.ready_length;
+    graph->ready_hole = survey.ready_hole;
+    graph_finish(graph);
+    arena_free(survey.arena);
+    return graph;
+}
+
+int graph_total_length(const Graph *graph) {
+    int inner = 0, entry = 0, last = 0;
+    for (int w = 0; w < graph->wire_count; w++) {
+        const Wire *const wire = &graph->wires[w];
+        if (wire->kind == WIRE_INNER)
+            inner += wire->length;
+        else if (wire->kind == WIRE_ENTRY && wire->length > entry)
+            entry = wire->length;
+        else if (wire_is_last(wire) && wire->length > last)
+            last = wire->length;
+    }
+    return inner + entry + last;
+}
+
+int beam_length(const Graph *graph, const bool *beam) {
+    int length = 0;
+    for (int w = 0; w < graph->wire_count; w++)
+        length += beam[w] * graph->wires[w].length;
+    return length;
+}

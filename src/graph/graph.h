@@ -1,0 +1,95 @@
+/* The wire graph: the board with everything but its `?` cells contracted. A beam is a trail from
+ * the node `source` to the node `sink`, given as one bool per wire. docs/encodings.md says why. */
+#ifndef GRAPH_GRAPH_H
+#define GRAPH_GRAPH_H
+
+#include "base/arena.h"
+#include "board/board.h"
+
+typedef enum {
+    WIRE_INNER, /* junction to junction, perhaps the same one */
+    WIRE_ENTRY, /* junction to source: a hole that the laser is shot into */
+    WIRE_EXIT,  /* junction to sink: a hole that the beam leaves by */
+    WIRE_FLAT,  /* junction to sink: the face of a fixed flat mirror */
+    WIRE_STOP,  /* junction to sink, of length 0: a flat mirror placed on the junction */
+    WIRE_READY  /* source to sink: the longest beam that meets no junction */
+} WireKind;
+
+typedef struct {
+    WireKind kind;
+    int length;
+    int from, to;           /* nodes */
+    int from_side, to_side; /* the Direction in which it leaves each junction, or -1 */
+} Wire;
+
+typedef struct {
+    Point centre;
+    int wire[4]; /* by side, or -1. Where this is an entry, the next wire is its hole's exit. */
+    int stop;
+} Junction;
+
+typedef struct {
+    int junction_count, wire_count;
+    int source, sink; /* the two nodes after the junctions */
+    Junction *junctions;
+    Wire *wires;
+    int ready_length; /* of the longest beam that meets no junction, or 0 */
+    Point ready_hole;
+} Graph;
+
+/* Where the fixed cells lead from one side of a junction. */
+typedef struct {
+    WireKind kind; /* WIRE_INNER, WIRE_EXIT or WIRE_FLAT */
+    int length;    /* 0 if the beam is absorbed */
+    Point end;     /* a junction's centre, a hole, or a flat mirror's centre */
+    Direction heading;
+} Stretch;
+
+/* Follows a beam from a junction's centre or a hole. */
+Stretch stretch_follow(const Board *board, Point from, Direction heading);
+
+/* A search knows the ready-made beam from the start and leaves it out of the wires. */
+Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire);
+
+/* For making a graph by hand: room for that many junctions, each then given its centre. */
+Graph *graph_new(Arena *arena, int junction_count);
+/* Adds a wire; a WIRE_EXIT comes with its entry. `to` is used for a WIRE_INNER only. */
+void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side, int to, int to_side);
+/* Adds each junction's stop. */
+void graph_finish(Graph *graph);
+
+/* No beam along the wires is longer than this. */
+int graph_total_length(const Graph *graph);
+int beam_length(const Graph *graph, const bool *beam);
+
+static inline int wire_far_end(const Wire *wire, int node) {
+    return wire->from + wire->to - node;
+}
+
+static inline bool wire_is_last(const Wire *wire) {
+    return wire->kind >= WIRE_EXIT;
+}
+
+/* The inner wire on that side, or -1. */
+static inline int graph_inner(const Graph *graph, int junction, int side) {
+    const int wire = graph->junctions[junction].wire[side];
+    return wire >= 0 && graph->wires[wire].kind == WIRE_INNER ? wire : -1;
+}
+
+enum { MOST_WIRES_AT = 9 };
+
+/* Lists the wires at a junction, its stop last and a loop twice; returns how many. */
+static inline int graph_wires_at(const Graph *graph, int junction, int wires[MOST_WIRES_AT]) {
+    int count = 0;
+    for (int side = 0; side < 4; side++) {
+        const int wire = graph->junctions[junction].wire[side];
+        if (wire >= 0)
+            wires[count++] = wire;
+        if (wire >= 0 && graph->wires[wire].kind == WIRE_ENTRY)
+            wires[count++] = wire + 1;
+    }
+    wires[count++] = graph->junctions[junction].stop;
+    return count;
+}
+
+#endif

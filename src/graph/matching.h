@@ -1,0 +1,34 @@
+/* Maximum-weight perfect matching: the one place that sees LEMON. */
+#ifndef GRAPH_MATCHING_H
+#define GRAPH_MATCHING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    int first, second;
+    int64_t weight;
+} Pairing;
+
+typedef struct {
+    int node_count, pairing_count;
+    const Pairing *pairings;
+    bool (*stopped)(void *context);
+    void *context;
+    bool *chosen;       /* out, by pairing */
+    int64_t *potential; /* out, by node: four times its dual value */
+} Matching;
+
+typedef enum { MATCHED, MATCHING_IMPOSSIBLE, MATCHING_STOPPED, MATCHING_OUT_OF_MEMORY } MatchingOutcome;
+
+MatchingOutcome matching_solve(const Matching *matching);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

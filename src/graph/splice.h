@@ -1,0 +1,11 @@
+/* Joins stray loops to the beam. */
+#ifndef GRAPH_SPLICE_H
+#define GRAPH_SPLICE_H
+
+#include "graph/graph.h"
+
+/* `beam` meets every rule but connectivity, and has an entry. Splices in each stray loop that is
+ * worth it, and drops the others. */
+void splice_loops(Arena *arena, const Graph *graph, bool *beam);
+
+#endif
