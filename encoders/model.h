@@ -46,6 +46,8 @@ struct Model {
     bool (*repair)(Model *model, const double *point, bool *values);
     /* Optional: AT_MOST_BY_TWOS cuts known to give a good bound, in whole multiples of SCALE. */
     Combination cores;
+    /* Optional: by variable, whether it is known to be 0. */
+    const bool *out;
 
     Arena *arena;
     void *state; /* the encoder's own */

@@ -75,25 +75,3 @@ Model *trail_encode(Arena *arena, const Graph *graph) {
     model->own_rows = model->rows->rows.count;
     return model;
 }
-
-/* A moat and the rest of the graph make the same cut; the smaller makes the sparser row. */
-void trail_add_cores(Model *model, const Moats *moats) {
-    const Graph *const graph = ((const Trail *)model->state)->graph;
-    int *const rest = NEW(model->arena, int, graph->sink + 1);
-    for (int i = 0; i < moats->all.count; i++) {
-        const Moat moat = moats->all.at[i];
-        int count = 0;
-        if (2 * moat.count <= graph->sink) {
-            trail_row_parity(model, moats->nodes + moat.first, moat.count, NULL);
-        } else {
-            for (int k = 0; k < graph->sink; k++)
-                if (k < moat.first || k >= moat.first + moat.count)
-                    rest[count++] = moats->nodes[k];
-            rest[count++] = graph->sink;
-            trail_row_parity(model, rest, count, NULL);
-        }
-        PUSH(model->arena, model->cores,
-             (Multiple){model->rows->rows.count - 1, (int64_t)moat.width * SCALE});
-    }
-    arena_free(rest);
-}

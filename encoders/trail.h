@@ -3,10 +3,10 @@
 #define ENCODERS_TRAIL_H
 
 #include "encoders/model.h"
-#include "graph/moats.h"
+#include "graph/relaxation.h"
 
 Model *trail_encode(Arena *arena, const Graph *graph);
-/* Makes a parity cut of each moat, and a known core of that. */
-void trail_add_cores(Model *model, const Moats *moats);
+/* Narrows the model to the relaxation's wires, and makes known cores of its pockets and moats. */
+void trail_restrict(Model *model, const Relaxation *relaxation);
 
 #endif

@@ -126,5 +126,5 @@ void trail_row_connected(Model *model, const int *junctions, int count, int junc
                 rows_term(model->rows, wires[k], -1);
     }
     mark(trail, junctions, count, false);
-    rows_close(model->rows, AT_MOST, 0);
+    rows_close(model->rows, AT_MOST_BY_TWOS, 0);
 }

@@ -35,7 +35,7 @@ void trail_row_order(Model *model, int entry);
 /* `nodes` may hold the source and the sink. Crossing wires count as busy unless `idle` marks them
  * (NULL: none). The busy ones, the source and the sink must be odd in number. */
 void trail_row_parity(Model *model, const int *nodes, int count, const bool *idle);
-/* The form, which is at most 2, at a junction among the `junctions`. */
+/* The form, which is even and at most 2, at a junction among the `junctions`. */
 void trail_row_connected(Model *model, const int *junctions, int count, int junction, Form form);
 
 #endif

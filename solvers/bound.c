@@ -2,10 +2,12 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 Domain *domain_new(Arena *arena, const Model *model) {
-    return memset(NEW(arena, Domain, model->variable_count), FREE, model->variable_count);
+    Domain *const domain = NEW(arena, Domain, model->variable_count);
+    for (int v = 0; v < model->variable_count; v++)
+        domain[v] = model->out && model->out[v] ? ZERO : FREE;
+    return domain;
 }
 
 Appraisal appraisal_new(Arena *arena, const Model *model) {

@@ -222,6 +222,9 @@ static void load(Loop *loop) {
                                   loop->search->context);
     if (!loop->engine)
         arena_fail(loop->arena, OUT_OF_MEMORY);
+    for (int v = 0; v < model->variable_count; v++)
+        if (loop->domain[v] == ZERO)
+            clauses_short(&loop->clauses, -(v + 1), 0, 0);
     narrow(loop);
     appraise(&loop->appraisal, model, loop->domain, &model->cores);
     if (loop->appraisal.empty) { /* another search has raised the floor meanwhile */

@@ -141,10 +141,12 @@ Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire) {
     return graph;
 }
 
-int graph_total_length(const Graph *graph) {
+int graph_total_length(const Graph *graph, const bool *out) {
     int inner = 0, entry = 0, last = 0;
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
+        if (out && out[w])
+            continue;
         if (wire->kind == WIRE_INNER)
             inner += wire->length;
         else if (wire->kind == WIRE_ENTRY && wire->length > entry)

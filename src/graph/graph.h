@@ -58,8 +58,8 @@ void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side,
 /* Adds each junction's stop. */
 void graph_finish(Graph *graph);
 
-/* No beam along the wires is longer than this. */
-int graph_total_length(const Graph *graph);
+/* No beam that avoids the wires marked `out` (NULL: none) is longer than this. */
+int graph_total_length(const Graph *graph, const bool *out);
 int beam_length(const Graph *graph, const bool *beam);
 
 static inline int wire_far_end(const Wire *wire, int node) {

@@ -51,7 +51,9 @@ static void lay_out(Flood *flood, int count) {
         flood->moats.all.at[i].first = place[flood->moats.all.at[i].first];
 }
 
-Moats moats_draw(Arena *arena, const Graph *graph, const int *length, const int64_t *loss) {
+Moats moats_draw(Arena *arena, const Relaxation *relaxation) {
+    const Graph *const graph = relaxation->graph;
+    const int64_t *const loss = relaxation->loss;
     Arena *const scratch = arena_nest(arena);
     const int count = graph->source + 1;
     Flood flood = {arena,
@@ -71,8 +73,8 @@ Moats moats_draw(Arena *arena, const Graph *graph, const int *length, const int6
     Heap meetings = {0};
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        const int64_t cost = wire->kind == WIRE_INNER ? length[w] : -length[w];
-        if (wire_is_last(wire))
+        const int64_t cost = wire->kind == WIRE_INNER ? relaxation->worth[w] : -relaxation->worth[w];
+        if (wire_is_last(wire) || relaxation->out[w])
             continue;
         PUSH(scratch, meetings, (Keyed){loss[wire->from] + loss[wire->to] + 4 * cost, w});
         flood.odd[wire->from] ^= wire->kind == WIRE_INNER;

@@ -1,13 +1,11 @@
 /* Nested odd sets of junctions, each with a width, such that no wire is crossed by more width than
- * its length. A beam leaves a wire unused across each set unless it ends inside, so the widths add
+ * its worth. A beam leaves a wire unused across each set unless it ends inside, so the widths add
  * up to a bound. Drawn as the level sets of the relaxation's losses, they meet its bound (Sebo's
  * theorem); any other losses still give valid moats. */
 #ifndef GRAPH_MOATS_H
 #define GRAPH_MOATS_H
 
-#include "graph/graph.h"
-
-#include <stdint.h>
+#include "graph/relaxation.h"
 
 typedef struct {
     int first, count; /* a range of `nodes`, which may hold the source */
@@ -19,6 +17,6 @@ typedef struct {
     int *nodes; /* the junctions and the source */
 } Moats;
 
-Moats moats_draw(Arena *arena, const Graph *graph, const int *length, const int64_t *loss);
+Moats moats_draw(Arena *arena, const Relaxation *relaxation);
 
 #endif

@@ -1,116 +1,81 @@
-/* Each side of a junction is a node. It is matched along its wire when that is unused, and otherwise
- * with another side of its junction, as a mirror would pair them. The source takes one node at its
- * junction, and so does the finish. */
 #include "graph/relaxation.h"
 
-#include "graph/matching.h"
+#include <stddef.h>
+int envi(const char*,int);
 
-typedef struct {
-    Arena *arena;
-    const Graph *graph;
-    const int *length;
-    int *first_node; /* by junction, and one more; the source's node is first_node[junction_count] */
-    VECTOR(Pairing) pairings;
-    Ints wires; /* by pairing: the wire that it stands for, or -1 */
-} Gadget;
+/* A block is a pocket if it is shorter than this, or than this part of the whole. */
+enum { POCKET_LENGTH = 24, POCKET_PARTS = 20 };
 
-static void add_pairing(Gadget *gadget, int first, int second, int64_t weight, int wire) {
-    PUSH(gadget->arena, gadget->pairings, (Pairing){first, second, weight});
-    PUSH(gadget->arena, gadget->wires, wire);
+static int half_of_pocket(const Relaxation *relaxation, int node) {
+    if (node >= relaxation->graph->junction_count)
+        return 0;
+    const int block = relaxation->blocks.of[node];
+    return relaxation->is_pocket[block] ? relaxation->blocks.all.at[block].length / 2 : 0;
 }
 
-/* A wire back to its own junction is always worth using, and needs no nodes. */
-static bool has_node(const Graph *graph, int junction, int side) {
-    const int wire = graph_inner(graph, junction, side);
-    return wire >= 0 && graph->wires[wire].from != graph->wires[wire].to;
+static int worth_of(const Relaxation *relaxation, const Wire *wire) {
+    const int *const of = relaxation->blocks.of;
+    if (wire->kind == WIRE_INNER && of[wire->from] == of[wire->to])
+        return relaxation->is_pocket[of[wire->from]] ? 0 : wire->length;
+    return wire->length + half_of_pocket(relaxation, wire->from) + half_of_pocket(relaxation, wire->to);
 }
 
-static int side_node(const Gadget *gadget, int junction, int side) {
-    int node = gadget->first_node[junction];
-    while (side-- > 0)
-        node += has_node(gadget->graph, junction, side);
-    return node;
-}
-
-/* A junction with a hole has two spare nodes, so that both ends can meet there with no side used. */
-static void number_nodes(Gadget *gadget) {
-    const Graph *const graph = gadget->graph;
-    for (int j = 0; j < graph->junction_count; j++) {
-        int spare = 0;
-        for (int side = 0; side < 4; side++) {
-            const int wire = graph->junctions[j].wire[side];
-            spare = wire >= 0 && graph->wires[wire].kind == WIRE_ENTRY ? 2 : spare;
-        }
-        gadget->first_node[j + 1] = side_node(gadget, j, 4) + spare;
+Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *dead) {
+    Relaxation *const relaxation = NEW(arena, Relaxation, 1);
+    *relaxation = (Relaxation){arena, graph, out, blocks_find(arena, graph, out), .bound = 0};
+    blocks_prune(arena, graph, &relaxation->blocks, out, dead);
+    const int total = relaxation->bound = graph_total_length(graph, out);
+    relaxation->is_pocket = NEW(arena, bool, relaxation->blocks.all.count);
+    for (int b = 0; b < relaxation->blocks.all.count; b++) {
+        const int length = relaxation->blocks.all.at[b].length;
+        relaxation->is_pocket[b] = length < envi("PL",POCKET_LENGTH) || length < total / POCKET_PARTS;
     }
+    relaxation->worth = NEW(arena, int, graph->wire_count);
+    for (int w = 0; w < graph->wire_count; w++)
+        relaxation->worth[w] = out[w] ? RULED_OUT : worth_of(relaxation, &graph->wires[w]);
+    return relaxation;
 }
 
-/* The finish is a triangle of nodes whose other pairings cost more than any beam. So the search from
- * the rest, which is odd, spreads over the whole graph before they meet, and leaves in each node's
- * dual value the cost of finishing there. */
-static void add_pairings(Gadget *gadget) {
-    const Graph *const graph = gadget->graph;
-    const int source = gadget->first_node[graph->junction_count], finish = source + 1;
-    int64_t far = 0;
-    for (int w = 0; w < graph->wire_count; w++)
-        far += 8 * (int64_t)gadget->length[w];
-    for (int j = 0; j < graph->junction_count; j++)
-        for (int a = gadget->first_node[j]; a < gadget->first_node[j + 1]; a++)
-            for (int b = gadget->first_node[j]; b < a; b++)
-                add_pairing(gadget, a, b, 0, -1);
-    for (int i = 0; i < 3; i++)
-        add_pairing(gadget, finish + i, finish + (i + 1) % 3, 0, -1);
+static int wished_block(const Relaxation *relaxation, bool last) {
+    const Graph *const graph = relaxation->graph;
+    int w = 0;
+    while (relaxation->wish[w] == 0 ||
+           !(last ? wire_is_last(&graph->wires[w]) : graph->wires[w].kind == WIRE_ENTRY))
+        w++;
+    return relaxation->blocks.of[graph->wires[w].from];
+}
+
+bool relaxation_match(Relaxation *relaxation, bool (*stopped)(void *), void *context) {
+    const Graph *const graph = relaxation->graph;
+    Join join;
+    if (!join_by_matching(relaxation->arena, graph, relaxation->worth, stopped, context, &join))
+        return false;
+    relaxation->wish = join.wish;
+    relaxation->loss = join.loss;
+    int bound = 0;
     for (int w = 0; w < graph->wire_count; w++) {
-        const Wire *const wire = &graph->wires[w];
-        const int first = gadget->first_node[wire->from], after = gadget->first_node[wire->from + 1];
-        if (wire->kind == WIRE_ENTRY)
-            add_pairing(gadget, source, after - 1, gadget->length[w], w);
-        else if (wire->kind == WIRE_INNER && wire->from != wire->to)
-            add_pairing(gadget, side_node(gadget, wire->from, wire->from_side),
-                        side_node(gadget, wire->to, wire->to_side), -gadget->length[w], w);
-        else if (wire->kind != WIRE_INNER)
-            for (int node = first; node < after; node++)
-                add_pairing(gadget, finish, node, gadget->length[w] - far, w);
+        bound += join.wish[w] > 0 ? relaxation->worth[w] : 0;
+        /* Within a pocket the matching did not care. */
+        if (relaxation->worth[w] == 0 && graph->wires[w].kind == WIRE_INNER)
+            join.wish[w] = 0.6;
     }
+    relaxation->bound = bound < relaxation->bound ? bound : relaxation->bound;
+    return true;
 }
 
-static void read_matching(const Gadget *gadget, const Matching *matching, Relaxation *relaxation) {
-    const Graph *const graph = gadget->graph;
-    for (int w = 0; w < graph->wire_count; w++)
-        relaxation->wish[w] = graph->wires[w].kind == WIRE_INNER;
-    for (int i = 0; i < matching->pairing_count; i++)
-        if (matching->chosen[i] && gadget->wires.at[i] >= 0)
-            relaxation->wish[gadget->wires.at[i]] = 1 - relaxation->wish[gadget->wires.at[i]];
-    for (int j = 0; j <= graph->junction_count; j++) {
-        const int first = gadget->first_node[j];
-        relaxation->loss[j] = matching->potential[first];
-        for (int node = first; j < graph->junction_count && node < gadget->first_node[j + 1]; node++)
-            if (matching->potential[node] < relaxation->loss[j])
-                relaxation->loss[j] = matching->potential[node];
+bool *relaxation_aside(const Relaxation *relaxation) {
+    const Blocks *const blocks = &relaxation->blocks;
+    if (!relaxation->wish)
+        return NULL;
+    const int first = wished_block(relaxation, false);
+    bool *const passed = blocks_between(relaxation->arena, blocks, first, wished_block(relaxation, true));
+    int heaviest = -1;
+    for (int w = 0; w < relaxation->graph->wire_count; w++) {
+        const int block = blocks->of[relaxation->graph->wires[w].from];
+        if (!relaxation->out[w] && !passed[block] && !relaxation->is_pocket[block] &&
+            (heaviest < 0 || blocks->all.at[block].length > blocks->all.at[heaviest].length))
+            heaviest = block;
     }
-}
-
-bool relax_to_matching(Arena *arena, const Graph *graph, const int *length, bool (*stopped)(void *),
-                       void *context, Relaxation *relaxation) {
-    relaxation->wish = NEW(arena, double, graph->wire_count);
-    relaxation->loss = NEW(arena, int64_t, graph->source + 1);
-    Gadget gadget = {.arena = arena_nest(arena), .graph = graph, .length = length};
-    gadget.first_node = NEW(gadget.arena, int, graph->junction_count + 1);
-    number_nodes(&gadget);
-    add_pairings(&gadget);
-    const int node_count = gadget.first_node[graph->junction_count] + 4;
-    const Matching matching = {node_count,
-                               gadget.pairings.count,
-                               gadget.pairings.at,
-                               stopped,
-                               context,
-                               NEW(gadget.arena, bool, gadget.pairings.count),
-                               NEW(gadget.arena, int64_t, node_count)};
-    const MatchingOutcome outcome = matching_solve(&matching);
-    if (outcome == MATCHING_OUT_OF_MEMORY)
-        arena_fail(arena, OUT_OF_MEMORY);
-    if (outcome == MATCHED)
-        read_matching(&gadget, &matching, relaxation);
-    arena_free(gadget.arena);
-    return outcome == MATCHED;
+    arena_free(passed);
+    return heaviest < 0 ? NULL : blocks_behind(relaxation->arena, relaxation->graph, blocks, heaviest, first);
 }

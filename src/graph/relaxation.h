@@ -1,21 +1,30 @@
-/* The puzzle without connectivity, and with a stop allowed beside three used sides. The unused wires
- * are then a T-join, which is a weighted matching. */
+/* A bound on the beams that avoid some wires, with the makings of the cuts that show it. */
 #ifndef GRAPH_RELAXATION_H
 #define GRAPH_RELAXATION_H
 
-#include "graph/graph.h"
-
-#include <stdint.h>
+#include "graph/blocks.h"
+#include "graph/gadget.h"
 
 typedef struct {
-    double *wish; /* by wire: 1 for those of the best relaxed beam, else 0 */
-    /* By node, up to a constant: four times the least length lost if the beam ends there. At the
-     * source, if there are only loops. */
+    Arena *arena;
+    const Graph *graph;
+    const bool *out;
+    Blocks blocks;
+    /* A light block is a pocket. A beam that visits it uses two of the wires that leave it, ends
+     * included, so each of those is worth half the pocket more, and the wires within nothing. */
+    bool *is_pocket; /* by block */
+    int *worth;      /* by wire, or RULED_OUT */
+    int bound;
+    double *wish;  /* these two as in Join; NULL until it has been matched */
     int64_t *loss;
 } Relaxation;
 
-/* `length` gives each wire's worth. Returns false when stopped or when there is no entry. */
-bool relax_to_matching(Arena *arena, const Graph *graph, const int *length, bool (*stopped)(void *),
-                       void *context, Relaxation *relaxation);
+/* Rules out, in `out`, what no beam can reach, lists those junctions, and adds up the rest. */
+Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *dead);
+/* Lowers the bound by matching; false when stopped. */
+bool relaxation_match(Relaxation *relaxation, bool (*stopped)(void *), void *context);
+/* Marks the junctions at and behind the heaviest block, not a pocket, that the matching's beam does
+ * not pass. NULL if there is none. */
+bool *relaxation_aside(const Relaxation *relaxation);
 
 #endif

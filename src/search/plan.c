@@ -2,7 +2,9 @@
 
 #include "board/check.h"
 #include "encoders/flow.h"
-#include "search/exact.h"
+#include "search/cases.h"
+#include "solvers/ilp.h"
+#include "solvers/sat.h"
 #include "search/polish.h"
 #include "search/worker.h"
 
@@ -32,17 +34,19 @@ static void lead(Arena *arena, void *context) {
     if (options->encoding == EM_ENCODING_FLOW) {
         Model *const model = flow_encode(arena, record->board);
         worker->flow = model;
-        solve_model(arena, model, options->backend, &worker->search);
+        if (options->backend == EM_BACKEND_SAT)
+            sat_solve(arena, model, &worker->search);
+        else
+            ilp_solve(arena, model, &worker->search, NULL);
         return;
     }
     worker_contract(worker);
     if (record_stopped(record))
         return;
-    const Moats moats = solve_relaxed(arena, worker->graph, &worker->search);
+    Cases *const cases = cases_open(arena, worker->graph, &worker->search, false);
     if (envi("PP",0))
         polish_best(worker, options->backend);
-    if (!record_stopped(record))
-        solve_model(arena, model_with_cores(arena, worker->graph, &moats), options->backend, &worker->search);
+    cases_solve(cases, options->backend);
 }
 
 void plan_run(Record *record) {

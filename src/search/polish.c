@@ -1,7 +1,7 @@
 #include "search/polish.h"
 
 #include "graph/window.h"
-#include "search/exact.h"
+#include "search/cases.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,14 +41,11 @@ static void improve_window(Arena *arena, Polish *polish, Attempt *attempt, bool 
                            attempt_found, attempt_bounded, random_next(&polish->random),
                            envi("WE",WINDOW_EFFORT)};
     attempt->length = beam_length(graph, attempt->window.beam);
-    attempt->bound = graph_total_length(graph);
-    if (is_tile) {
+    attempt->bound = graph_total_length(graph, NULL);
+    if (is_tile)
         polish_pass(arena, polish, graph, attempt->window.beam, &search);
-        return;
-    }
-    const Moats moats = solve_relaxed(arena, graph, &search);
-    if (!attempt_stopped(attempt))
-        solve_model(arena, model_with_cores(arena, graph, &moats), polish->backend, &search);
+    else
+        cases_solve(cases_open(arena, graph, &search, false), polish->backend);
 }
 
 static void polish_box(Arena *arena, Polish *polish, const Graph *graph, Box box, bool *beam,

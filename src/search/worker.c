@@ -55,7 +55,7 @@ void worker_contract(Worker *worker) {
         worker->answer.entry = graph->ready_hole;
         record_answer(record, worker->arena, &worker->answer, graph->ready_length);
     }
-    record_bound(record, graph_total_length(graph));
+    record_bound(record, graph_total_length(graph, NULL));
 }
 
 void worker_best_beam(Worker *worker, bool *beam) {
