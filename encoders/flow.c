@@ -159,8 +159,7 @@ static void write_rows(Arena *scratch, const Flow *flow) {
 }
 
 /* A state can be used only as much as the links into a set around it are. */
-static void separate(Model *model, const double *point, bool thorough) {
-    (void)thorough;
+static void separate(Model *model, const double *point) {
     const int first_state = *(const int *)model->state;
     Arena *const scratch = arena_nest(model->arena);
     Network *const network = network_new(scratch, model->node_count);

@@ -40,8 +40,8 @@ struct Model {
     signed char *end_of; /* by variable: FIRST_END, LAST_END or NO_END */
 
     /* Appends cuts that the point violates. For a 0/1 point that meets the own rows it finds one
-     * unless the point is a beam. `thorough` asks for the costly kinds too. */
-    void (*separate)(Model *model, const double *point, bool thorough);
+     * unless the point is a beam. */
+    void (*separate)(Model *model, const double *point);
     /* Optional: makes a beam that resembles the point, or returns false. */
     bool (*repair)(Model *model, const double *point, bool *values);
     /* Optional: AT_MOST_BY_TWOS cuts known to give a good bound, in whole multiples of SCALE. */

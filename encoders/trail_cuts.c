@@ -52,7 +52,7 @@ static void add_parity(void *context, const int *nodes, int count) {
 /* A parity cut is violated when the point lies within 1 of its pattern of busy and idle wires, so it
  * is an odd cut of the network whose capacities are those distances. With no wire idle, the cuts
  * grow around the junctions that still lack a partner, which is what moves the bound at first. */
-static void separate_parity(Separation *separation, bool allow_idle, bool thorough) {
+static void separate_parity(Separation *separation, bool allow_idle) {
     const Graph *const graph = separation->graph;
     const int node_count = graph->sink + 1;
     Network *const network = network_new(separation->arena, node_count);
@@ -72,7 +72,7 @@ static void separate_parity(Separation *separation, bool allow_idle, bool thorou
             network_link(network, wire->from, wire->to, distance, distance);
     }
     separation->idle = allow_idle ? idle : NULL;
-    find_odd_cuts(network, node_count, odd, thorough ? 1 - VIOLATED : 0, add_parity, separation);
+    find_odd_cuts(network, node_count, odd, allow_idle ? 1 - VIOLATED : 0, add_parity, separation);
 }
 
 /* The form that best shows how much the point visits the junction: all that it uses, with the least
@@ -142,12 +142,12 @@ static void separate_connected(const Separation *separation) {
     }
 }
 
-void trail_separate(Model *model, const double *point, bool thorough) {
+void trail_separate(Model *model, const double *point) {
     Separation separation = {arena_nest(model->arena), model, ((const Trail *)model->state)->graph,
                              point, NULL};
     separate_order(&separation);
-    separate_parity(&separation, false, false);
-    separate_parity(&separation, true, thorough);
+    separate_parity(&separation, false);
+    separate_parity(&separation, true);
     separate_connected(&separation);
     arena_free(separation.arena);
 }

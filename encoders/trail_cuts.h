@@ -4,6 +4,6 @@
 
 #include "encoders/model.h"
 
-void trail_separate(Model *model, const double *point, bool thorough);
+void trail_separate(Model *model, const double *point);
 
 #endif

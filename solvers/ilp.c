@@ -9,7 +9,6 @@
 #include <float.h>
 #include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,7 +151,9 @@ static bool guess(Tree *tree, int node, bool is_beam) {
     return floor_now(tree) > floor && closes(tree, node, &tree->duals);
 }
 
-int envi(const char *name, int fallback) { const char *s = getenv(name); return s ? atoi(s) : fallback; }
+/* A round of cuts that lowers the value by less than this stalls; a node stands only so many. */
+static const double LEAST_GAIN = 0.1;
+enum { ROOT_STALLS = 8, NODE_STALLS = 4 };
 
 /* Cuts while that moves the value. */
 static NodeState cut_node(Tree *tree, int node) {
@@ -162,11 +163,10 @@ static NodeState cut_node(Tree *tree, int node) {
         if (state != NODE_UNDECIDED)
             return state;
         const double value = node_at(tree, node)->value;
-        stalls = value < mark - 0.01*envi("ST",10) ? 0 : stalls + 1;
+        stalls = value < mark - LEAST_GAIN ? 0 : stalls + 1;
         mark = stalls ? mark : value;
         const bool whole = round_point(tree);
-        const int cuts = whole || stalls < (node == 0 ? envi("S0",5) : envi("S1",2)) ? pool_cut(tree->pool, tree->point) : 0;
-        if (envi("V",0)>1) fprintf(stderr,"  node %d value %.2f floor %d cuts %d\n",node,value,floor_now(tree),cuts);
+        const int cuts = whole || stalls < (node == 0 ? ROOT_STALLS : NODE_STALLS) ? pool_cut(tree->pool, tree->point) : 0;
         if ((whole || cuts == 0 || node == 0) && guess(tree, node, whole && cuts == 0))
             return NODE_CLOSED;
         if (cuts == 0)
@@ -262,7 +262,7 @@ static int open_bound(const Tree *tree) {
 /* A dive goes on while its value is in the better half between the floor and the best open node. */
 static bool worth_diving(const Tree *tree, int node) {
     const double best = (double)tree->open.at[0].key / -1024;
-    return node_at(tree, node)->value >= best - (best - floor_now(tree)) * envi("DV",50)/100;
+    return node_at(tree, node)->value >= best - (best - floor_now(tree)) / 2;
 }
 
 static void explore(Tree *tree) {
@@ -304,6 +304,5 @@ void ilp_solve(Arena *arena, Model *model, const Search *search, Proof *proof) {
         tree.brancher = brancher_new(own, model);
         explore(&tree);
     }
-    if (envi("V",0)&&!search->effort) fprintf(stderr,"nodes %d solves %d rows %d\n",tree.proof->nodes.count,tree.solves,model->rows->rows.count-model->own_rows);
     arena_free(own);
 }

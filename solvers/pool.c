@@ -56,8 +56,8 @@ static void scan_waiting(Pool *pool, const double *point) {
     pool->waiting.count = kept;
 }
 
-static void separate(Pool *pool, const double *point, bool thorough) {
-    pool->model->separate(pool->model, point, thorough);
+static void separate(Pool *pool, const double *point) {
+    pool->model->separate(pool->model, point);
     while (pool->last_held.count < pool->model->rows->rows.count) {
         note_violated(pool, pool->last_held.count);
         PUSH(pool->arena, pool->last_held, pool->round);
@@ -75,7 +75,7 @@ int pool_cut(Pool *pool, const double *point) {
     pool->round++;
     pool->violated.count = 0;
     scan_waiting(pool, point);
-    separate(pool, point, true);
+    separate(pool, point);
     if (pool->violated.count > 0)
         make_room(pool);
     const Keyed *const violated = pool->violated.at;

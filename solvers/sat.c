@@ -5,8 +5,6 @@
 #include "solvers/softs.h"
 
 #include <limits.h>
-#include <stdio.h>
-int envi(const char*,int);
 
 enum { SHRINK_CONFLICTS = 100 };
 
@@ -31,7 +29,7 @@ typedef struct {
     VECTOR(Pending) pending;
     bool *values;
     double *point;
-    int solves, cores, models;
+    int solves;
 } Loop;
 
 static void add_clause(void *context, const int *literals, int count) {
@@ -101,7 +99,6 @@ static void cut_strays(Loop *loop, const int *group, int count) {
 /* Makes what it can of the engine's model; returns whether that was a beam as it stood. */
 static bool harvest(Loop *loop) {
     Model *const model = loop->model;
-    loop->models++;
     for (int v = 0; v < model->variable_count; v++)
         loop->point[v] = loop->values[v] = sat_engine_value(loop->engine, v + 1);
     int strays;
@@ -117,8 +114,8 @@ static bool harvest(Loop *loop) {
 
 static void shrink_core(Loop *loop) {
     for (int i = 0; i < loop->core.count && loop->core.count > 1 && !stopped(loop);) {
-        const SatOutcome outcome = solve(loop, i, envi("SC",SHRINK_CONFLICTS));
-        if (outcome == SAT_SATISFIED && envi("HV",1))
+        const SatOutcome outcome = solve(loop, i, SHRINK_CONFLICTS);
+        if (outcome == SAT_SATISFIED)
             harvest(loop);
         i = outcome == SAT_REFUTED ? keep_failed(loop, i) : i + 1;
     }
@@ -127,7 +124,6 @@ static void shrink_core(Loop *loop) {
 static void pay_for_core(Loop *loop) {
     Softs *const softs = &loop->softs;
     int weight = INT_MAX;
-    loop->cores++;
     loop->literals.count = 0;
     for (int i = 0; i < loop->core.count; i++) {
         const Soft *const soft = &softs->all.at[loop->core.at[i]];
@@ -145,7 +141,6 @@ static void pay_for_core(Loop *loop) {
     if (loop->core.count > 1)
         PUSH(loop->arena, loop->pending,
              (Pending){totalizer_new(&loop->clauses, loop->literals.at, loop->literals.count), weight});
-    if (envi("V",0)>1) fprintf(stderr,"core %d weight %d ceiling %d floor %d solves %d\n",loop->core.count,weight,softs->ceiling,loop->floor,loop->solves);
 }
 
 /* Fixes what the known cores rule out under the floor. */
@@ -188,7 +183,7 @@ static bool demand_more(Loop *loop) {
         const int weight = loop->softs.all.at[i].weight;
         next = weight < loop->stratum && weight > next ? weight : next;
     }
-    loop->stratum = next * envi("SR",50) / 100 + 1;
+    loop->stratum = next / 2 + 1;
     return next > 0;
 }
 
@@ -257,6 +252,5 @@ void sat_solve(Arena *arena, Model *model, const Search *search) {
     search->bounded(search->context, bound);
     if (bound > search->floor(search->context))
         load(loop);
-    if (envi("V",0)&&!search->effort) fprintf(stderr,"first %d cores %d solves %d models %d\n",bound,loop->cores,loop->solves,loop->models);
     arena_free(own);
 }

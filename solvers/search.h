@@ -9,7 +9,7 @@ typedef struct {
     bool (*stopped)(void *context);
     /* Only beams stronger than this matter. It never falls. */
     int (*floor)(void *context);
-    /* A beam stronger than the floor, which then rises to meet it. */
+    /* A beam. If it is stronger than the floor, the floor rises to meet it. */
     void (*found)(void *context, const bool *values);
     /* No beam is stronger than both this and the floor. */
     void (*bounded)(void *context, int bound);

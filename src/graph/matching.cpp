@@ -36,7 +36,7 @@ MatchingOutcome solve(const Matching &matching) {
                       Graph::nodeFromId(matching.pairings[i].second));
     const Weights weights{matching};
     lemon::MaxWeightedPerfectMatching<Graph, Weights> solver(graph, weights);
-    if (getenv("NF")) solver.init(); else solver.fractionalInit();
+    solver.fractionalInit();
     if (!solver.start())
         return MATCHING_IMPOSSIBLE;
     for (int i = 0; i < matching.pairing_count; i++)

@@ -1,7 +1,6 @@
 #include "graph/relaxation.h"
 
 #include <stddef.h>
-int envi(const char*,int);
 
 /* A block is a pocket if it is shorter than this, or than this part of the whole. */
 enum { POCKET_LENGTH = 24, POCKET_PARTS = 20 };
@@ -28,12 +27,32 @@ Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *de
     relaxation->is_pocket = NEW(arena, bool, relaxation->blocks.all.count);
     for (int b = 0; b < relaxation->blocks.all.count; b++) {
         const int length = relaxation->blocks.all.at[b].length;
-        relaxation->is_pocket[b] = length < envi("PL",POCKET_LENGTH) || length < total / POCKET_PARTS;
+        relaxation->is_pocket[b] = length < POCKET_LENGTH || length < total / POCKET_PARTS;
     }
     relaxation->worth = NEW(arena, int, graph->wire_count);
     for (int w = 0; w < graph->wire_count; w++)
         relaxation->worth[w] = out[w] ? RULED_OUT : worth_of(relaxation, &graph->wires[w]);
     return relaxation;
+}
+
+double *relaxation_guess(const Relaxation *relaxation) {
+    const Graph *const graph = relaxation->graph;
+    const Blocks *const blocks = &relaxation->blocks;
+    double *const wish = NEW(relaxation->arena, double, graph->wire_count);
+    int heaviest = 0;
+    for (int b = 0; b < blocks->all.count; b++)
+        if (blocks->all.at[b].length > blocks->all.at[heaviest].length)
+            heaviest = b;
+    for (int w = 0; w < graph->wire_count; w++) {
+        const Wire *const wire = &graph->wires[w];
+        const int block = blocks->of[wire->from];
+        const int merit = 2 * (blocks->all.at[block].root == blocks->all.at[heaviest].root) +
+                          (block == heaviest) + (wire->kind != WIRE_STOP);
+        /* Among equals, the entry is the first and the last end the last, to keep them apart. */
+        const double order = wire_is_last(wire) ? (double)w / graph->wire_count : 0;
+        wish[w] = wire->kind == WIRE_INNER ? 1 : (merit + order) / 5;
+    }
+    return wish;
 }
 
 static int wished_block(const Relaxation *relaxation, bool last) {

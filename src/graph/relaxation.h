@@ -21,6 +21,8 @@ typedef struct {
 
 /* Rules out, in `out`, what no beam can reach, lists those junctions, and adds up the rest. */
 Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *dead);
+/* A wish that takes no matching: every wire, and ends in or near the heaviest block. */
+double *relaxation_guess(const Relaxation *relaxation);
 /* Lowers the bound by matching; false when stopped. */
 bool relaxation_match(Relaxation *relaxation, bool (*stopped)(void *), void *context);
 /* Marks the junctions at and behind the heaviest block, not a pocket, that the matching's beam does

@@ -6,8 +6,9 @@
 #include "solvers/sat.h"
 
 #include <string.h>
-#include <stdio.h>
-int envi(const char*,int);
+
+/* With more junctions than this, a rough beam comes first, in case the time runs out. */
+enum { SLOW_TO_MATCH = 5000 };
 
 static int floor_now(const Cases *cases) {
     return cases->search->floor(cases->search->context);
@@ -46,10 +47,10 @@ static void split(Cases *cases, Case *parent, int end, const bool *marked) {
     }
 }
 
-static void try_beam(const Cases *cases, const Relaxation *relaxation) {
+/* Even a beam below the floor is passed on: under a target, the polish can start from it. */
+static void try_beam(const Cases *cases, const double *wish) {
     bool *const beam = NEW(cases->arena, bool, cases->graph->wire_count);
-    if (beam_repair(cases->arena, cases->graph, relaxation->wish, beam) &&
-        beam_length(cases->graph, beam) > floor_now(cases))
+    if (beam_repair(cases->arena, cases->graph, wish, beam))
         cases->search->found(cases->search->context, beam);
     arena_free(beam);
 }
@@ -60,12 +61,13 @@ static void relax(Cases *cases, int index) {
     const Search *const search = cases->search;
     Relaxation *const relaxation = at->relaxation =
         relaxation_new(cases->arena, cases->graph, at->out, &at->dead);
+    if (index == 0 && cases->graph->junction_count > SLOW_TO_MATCH)
+        try_beam(cases, relaxation_guess(relaxation));
     if (relaxation->bound > floor_now(cases) &&
         relaxation_match(relaxation, search->stopped, search->context) &&
         relaxation->bound > floor_now(cases))
-        try_beam(cases, relaxation);
+        try_beam(cases, relaxation->wish);
     at->bound = relaxation->bound < at->bound ? relaxation->bound : at->bound;
-    if (envi("V",0) && !search->effort) fprintf(stderr,"m%d/%d ",at->bound,floor_now(cases));
     const bool *const aside = at->bound > floor_now(cases) ? relaxation_aside(relaxation) : NULL;
     if (aside)
         split(cases, at, FIRST_END, aside);

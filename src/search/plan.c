@@ -3,28 +3,108 @@
 #include "board/check.h"
 #include "encoders/flow.h"
 #include "search/cases.h"
-#include "solvers/ilp.h"
-#include "solvers/sat.h"
 #include "search/polish.h"
 #include "search/worker.h"
+#include "solvers/ilp.h"
+#include "solvers/sat.h"
 
-#include <stdio.h>
-#include "base/clock.h"
-int envi(const char*,int);
+/* Sizes of graph, in junctions. Below the first, an exact solve is quicker than any polish. Above
+ * the second it rarely ends, and the time is better spent on ever larger windows. */
+enum { WORTH_POLISHING = 1000, BEYOND_PROOF = 15000 };
+enum { FIRST_WINDOW = 100, LAST_WINDOW = 800 };
 
-static void polish_best(Worker *worker, em_backend backend) {
-    Polish polish = {backend, envi("WJ",100), {worker->search.seed}};
-    bool *const beam = NEW(worker->arena, bool, worker->graph->wire_count);
-    worker_best_beam(worker, beam);
-    for (int pass = 0; pass < envi("PP",0) && !record_stopped(worker->record); pass++) {
-        polish_pass(worker->arena, &polish, worker->graph, beam, &worker->search);
-        fprintf(stderr,"[%d %.2f]",worker->record->floor,clock_seconds()-worker->record->began);
+typedef struct {
+    Record *record;
+    int index; /* 0 for the calling thread */
+    pthread_t thread;
+} Member;
+
+typedef struct {
+    Member members[MOST_THREADS];
+    int started;
+} Team;
+
+/* `auto` is the ILP, which is the faster on most boards; its second thread tries SAT. */
+static em_backend backend_of(const Member *member) {
+    if (member->record->options->backend != EM_BACKEND_AUTO)
+        return member->record->options->backend;
+    return member->index % 2 == 1 ? EM_BACKEND_SAT : EM_BACKEND_ILP;
+}
+
+/* Polishes the best beam, doubling the windows after `patience` passes in vain. */
+static void polish_best(Worker *worker, int last_window, int patience) {
+    Record *const record = worker->record;
+    const Graph *const graph = worker->graph;
+    Polish polish = {record->options->backend, FIRST_WINDOW, {worker->search.seed}};
+    bool *const beam = NEW(worker->arena, bool, graph->wire_count);
+    for (int in_vain = 0; polish.junctions <= last_window && !record_stopped(record);) {
+        worker_best_beam(worker, beam);
+        const int gain = polish_pass(worker->arena, &polish, graph, beam, &worker->search);
+        worker_keep(worker, beam);
+        in_vain = gain > 0 ? 0 : in_vain + 1;
+        if (in_vain == patience) {
+            polish.junctions *= 2;
+            in_vain = 0;
+        }
+    }
+    arena_free(beam);
+}
+
+static void solve_flow(Worker *worker, em_backend backend) {
+    Model *const model = flow_encode(worker->arena, worker->record->board);
+    worker->flow = model;
+    if (backend == EM_BACKEND_SAT)
+        sat_solve(worker->arena, model, &worker->search);
+    else
+        ilp_solve(worker->arena, model, &worker->search, NULL);
+}
+
+static void assist(Arena *arena, void *context) {
+    const Member *const member = context;
+    Record *const record = member->record;
+    Worker *const worker = worker_new(arena, record, record->options->seed + member->index);
+    if (record->options->encoding == EM_ENCODING_FLOW) {
+        solve_flow(worker, backend_of(member));
+        return;
+    }
+    worker_contract(worker);
+    const int size = worker->graph->junction_count;
+    while (size > BEYOND_PROOF && !record_stopped(record)) {
+        polish_best(worker, LAST_WINDOW, 2);
+        worker->search.seed += MOST_THREADS;
+    }
+    if (size > WORTH_POLISHING)
+        polish_best(worker, 4 * FIRST_WINDOW, 2);
+    cases_solve(cases_open(arena, worker->graph, &worker->search, false), backend_of(member));
+}
+
+static void run_guarded(void (*work)(Arena *, void *), void *context, Record *record) {
+    const char *const failure = arena_run(work, context);
+    if (failure)
+        record_failure(record, failure);
+}
+
+static void *run_assistant(void *context) {
+    run_guarded(assist, context, ((Member *)context)->record);
+    return NULL;
+}
+
+/* A thread that cannot be started is done without. */
+static void start_assistants(Team *team) {
+    Record *const record = team->members[0].record;
+    for (; team->started < record->options->threads && !record_stopped(record); team->started++) {
+        Member *const member = &team->members[team->started];
+        *member = (Member){.record = record, .index = team->started};
+        if (pthread_create(&member->thread, NULL, run_assistant, member) != 0)
+            return;
     }
 }
 
 static void lead(Arena *arena, void *context) {
-    Record *const record = context;
+    Team *const team = context;
+    Record *const record = team->members[0].record;
     const em_options *const options = record->options;
+    const em_backend backend = backend_of(&team->members[0]);
     Worker *const worker = worker_new(arena, record, options->seed);
     if (options->start) {
         em_verdict verdict;
@@ -32,25 +112,23 @@ static void lead(Arena *arena, void *context) {
         record_answer(record, arena, options->start, verdict.strength);
     }
     if (options->encoding == EM_ENCODING_FLOW) {
-        Model *const model = flow_encode(arena, record->board);
-        worker->flow = model;
-        if (options->backend == EM_BACKEND_SAT)
-            sat_solve(arena, model, &worker->search);
-        else
-            ilp_solve(arena, model, &worker->search, NULL);
+        start_assistants(team);
+        solve_flow(worker, backend);
         return;
     }
     worker_contract(worker);
-    if (record_stopped(record))
-        return;
     Cases *const cases = cases_open(arena, worker->graph, &worker->search, false);
-    if (envi("PP",0))
-        polish_best(worker, options->backend);
-    cases_solve(cases, options->backend);
+    start_assistants(team);
+    const int size = worker->graph->junction_count;
+    if (size > WORTH_POLISHING && team->started == 1)
+        polish_best(worker, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW, 2);
+    cases_solve(cases, backend);
 }
 
 void plan_run(Record *record) {
-    const char *const failure = arena_run(lead, record);
-    if (failure)
-        record_failure(record, failure);
+    Team team = {.members = {{.record = record}}, .started = 1};
+    run_guarded(lead, &team, record);
+    record->over = true;
+    while (team.started > 1)
+        pthread_join(team.members[--team.started].thread, NULL);
 }

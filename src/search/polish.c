@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <string.h>
-int envi(const char*,int);
 
 /* Cutting a window takes time in step with the graph, so a large graph is first cut into tiles. */
 enum { TILE_JUNCTIONS = 4000, LARGEST_UNTILED = 12000, WINDOW_EFFORT = 60 };
@@ -27,8 +26,11 @@ static int attempt_floor(void *context) {
 
 static void attempt_found(void *context, const bool *beam) {
     Attempt *const attempt = context;
-    memmove(attempt->window.beam, beam, attempt->window.graph->wire_count);
-    attempt->length = beam_length(attempt->window.graph, beam);
+    const int length = beam_length(attempt->window.graph, beam);
+    if (length > attempt->length) {
+        memmove(attempt->window.beam, beam, attempt->window.graph->wire_count);
+        attempt->length = length;
+    }
 }
 
 static void attempt_bounded(void *context, int bound) {
@@ -39,7 +41,7 @@ static void improve_window(Arena *arena, Polish *polish, Attempt *attempt, bool 
     const Graph *const graph = attempt->window.graph;
     const Search search = {attempt,       attempt_stopped, attempt_floor,
                            attempt_found, attempt_bounded, random_next(&polish->random),
-                           envi("WE",WINDOW_EFFORT)};
+                           WINDOW_EFFORT};
     attempt->length = beam_length(graph, attempt->window.beam);
     attempt->bound = graph_total_length(graph, NULL);
     if (is_tile)

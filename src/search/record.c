@@ -18,6 +18,7 @@ static bool is_settled(const em_result *result) {
 /* With the lock held. */
 static void announce(Record *record) {
     em_result *const result = &record->result;
+    record->strength = result->strength;
     record->floor = larger(result->strength, result->target - 1);
     record->ceiling = result->bound;
     if (is_settled(result))

@@ -41,7 +41,7 @@ typedef struct {
     pthread_mutex_t lock;
     em_result result;          /* under the lock */
     const char *failure;       /* under the lock: the cause given to arena_fail */
-    atomic_int floor, ceiling; /* copies that can be read without it */
+    atomic_int strength, floor, ceiling; /* copies that can be read without it */
     atomic_bool over;
 } Record;
 

@@ -58,6 +58,11 @@ void worker_contract(Worker *worker) {
     record_bound(record, graph_total_length(graph, NULL));
 }
 
+void worker_keep(Worker *worker, const bool *beam) {
+    if (beam_length(worker->graph, beam) > worker->record->strength)
+        found(worker, beam);
+}
+
 void worker_best_beam(Worker *worker, bool *beam) {
     if (record_copy_answer(worker->record, &worker->answer))
         beam_from_answer(worker->graph, worker->record->board, &worker->answer, beam);

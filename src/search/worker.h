@@ -18,6 +18,8 @@ typedef struct {
 Worker *worker_new(Arena *arena, Record *record, uint64_t seed);
 /* Makes the wire graph, and records the ready-made beam and the bound that it gives. */
 void worker_contract(Worker *worker);
+/* Records a beam of wires if it is the best so far, even one that falls short of the target. */
+void worker_keep(Worker *worker, const bool *beam);
 /* The wires of the record's best answer; none if it has none. */
 void worker_best_beam(Worker *worker, bool *beam);
 
