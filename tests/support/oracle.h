@@ -48,6 +48,9 @@ int oracle_optimum(const OracleBoard *board, OracleAnswer *best);
 OracleBoard oracle_small_board(uint64_t seed);
 /* A board of the given size, which may be far beyond the search. */
 OracleBoard oracle_random_board(uint64_t seed, int height, int width);
+/* Rooms between walls of `@`, most of them joined by single doors. A room's corners and the cells
+ * beside its doors are free, and the others are drawn from the string `bag`. */
+OracleBoard oracle_rooms_board(uint64_t seed, int height, int width, const char *bag);
 /* One of the board's rotations and reflections, numbered from 0, which is the board itself. */
 OracleBoard oracle_symmetry(const OracleBoard *board, int symmetry);
 

@@ -64,6 +64,45 @@ OracleBoard oracle_random_board(uint64_t seed, int height, int width) {
     return board;
 }
 
+/* Free cells on both sides make the door a way between the rooms' rings. */
+static void open_door(OracleBoard *board, int row, int column, int down, int right) {
+    if (row + down >= board->height || column + right >= board->width)
+        return;
+    board->cells[row][column] = '.';
+    board->cells[row - down][column - right] = board->cells[row + down][column + right] = '?';
+}
+
+static void draw_room(OracleBoard *board, uint64_t *random, OraclePoint first, OraclePoint last,
+                      const char *bag) {
+    for (int row = first.y; row <= last.y; row++)
+        for (int column = first.x; column <= last.x; column++) {
+            char *cell = &board->cells[row][column];
+            if ((row == first.y || row == last.y) && (column == first.x || column == last.x))
+                *cell = '?';
+            else if (*cell != '?')
+                *cell = bag[random_below(random, (int)strlen(bag))];
+        }
+    if (random_below(random, 5))
+        open_door(board, first.y + random_below(random, last.y - first.y + 1), last.x + 1, 0, 1);
+    if (random_below(random, 5))
+        open_door(board, last.y + 1, first.x + random_below(random, last.x - first.x + 1), 1, 0);
+}
+
+OracleBoard oracle_rooms_board(uint64_t seed, int height, int width, const char *bag) {
+    OracleBoard board = {.height = height, .width = width};
+    for (int row = 0; row < height; row++)
+        memset(board.cells[row], '@', width);
+    const int rows = 3 + random_below(&seed, 3), columns = 3 + random_below(&seed, 3);
+    for (int top = 0; top < height; top += rows + 1)
+        for (int left = 0; left < width; left += columns + 1) {
+            const OraclePoint last = {(left + columns < width ? left + columns : width) - 1,
+                                      (top + rows < height ? top + rows : height) - 1};
+            draw_room(&board, &seed, (OraclePoint){left, top}, last, bag);
+        }
+    draw_holes(&board, &seed);
+    return board;
+}
+
 static int count_free_cells(const OracleBoard *board) {
     int count = 0;
     for (int row = 0; row < board->height; row++)

@@ -1,0 +1,123 @@
+/* Arenas release everything, in order, however their work ends. */
+#include "base/arena.h"
+#include "support/unit.h"
+
+#include <limits.h>
+#include <stdalign.h>
+#include <string.h>
+
+typedef struct {
+    char text[16];
+} Log;
+
+typedef struct {
+    Log *log;
+    char name;
+} Tracked;
+
+static void note(Log *log, char name) {
+    log->text[strlen(log->text)] = name;
+}
+
+static void note_release(void *memory) {
+    const Tracked *const tracked = memory;
+    note(tracked->log, tracked->name);
+}
+
+static Tracked *track(Arena *arena, Log *log, char name) {
+    Tracked *const tracked = arena_own(arena, sizeof *tracked, note_release);
+    *tracked = (Tracked){log, name};
+    return tracked;
+}
+
+static void nest_and_free(Arena *arena, void *log) {
+    track(arena, log, 'a');
+    Arena *const kept = arena_nest(arena), *const freed = arena_nest(arena);
+    Tracked *const early = track(arena, log, 'b');
+    track(arena, log, 'c');
+    track(kept, log, 'd');
+    track(freed, log, 'e');
+    track(arena_nest(freed), log, 'f');
+    arena_free(early);
+    arena_free(freed);
+    arena_free(NULL);
+    note(log, '.');
+}
+
+static void releases_each_thing_once_and_the_newest_first(void **state) {
+    (void)state;
+    Log log = {0};
+    assert_null(arena_run(nest_and_free, &log));
+    assert_string_equal(log.text, "bfe.cda");
+}
+
+static const char CAUSE[] = "a cause";
+
+static void fail_within(Arena *arena, void *log) {
+    track(arena, log, 'a');
+    Arena *const nested = arena_nest(arena);
+    track(nested, log, 'b');
+    arena_fail(nested, CAUSE);
+}
+
+static void outlive_a_failure(Arena *arena, void *log) {
+    track(arena, log, 'c');
+    assert_ptr_equal(arena_run(fail_within, log), CAUSE);
+    note(log, '.');
+}
+
+static void a_failure_unwinds_its_own_run_only(void **state) {
+    (void)state;
+    Log log = {0};
+    assert_null(arena_run(outlive_a_failure, &log));
+    assert_string_equal(log.text, "ba.c");
+}
+
+static void grow_too_far(Arena *arena, void *log) {
+    track(arena, log, 'a');
+    int capacity = INT_MAX / 2 + 1;
+    arena_grow(arena, NEW(arena, int, 1), &capacity, sizeof(int));
+    note(log, '.');
+}
+
+static void a_vector_that_cannot_grow_is_out_of_memory(void **state) {
+    (void)state;
+    Log log = {0};
+    assert_ptr_equal(arena_run(grow_too_far, &log), OUT_OF_MEMORY);
+    assert_string_equal(log.text, "a");
+}
+
+/* Two vectors grow in turn, so that blocks move while they have neighbours. */
+static void fill_vectors(Arena *arena, void *log) {
+    enum { COUNT = 5000 };
+    Ints up = {0}, down = {0};
+    track(arena, log, 'a');
+    for (int i = 0; i < COUNT; i++) {
+        PUSH(arena, up, i);
+        PUSH(arena, down, -up.at[i]);
+    }
+    track(arena, log, 'b');
+    const int *const zeros = NEW(arena, int, COUNT), *const sevens = new_ints(arena, COUNT, 7);
+    for (int i = 0; i < COUNT; i++)
+        assert_true(up.at[i] == i && down.at[i] == -i && zeros[i] == 0 && sevens[i] == 7);
+    assert_int_equal((uintptr_t)zeros % alignof(max_align_t), 0);
+    assert_non_null(NEW(arena, int, 0));
+    arena_free(up.at);
+}
+
+static void memory_is_zeroed_and_vectors_keep_their_items(void **state) {
+    (void)state;
+    Log log = {0};
+    assert_null(arena_run(fill_vectors, &log));
+    assert_string_equal(log.text, "ba");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(releases_each_thing_once_and_the_newest_first),
+        cmocka_unit_test(a_failure_unwinds_its_own_run_only),
+        cmocka_unit_test(a_vector_that_cannot_grow_is_out_of_memory),
+        cmocka_unit_test(memory_is_zeroed_and_vectors_keep_their_items),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
