@@ -9,8 +9,8 @@ typedef struct {
     int variable_count; /* so far, the model's included */
     void (*add)(void *context, const int *literals, int count);
     void *context;
-    Ints clause;         /* the one being written */
-    VECTOR(Term) sum;    /* scratch: literals and their positive weights */
+    Ints clause;      /* the one being written */
+    VECTOR(Term) sum; /* scratch: literals and their positive weights */
 } Clauses;
 
 static inline int clauses_variable(Clauses *clauses) {

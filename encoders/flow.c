@@ -77,7 +77,8 @@ static void describe_moves(const Flow *flow) {
         const Point hole = board->holes[i];
         const int variable = flow->first_state + model->root + i;
         model_add_end(model, FIRST_END, (End){variable, hole.x, hole.y, false});
-        add_link(model, variable, model->root, state_beyond(board, hole, board_inward(board, hole)));
+        add_link(model, variable, model->root,
+                 state_beyond(board, hole, board_inward(board, hole)));
     }
     for (int i = 0; i < model->root * CHOICE_COUNT; i++) {
         const int variable = flow->moves[i], state = i / CHOICE_COUNT;

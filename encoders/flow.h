@@ -1,5 +1,5 @@
-/* The `flow` encoding: the rules taken literally, on the graph of (cell, heading) states. It is slow
- * and relies on no insight, which makes it the cross-check of the `trail` encoding. */
+/* The `flow` encoding: the rules taken literally, on the graph of (cell, heading) states. It is
+ * slow and relies on no insight, which makes it the cross-check of the `trail` encoding. */
 #ifndef ENCODERS_FLOW_H
 #define ENCODERS_FLOW_H
 

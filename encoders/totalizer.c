@@ -29,7 +29,8 @@ Totalizer *totalizer_new(Clauses *clauses, const int *literals, int count) {
     size_t levels = 2;
     for (int rest = count; rest > 1; rest /= 2)
         levels++;
-    Room room = {NEW(clauses->arena, Totalizer, 2 * count), NEW(clauses->arena, int, levels * count)};
+    Room room = {NEW(clauses->arena, Totalizer, 2 * count),
+                 NEW(clauses->arena, int, levels *count)};
     return build(&room, literals, count);
 }
 

@@ -6,7 +6,8 @@
 enum { MOST_MOAT_TERMS = 20000000 };
 
 static void add_core(Model *model, int times) {
-    PUSH(model->arena, model->cores, (Multiple){model->rows->rows.count - 1, (int64_t)times * SCALE});
+    PUSH(model->arena, model->cores,
+         (Multiple){model->rows->rows.count - 1, (int64_t)times * SCALE});
 }
 
 /* One cut for each wire within a pocket moves that wire's length to the ways in and out. */

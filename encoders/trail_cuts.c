@@ -49,8 +49,8 @@ static void add_parity(void *context, const int *nodes, int count) {
     keep_if_violated(separation);
 }
 
-/* A parity cut is violated when the point lies within 1 of its pattern of busy and idle wires, so it
- * is an odd cut of the network whose capacities are those distances. With no wire idle, the cuts
+/* A parity cut is violated when the point lies within 1 of its pattern of busy and idle wires, so
+ * it is an odd cut of the network whose capacities are those distances. With no wire idle, the cuts
  * grow around the junctions that still lack a partner, which is what moves the bound at first. */
 static void separate_parity(Separation *separation, bool allow_idle) {
     const Graph *const graph = separation->graph;
@@ -114,7 +114,8 @@ static Network *beam_network(const Separation *separation) {
 }
 
 /* A visited junction must be able to send as much to the two ends. Once tested it may drain the
- * others, which are visited no more than it is; a random order among equals keeps the paths short. */
+ * others, which are visited no more than it is; a random order among equals keeps the paths short.
+ */
 static void separate_connected(const Separation *separation) {
     const int count = separation->graph->junction_count;
     Network *const network = beam_network(separation);

@@ -24,7 +24,8 @@ static int64_t subtract_rows(int64_t *reduced, const Rows *rows, const Combinati
         const Term *const terms = row_terms(rows, row);
         int64_t size; /* no coefficient exceeds 8 */
         if ((multiple.times < 0 && row->sense != EXACTLY) ||
-            __builtin_mul_overflow(llabs(multiple.times), 8LL * row->count + abs(row->limit), &size) ||
+            __builtin_mul_overflow(llabs(multiple.times), 8LL * row->count + abs(row->limit),
+                                   &size) ||
             size > room)
             continue;
         room -= size;

@@ -1,5 +1,5 @@
-/* Bounds in integer arithmetic. Any multipliers give a true bound, so the ones that a floating-point
- * solver suggests are rounded and then never trusted. */
+/* Bounds in integer arithmetic. Any multipliers give a true bound, so the ones that a
+ * floating-point solver suggests are rounded and then never trusted. */
 #ifndef SOLVERS_BOUND_H
 #define SOLVERS_BOUND_H
 

@@ -79,7 +79,8 @@ static bool closes(Tree *tree, int node, const Combination *combination) {
     const int bound = appraisal_bound(&tree->appraisal, tree->model, tree->domain);
     const bool closed = bound <= floor_now(tree);
     if (node == 0 && bound < node_at(tree, 0)->bound) {
-        tighten(tree, 0, combination, tree->keeps_steps && !closed && tree->solves % 16 ? INT_MAX : 0);
+        tighten(tree, 0, combination,
+                tree->keeps_steps && !closed && tree->solves % 16 ? INT_MAX : 0);
         tree->search->bounded(tree->search->context, node_at(tree, 0)->bound);
     } else if (closed) {
         keep_step(tree, node, combination);
@@ -166,7 +167,9 @@ static NodeState cut_node(Tree *tree, int node) {
         stalls = value < mark - LEAST_GAIN ? 0 : stalls + 1;
         mark = stalls ? mark : value;
         const bool whole = round_point(tree);
-        const int cuts = whole || stalls < (node == 0 ? ROOT_STALLS : NODE_STALLS) ? pool_cut(tree->pool, tree->point) : 0;
+        const int cuts = whole || stalls < (node == 0 ? ROOT_STALLS : NODE_STALLS)
+                             ? pool_cut(tree->pool, tree->point)
+                             : 0;
         if ((whole || cuts == 0 || node == 0) && guess(tree, node, whole && cuts == 0))
             return NODE_CLOSED;
         if (cuts == 0)
@@ -186,7 +189,8 @@ static void narrow_root(Tree *tree) {
         domain_fix(tree->lasting, tree->fixings.at[--tree->fixings.count]);
 }
 
-/* Rebuilds the node's domain; returns false if it contradicts what has since been fixed for good. */
+/* Rebuilds the node's domain; returns false if it contradicts what has since been fixed for good.
+ */
 static bool enter(Tree *tree, int node) {
     const int count = tree->model->variable_count;
     narrow_root(tree);
@@ -231,8 +235,8 @@ static int branch(Tree *tree, int node) {
 static void learn(const Tree *tree, int node) {
     const Node *const child = node_at(tree, node);
     if (child->parent >= 0)
-        brancher_learn(tree->brancher, node_at(tree, child->parent)->split, child->side, child->share,
-                       node_at(tree, child->parent)->value - child->value);
+        brancher_learn(tree->brancher, node_at(tree, child->parent)->split, child->side,
+                       child->share, node_at(tree, child->parent)->value - child->value);
 }
 
 static NodeState process(Tree *tree, int node, int *next) {

@@ -12,9 +12,9 @@ struct Pool {
     Arena *arena;
     Model *model;
     Lp *lp;
-    Ints waiting;    /* rows that the relaxation does not hold */
-    Ints last_held;  /* by row: the round in which it last did */
-    Heap violated;   /* by a hash of the row, which brings equal rows together */
+    Ints waiting;   /* rows that the relaxation does not hold */
+    Ints last_held; /* by row: the round in which it last did */
+    Heap violated;  /* by a hash of the row, which brings equal rows together */
     int round;
 };
 
@@ -43,14 +43,16 @@ static void note_violated(Pool *pool, int row) {
     PUSH(pool->arena, pool->violated, (Keyed){(int64_t)(hash >> 1), row});
 }
 
-/* The model's own rows wait for ever; a cut that nobody needs is forgotten, as it can be found again. */
+/* The model's own rows wait for ever; a cut that nobody needs is forgotten, as it can be found
+ * again. */
 static void scan_waiting(Pool *pool, const double *point) {
     int kept = 0;
     for (int i = 0; i < pool->waiting.count; i++) {
         const int row = pool->waiting.at[i];
         if (row_excess(pool->model->rows, row, point) > VIOLATED)
             note_violated(pool, row);
-        else if (row < pool->model->own_rows || pool->round - pool->last_held.at[row] < FORGET_AFTER)
+        else if (row < pool->model->own_rows ||
+                 pool->round - pool->last_held.at[row] < FORGET_AFTER)
             pool->waiting.at[kept++] = row;
     }
     pool->waiting.count = kept;

@@ -23,7 +23,7 @@ typedef struct {
     int bound;
     int first_child; /* the other follows it; 0 for a leaf */
     Split split;
-    int first_step, step_count;     /* combinations, each of which fixes variables or ends the node */
+    int first_step, step_count; /* combinations, each of which fixes variables or ends the node */
     int first_fixing, fixing_count; /* what they fixed */
     double value;                   /* of the relaxation */
     double share;                   /* of the parent's point that lay on the other side */

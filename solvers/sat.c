@@ -105,9 +105,8 @@ static bool harvest(Loop *loop) {
     int *const group = model_strays(loop->arena, model, loop->values, &strays);
     cut_strays(loop, group, strays);
     arena_free(group);
-    if (strays == 0 ||
-        (model->repair && model_gain(model, loop->values) > loop->floor &&
-         model->repair(model, loop->point, loop->values)))
+    if (strays == 0 || (model->repair && model_gain(model, loop->values) > loop->floor &&
+                        model->repair(model, loop->point, loop->values)))
         search_offer(loop->search, model, loop->values);
     return strays == 0;
 }
@@ -140,7 +139,8 @@ static void pay_for_core(Loop *loop) {
         softs_spend(softs, loop->core.at[i], weight);
     if (loop->core.count > 1)
         PUSH(loop->arena, loop->pending,
-             (Pending){totalizer_new(&loop->clauses, loop->literals.at, loop->literals.count), weight});
+             (Pending){totalizer_new(&loop->clauses, loop->literals.at, loop->literals.count),
+                       weight});
 }
 
 /* Fixes what the known cores rule out under the floor. */
@@ -213,8 +213,8 @@ static void run(Loop *loop) {
 
 static void load(Loop *loop) {
     Model *const model = loop->model;
-    loop->engine = sat_engine_new((unsigned)loop->search->seed, loop->search->stopped,
-                                  loop->search->context);
+    loop->engine =
+        sat_engine_new((unsigned)loop->search->seed, loop->search->stopped, loop->search->context);
     if (!loop->engine)
         arena_fail(loop->arena, OUT_OF_MEMORY);
     for (int v = 0; v < model->variable_count; v++)

@@ -40,7 +40,8 @@ static void add_end_losses(Softs *softs, const Ends *ends, const Domain *domain,
             PUSH(clauses->arena, order,
                  (Keyed){reduced[ends->at[i].variable] / SCALE, ends->at[i].variable});
     sort_keyed(order.at, order.count);
-    for (int i = 0, worse = 0; i < order.count && order.at[i].key < order.at[order.count - 1].key;) {
+    for (int i = 0, worse = 0;
+         i < order.count && order.at[i].key < order.at[order.count - 1].key;) {
         const int64_t level = order.at[i].key;
         const int rung = clauses_variable(clauses);
         if (worse)
@@ -129,7 +130,8 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
     const int before_last = slack->literals.count;
     count_end(slack, row, LAST_END);
     if (slack->base < 0) {
-        /* The row itself, as a clause: without help, the last end must make up the whole deficit. */
+        /* The row itself, as a clause: without help, the last end must make up the whole deficit.
+         */
         const int deficit = before_last - slack->base - 1;
         for (int i = 0; i < slack->literals.count; i++)
             if (i < before_last || i == deficit)
@@ -138,7 +140,8 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
     }
     /* The slack is even, so the first unit of each pair can pay for both. */
     if (slack->literals.count > 0)
-        softs_add_sum(softs, totalizer_new(softs->clauses, slack->literals.at, slack->literals.count),
+        softs_add_sum(softs,
+                      totalizer_new(softs->clauses, slack->literals.at, slack->literals.count),
                       1 - slack->base, 2, 2 * weight);
     else if (slack->base > 0)
         softs->ceiling -= weight * slack->base;

@@ -47,7 +47,8 @@ static const bool *reverse_of(const Puzzle *puzzle, const bool *wires) {
     return reverse;
 }
 
-static void expect_rows_keep_beams(const Puzzle *puzzle, const Model *model, int first, Seen *seen) {
+static void expect_rows_keep_beams(const Puzzle *puzzle, const Model *model, int first,
+                                   Seen *seen) {
     const Rows *const rows = model->rows;
     for (int row = first; row < rows->rows.count; row++) {
         count_row(seen, model, row);
@@ -101,12 +102,14 @@ static void own_rows_keep_every_beam(void **state) {
 
 /* A blend of two beams, with some wires moved: near enough to be like a relaxation's point. */
 static void draw_point(Puzzle *puzzle, double *point) {
-    const bool *const first = random_beam(puzzle)->wires, *const second = random_beam(puzzle)->wires;
+    const bool *const first = random_beam(puzzle)->wires, *const second =
+                                                              random_beam(puzzle)->wires;
     const double share = random_unit(&puzzle->random);
     const int rarity = 1 + random_below(&puzzle->random, 5);
     for (int w = 0; w < puzzle->graph->wire_count; w++) {
         point[w] = share * first[w] + (1 - share) * second[w];
-        if (puzzle->graph->wires[w].kind == WIRE_INNER && random_below(&puzzle->random, rarity) == 0)
+        if (puzzle->graph->wires[w].kind == WIRE_INNER &&
+            random_below(&puzzle->random, rarity) == 0)
             point[w] = random_below(&puzzle->random, 2) ? 1 : random_unit(&puzzle->random);
     }
 }
@@ -117,7 +120,7 @@ static void check_random_cuts(Puzzle *puzzle, void *context) {
     for (int i = 0; i < POINTS; i++) {
         const int first = model->rows->rows.count;
         draw_point(puzzle, point);
-        model->separate(model, point, i > 0);
+        model->separate(model, point);
         for (int row = first; row < model->rows->rows.count; row++)
             EXPECT(puzzle, row_excess(model->rows, row, point) > 0);
     }

@@ -48,7 +48,8 @@ static bool *values_of(const Puzzle *puzzle, const Model *model, const OracleAns
     mark_states(board, answer, states);
     next += 4 * cells;
     for (int i = 0; i < board->hole_count; i++)
-        values[next++] = board->holes[i].x == answer->entry.x && board->holes[i].y == answer->entry.y;
+        values[next++] =
+            board->holes[i].x == answer->entry.x && board->holes[i].y == answer->entry.y;
     for (int state = 0; state < 4 * cells; state++) {
         const int cell = state / 4;
         const char mirror = answer->cells[cell / board->width][cell % board->width];
@@ -66,7 +67,7 @@ static void check_rows(Puzzle *puzzle, void *context) {
     for (int i = 0; i < POINTS; i++) {
         for (int v = 0; v < model->variable_count; v++)
             point[v] = random_below(&puzzle->random, 4) > i ? random_unit(&puzzle->random) : 0;
-        model->separate(model, point, true);
+        model->separate(model, point);
     }
     const Rows *const rows = model->rows;
     *(int *)context += rows->rows.count - model->own_rows;

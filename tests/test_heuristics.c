@@ -1,4 +1,5 @@
-/* Whatever a heuristic hands back is a beam, by the oracle's tracer, of the length that it claims. */
+/* Whatever a heuristic hands back is a beam, by the oracle's tracer, of the length that it claims.
+ */
 #include "graph/repair.h"
 #include "graph/splice.h"
 #include "graph/window.h"
@@ -51,14 +52,16 @@ static void repair_gives_a_beam(void **state) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_repair, &seen);
     each_large_puzzle(LARGE_BOARDS, check_repair, &seen);
-    assert_true(seen.kinds[WIRE_EXIT] > 0 && seen.kinds[WIRE_FLAT] > 0 && seen.kinds[WIRE_STOP] > 0);
+    assert_true(seen.kinds[WIRE_EXIT] > 0 && seen.kinds[WIRE_FLAT] > 0 &&
+                seen.kinds[WIRE_STOP] > 0);
     assert_true(seen.refused > 0);
 }
 
 /* Walks at random over junctions that nothing uses; adds the loop if it comes back to its start. */
 static bool add_stray_loop(Puzzle *puzzle, bool *wires) {
     const Graph *const graph = puzzle->graph;
-    bool *const used = NEW(puzzle->arena, bool, graph->sink + 1), *const walk = new_wires(puzzle, wires);
+    bool *const used = NEW(puzzle->arena, bool, graph->sink + 1), *const walk =
+                                                                      new_wires(puzzle, wires);
     for (int w = 0; w < graph->wire_count; w++)
         if (wires[w])
             used[graph->wires[w].from] = used[graph->wires[w].to] = true;

@@ -87,7 +87,8 @@ static Combination disturb_cores(Puzzle *puzzle, const Model *model) {
         const int row = random_below(&puzzle->random, model->rows->rows.count);
         const int64_t times = random_below(&puzzle->random, 3 * SCALE) - SCALE;
         const bool huge = random_below(&puzzle->random, 16) == 0;
-        PUSH(puzzle->arena, combination, (Multiple){row, huge ? times * ((int64_t)1 << 40) : times});
+        PUSH(puzzle->arena, combination,
+             (Multiple){row, huge ? times * ((int64_t)1 << 40) : times});
     }
     return combination;
 }

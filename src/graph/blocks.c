@@ -10,14 +10,16 @@ typedef struct {
 
 static Forest grow_forest(Arena *arena, const Graph *graph, const bool *out) {
     const int count = graph->junction_count;
-    const Forest forest = {NEW(arena, int, count), new_ints(arena, count, -1), new_ints(arena, count, -1)};
+    const Forest forest = {NEW(arena, int, count), new_ints(arena, count, -1),
+                           new_ints(arena, count, -1)};
     for (int start = 0, done = 0, found = 0; start < count; start++) {
         if (forest.place[start] < 0)
             forest.order[forest.place[start] = found++] = start;
         for (; done < found; done++)
             for (int side = 0; side < 4; side++) {
                 const int wire = graph_inner(graph, forest.order[done], side);
-                const int next = wire < 0 ? start : wire_far_end(&graph->wires[wire], forest.order[done]);
+                const int next =
+                    wire < 0 ? start : wire_far_end(&graph->wires[wire], forest.order[done]);
                 if (forest.place[next] < 0 && !out[wire]) {
                     forest.order[forest.place[next] = found++] = next;
                     forest.via[next] = wire;
@@ -32,7 +34,8 @@ static int *merge_cycles(Arena *arena, const Graph *graph, const bool *out, cons
     int *const sets = sets_new(arena, graph->junction_count);
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        if (wire->kind != WIRE_INNER || out[w] || forest->via[wire->from] == w || forest->via[wire->to] == w)
+        if (wire->kind != WIRE_INNER || out[w] || forest->via[wire->from] == w ||
+            forest->via[wire->to] == w)
             continue;
         for (int a, b; (a = sets_find(sets, wire->from)) != (b = sets_find(sets, wire->to));) {
             const int lower = forest->place[a] > forest->place[b] ? a : b;
@@ -54,7 +57,8 @@ Blocks blocks_find(Arena *arena, const Graph *graph, const bool *out) {
         if (top == j) {
             const int parent = via < 0 ? -1 : blocks.of[wire_far_end(&graph->wires[via], j)];
             PUSH(arena, blocks.all,
-                 (Block){.parent = parent, .root = via < 0 ? blocks.of[j] : blocks.all.at[parent].root});
+                 (Block){.parent = parent,
+                         .root = via < 0 ? blocks.of[j] : blocks.all.at[parent].root});
         }
         blocks.all.at[blocks.of[j]].first++;
     }
@@ -118,7 +122,8 @@ bool *blocks_between(Arena *arena, const Blocks *blocks, int first, int last) {
     return between;
 }
 
-bool *blocks_behind(Arena *arena, const Graph *graph, const Blocks *blocks, int block, int seen_from) {
+bool *blocks_behind(Arena *arena, const Graph *graph, const Blocks *blocks, int block,
+                    int seen_from) {
     /* The viewer's side of the bridge is the subtree of `near`, or else all but that of `block`. */
     int near = seen_from;
     while (near >= 0 && blocks->all.at[near].parent != block)

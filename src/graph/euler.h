@@ -11,7 +11,6 @@ Ints euler_trail(Arena *arena, const Graph *graph, const bool *beam);
 void beam_to_answer(Arena *arena, const Graph *graph, const Board *board, const bool *beam,
                     Answer *answer);
 /* The wires of a valid answer. A ready-made beam has none. */
-void beam_from_answer(const Graph *graph, const Board *board, const Answer *answer,
-                      bool *beam);
+void beam_from_answer(const Graph *graph, const Board *board, const Answer *answer, bool *beam);
 
 #endif

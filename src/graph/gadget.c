@@ -1,6 +1,6 @@
-/* Each side of a junction is a node. It is matched along its wire when that is unused, and otherwise
- * with another side of its junction, as a mirror would pair them. The source takes one node at its
- * junction, and so does the finish. */
+/* Each side of a junction is a node. It is matched along its wire when that is unused, and
+ * otherwise with another side of its junction, as a mirror would pair them. The source takes one
+ * node at its junction, and so does the finish. */
 #include "graph/gadget.h"
 
 #include "graph/matching.h"
@@ -9,7 +9,8 @@ typedef struct {
     Arena *arena;
     const Graph *graph;
     const int *worth;
-    int *first_node; /* by junction, and one more; the source's node is first_node[junction_count] */
+    int *
+        first_node; /* by junction, and one more; the source's node is first_node[junction_count] */
     VECTOR(Pairing) pairings;
     Ints wires; /* by pairing: the wire that it stands for, or -1 */
 } Gadget;
@@ -23,7 +24,8 @@ static void add_pairing(Gadget *gadget, int first, int second, int64_t weight, i
 static bool has_node(const Gadget *gadget, int junction, int side) {
     const Graph *const graph = gadget->graph;
     const int wire = graph_inner(graph, junction, side);
-    return wire >= 0 && gadget->worth[wire] != RULED_OUT && graph->wires[wire].from != graph->wires[wire].to;
+    return wire >= 0 && gadget->worth[wire] != RULED_OUT &&
+           graph->wires[wire].from != graph->wires[wire].to;
 }
 
 static int side_node(const Gadget *gadget, int junction, int side) {
@@ -33,23 +35,25 @@ static int side_node(const Gadget *gadget, int junction, int side) {
     return node;
 }
 
-/* A junction with a hole has two spare nodes, so that both ends can meet there with no side used. */
+/* A junction with a hole has two spare nodes, so that both ends can meet there with no side used.
+ */
 static void number_nodes(Gadget *gadget) {
     const Graph *const graph = gadget->graph;
     for (int j = 0; j < graph->junction_count; j++) {
         int spare = 0;
         for (int side = 0; side < 4; side++) {
             const int wire = graph->junctions[j].wire[side];
-            if (wire >= 0 && graph->wires[wire].kind == WIRE_ENTRY && gadget->worth[wire] != RULED_OUT)
+            if (wire >= 0 && graph->wires[wire].kind == WIRE_ENTRY &&
+                gadget->worth[wire] != RULED_OUT)
                 spare = 2;
         }
         gadget->first_node[j + 1] = side_node(gadget, j, 4) + spare;
     }
 }
 
-/* The finish is a triangle of nodes whose other pairings cost more than any beam. So the search from
- * the rest, which is odd, spreads over the whole graph before they meet, and leaves in each node's
- * dual value the cost of finishing there. */
+/* The finish is a triangle of nodes whose other pairings cost more than any beam. So the search
+ * from the rest, which is odd, spreads over the whole graph before they meet, and leaves in each
+ * node's dual value the cost of finishing there. */
 static void add_pairings(Gadget *gadget) {
     const Graph *const graph = gadget->graph;
     const int source = gadget->first_node[graph->junction_count], finish = source + 1;
@@ -64,7 +68,8 @@ static void add_pairings(Gadget *gadget) {
         add_pairing(gadget, finish + i, finish + (i + 1) % 3, 0, -1);
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        const int first = gadget->first_node[wire->from], after = gadget->first_node[wire->from + 1];
+        const int first = gadget->first_node[wire->from],
+                  after = gadget->first_node[wire->from + 1];
         if (gadget->worth[w] == RULED_OUT)
             continue;
         if (wire->kind == WIRE_ENTRY)
@@ -88,14 +93,15 @@ static void read_matching(const Gadget *gadget, const Matching *matching, Join *
     for (int j = 0; j <= graph->junction_count; j++) {
         const int first = gadget->first_node[j];
         join->loss[j] = matching->potential[first];
-        for (int node = first; j < graph->junction_count && node < gadget->first_node[j + 1]; node++)
+        for (int node = first; j < graph->junction_count && node < gadget->first_node[j + 1];
+             node++)
             if (matching->potential[node] < join->loss[j])
                 join->loss[j] = matching->potential[node];
     }
 }
 
 bool join_by_matching(Arena *arena, const Graph *graph, const int *worth, bool (*stopped)(void *),
-                       void *context, Join *join) {
+                      void *context, Join *join) {
     join->wish = NEW(arena, double, graph->wire_count);
     join->loss = NEW(arena, int64_t, graph->source + 1);
     Gadget gadget = {.arena = arena_nest(arena), .graph = graph, .worth = worth};

@@ -1,5 +1,5 @@
-/* The puzzle without connectivity, and with a stop allowed beside three used sides. The unused wires
- * are then a T-join, which is found as a weighted matching. */
+/* The puzzle without connectivity, and with a stop allowed beside three used sides. The unused
+ * wires are then a T-join, which is found as a weighted matching. */
 #ifndef GRAPH_GADGET_H
 #define GRAPH_GADGET_H
 
@@ -16,7 +16,8 @@ typedef struct {
     int64_t *loss;
 } Join;
 
-/* `worth` is by wire, or RULED_OUT. Returns false when stopped or when no two ends can be joined. */
+/* `worth` is by wire, or RULED_OUT. Returns false when stopped or when no two ends can be joined.
+ */
 bool join_by_matching(Arena *arena, const Graph *graph, const int *worth, bool (*stopped)(void *),
                       void *context, Join *join);
 

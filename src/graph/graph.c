@@ -45,7 +45,8 @@ Graph *graph_new(Arena *arena, int junction_count) {
     return graph;
 }
 
-void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side, int to, int to_side) {
+void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side, int to,
+               int to_side) {
     if (from_side >= 0)
         graph->junctions[from].wire[from_side] = graph->wire_count;
     if (kind == WIRE_INNER) {

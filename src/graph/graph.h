@@ -54,7 +54,8 @@ Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire);
 /* For making a graph by hand: room for that many junctions, each then given its centre. */
 Graph *graph_new(Arena *arena, int junction_count);
 /* Adds a wire; a WIRE_EXIT comes with its entry. `to` is used for a WIRE_INNER only. */
-void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side, int to, int to_side);
+void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side, int to,
+               int to_side);
 /* Adds each junction's stop. */
 void graph_finish(Graph *graph);
 

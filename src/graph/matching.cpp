@@ -75,7 +75,8 @@ MatchingOutcome matching_solve(const Matching *matching) {
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, (1U << 20) + 256 * static_cast<size_t>(matching->node_count));
+    pthread_attr_setstacksize(&attributes,
+                              (1U << 20) + 256 * static_cast<size_t>(matching->node_count));
     if (pthread_create(&thread, &attributes, run, &job) == 0)
         pthread_join(thread, nullptr);
     pthread_attr_destroy(&attributes);

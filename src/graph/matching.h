@@ -23,7 +23,12 @@ typedef struct {
     int64_t *potential; /* out, by node: four times its dual value */
 } Matching;
 
-typedef enum { MATCHED, MATCHING_IMPOSSIBLE, MATCHING_STOPPED, MATCHING_OUT_OF_MEMORY } MatchingOutcome;
+typedef enum {
+    MATCHED,
+    MATCHING_IMPOSSIBLE,
+    MATCHING_STOPPED,
+    MATCHING_OUT_OF_MEMORY
+} MatchingOutcome;
 
 MatchingOutcome matching_solve(const Matching *matching);
 

@@ -19,7 +19,8 @@ enum { LEVELS_PER_LENGTH = 8 };
 static void end_lake(Flood *flood, int root, int64_t level) {
     const int64_t width = (level - flood->since[root]) / LEVELS_PER_LENGTH;
     if (flood->odd[root] && width > 0)
-        PUSH(flood->arena, flood->moats.all, (Moat){flood->head[root], -flood->sets[root], (int)width});
+        PUSH(flood->arena, flood->moats.all,
+             (Moat){flood->head[root], -flood->sets[root], (int)width});
 }
 
 static void merge(Flood *flood, const Wire *wire, int64_t level) {
@@ -73,7 +74,8 @@ Moats moats_draw(Arena *arena, const Relaxation *relaxation) {
     Heap meetings = {0};
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        const int64_t cost = wire->kind == WIRE_INNER ? relaxation->worth[w] : -relaxation->worth[w];
+        const int64_t cost =
+            wire->kind == WIRE_INNER ? relaxation->worth[w] : -relaxation->worth[w];
         if (wire_is_last(wire) || relaxation->out[w])
             continue;
         PUSH(scratch, meetings, (Keyed){loss[wire->from] + loss[wire->to] + 4 * cost, w});

@@ -6,7 +6,7 @@ typedef struct {
     Network *network;
     const bool *odd;
     Ints members, side;
-    int *parent;   /* a marked node's neighbour in the tree; for another, the one that it goes with */
+    int *parent; /* a marked node's neighbour in the tree; for another, the one that it goes with */
     double *value; /* of the cut between a marked node and its parent */
     int *first_child, *sibling;
     bool *below;
@@ -39,7 +39,8 @@ static bool gather(CutTree *tree, int top) {
     PUSH(tree->network->arena, tree->side, top);
     for (int i = 0; i < tree->side.count; i++) {
         odd ^= tree->odd[tree->side.at[i]];
-        for (int child = tree->first_child[tree->side.at[i]]; child >= 0; child = tree->sibling[child])
+        for (int child = tree->first_child[tree->side.at[i]]; child >= 0;
+             child = tree->sibling[child])
             PUSH(tree->network->arena, tree->side, child);
     }
     return odd;
@@ -81,8 +82,8 @@ static void cut_component(CutTree *tree, int root, double limit, CutVisitor visi
     }
 }
 
-void find_odd_cuts(Network *network, int node_count, const bool *odd, double limit, CutVisitor visit,
-                   void *context) {
+void find_odd_cuts(Network *network, int node_count, const bool *odd, double limit,
+                   CutVisitor visit, void *context) {
     Arena *const arena = network->arena;
     int *const sets = sets_new(arena, node_count);
     for (int a = 0; a < network->arcs.count; a += 2)

@@ -16,7 +16,8 @@ static int worth_of(const Relaxation *relaxation, const Wire *wire) {
     const int *const of = relaxation->blocks.of;
     if (wire->kind == WIRE_INNER && of[wire->from] == of[wire->to])
         return relaxation->is_pocket[of[wire->from]] ? 0 : wire->length;
-    return wire->length + half_of_pocket(relaxation, wire->from) + half_of_pocket(relaxation, wire->to);
+    return wire->length + half_of_pocket(relaxation, wire->from) +
+           half_of_pocket(relaxation, wire->to);
 }
 
 Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *dead) {
@@ -87,7 +88,8 @@ bool *relaxation_aside(const Relaxation *relaxation) {
     if (!relaxation->wish)
         return NULL;
     const int first = wished_block(relaxation, false);
-    bool *const passed = blocks_between(relaxation->arena, blocks, first, wished_block(relaxation, true));
+    bool *const passed =
+        blocks_between(relaxation->arena, blocks, first, wished_block(relaxation, true));
     int heaviest = -1;
     for (int w = 0; w < relaxation->graph->wire_count; w++) {
         const int block = blocks->of[relaxation->graph->wires[w].from];
@@ -96,5 +98,7 @@ bool *relaxation_aside(const Relaxation *relaxation) {
             heaviest = block;
     }
     arena_free(passed);
-    return heaviest < 0 ? NULL : blocks_behind(relaxation->arena, relaxation->graph, blocks, heaviest, first);
+    return heaviest < 0
+               ? NULL
+               : blocks_behind(relaxation->arena, relaxation->graph, blocks, heaviest, first);
 }

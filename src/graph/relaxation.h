@@ -15,7 +15,7 @@ typedef struct {
     bool *is_pocket; /* by block */
     int *worth;      /* by wire, or RULED_OUT */
     int bound;
-    double *wish;  /* these two as in Join; NULL until it has been matched */
+    double *wish; /* these two as in Join; NULL until it has been matched */
     int64_t *loss;
 } Relaxation;
 

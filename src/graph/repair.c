@@ -57,7 +57,8 @@ static void close_junction(Repair *repair, int junction) {
 static int64_t flip_cost(const Repair *repair, int wire) {
     if (!repair->beam[wire])
         return 1 + (int64_t)(16 * fabs(1 - 2 * repair->wish[wire]));
-    return (int64_t)(repair->graph->wires[wire].length * (1 + 15 * fabs(2 * repair->wish[wire] - 1)));
+    return (int64_t)(repair->graph->wires[wire].length *
+                     (1 + 15 * fabs(2 * repair->wish[wire] - 1)));
 }
 
 static void relax(Repair *repair, int junction, int64_t radius) {

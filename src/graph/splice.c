@@ -45,7 +45,8 @@ static void take_wire(Splice *splice, int junction, int wire, int gain, bool joi
         splice->best.gain = gain;
     } else if (!splice->on_path[next] && splice->path.count < LONGEST_CYCLE) {
         const int piece = piece_of(splice, next);
-        extend(splice, next, splice->beam[wire], gain, joins || (piece >= 0 && piece != splice->stray));
+        extend(splice, next, splice->beam[wire], gain,
+               joins || (piece >= 0 && piece != splice->stray));
     }
     splice->path.count--;
 }

@@ -44,7 +44,8 @@ static void add_span(const Cutter *cutter, Wire wire, Span span, int used) {
 static void add_detour(const Cutter *cutter, int from, int to, Span span) {
     const Graph *const whole = cutter->window->whole;
     const int *const wires = cutter->window->wires.at + span.first;
-    const Wire *const first = &whole->wires[wires[0]], *const last = &whole->wires[wires[span.count - 1]];
+    const Wire *const first = &whole->wires[wires[0]], *const last =
+                                                           &whole->wires[wires[span.count - 1]];
     Wire wire = {WIRE_INNER, 0, from, to, side_at(first, from), side_at(last, to)};
     for (int i = 0; i < span.count; i++)
         wire.length += whole->wires[wires[i]].length;
@@ -106,9 +107,9 @@ bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Box box, Win
             PUSH(arena, members, j);
         }
     }
-    *window = (Window){whole, graph_new(arena, members.count),
-                       NEW(arena, bool, MOST_WIRES_AT * members.count), euler_trail(arena, whole, beam),
-                       NEW(arena, Span, MOST_WIRES_AT * members.count)};
+    *window = (Window){
+        whole, graph_new(arena, members.count), NEW(arena, bool, MOST_WIRES_AT *members.count),
+        euler_trail(arena, whole, beam), NEW(arena, Span, MOST_WIRES_AT * members.count)};
     if (!add_detours(&cutter))
         return false;
     for (int i = 0; i < members.count; i++)

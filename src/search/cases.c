@@ -75,7 +75,8 @@ static void relax(Cases *cases, int index) {
         postpone(cases, index);
 }
 
-/* Works until the case with the best bound is ready for a backend; false if there is no more to do. */
+/* Works until the case with the best bound is ready for a backend; false if there is no more to do.
+ */
 static bool advance(Cases *cases) {
     const Search *const search = cases->search;
     for (;;) {
@@ -140,7 +141,8 @@ void cases_solve(Cases *cases, em_backend backend) {
         if (backend == EM_BACKEND_SAT)
             sat_solve(cases->arena, cases->model, &search);
         else
-            ilp_solve(cases->arena, cases->model, &search, cases->keeps_proof ? &view.at->proof : NULL);
+            ilp_solve(cases->arena, cases->model, &search,
+                      cases->keeps_proof ? &view.at->proof : NULL);
         if (view.at->bound > floor_now(cases))
             return;
     }

@@ -63,17 +63,22 @@ static void polish_box(Arena *arena, Polish *polish, const Graph *graph, Box box
     arena_free(scratch);
 }
 
-int polish_pass(Arena *arena, Polish *polish, const Graph *graph, bool *beam, const Search *search) {
+int polish_pass(Arena *arena, Polish *polish, const Graph *graph, bool *beam,
+                const Search *search) {
     const Box all = graph_box(graph);
     const int before = beam_length(graph, beam);
-    const int junctions = graph->junction_count > LARGEST_UNTILED ? TILE_JUNCTIONS : polish->junctions;
-    const double area = (double)(all.right - all.left + 1) * (all.bottom - all.top + 1) * junctions /
-                        graph->junction_count;
+    const int junctions =
+        graph->junction_count > LARGEST_UNTILED ? TILE_JUNCTIONS : polish->junctions;
+    const double area = (double)(all.right - all.left + 1) * (all.bottom - all.top + 1) *
+                        junctions / graph->junction_count;
     /* On a narrow board the windows stretch along it. */
-    const int height = (int)fmin(fmax(sqrt(area), area / (all.right - all.left + 1)), all.bottom - all.top) + 1;
+    const int height =
+        (int)fmin(fmax(sqrt(area), area / (all.right - all.left + 1)), all.bottom - all.top) + 1;
     const int width = (int)(area / height) + 1;
-    const int left = all.left - random_below(&polish->random, width) * (width < all.right - all.left);
-    const int top = all.top - random_below(&polish->random, height) * (height < all.bottom - all.top);
+    const int left =
+        all.left - random_below(&polish->random, width) * (width < all.right - all.left);
+    const int top =
+        all.top - random_below(&polish->random, height) * (height < all.bottom - all.top);
     for (int y = top; y < all.bottom; y += height)
         for (int x = left; x < all.right && !search->stopped(search->context); x += width)
             polish_box(arena, polish, graph, (Box){x, y, x + width, y + height}, beam, search);

@@ -39,8 +39,8 @@ typedef struct {
     const em_options *options;
     double began;
     pthread_mutex_t lock;
-    em_result result;          /* under the lock */
-    const char *failure;       /* under the lock: the cause given to arena_fail */
+    em_result result;                    /* under the lock */
+    const char *failure;                 /* under the lock: the cause given to arena_fail */
     atomic_int strength, floor, ceiling; /* copies that can be read without it */
     atomic_bool over;
 } Record;

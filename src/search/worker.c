@@ -32,7 +32,8 @@ static void found(void *context, const bool *values) {
     else
         beam_to_answer(worker->arena, worker->graph, board, values, &worker->answer);
     record_answer(worker->record, worker->arena, &worker->answer,
-                  worker->flow ? model_gain(worker->flow, values) : beam_length(worker->graph, values));
+                  worker->flow ? model_gain(worker->flow, values)
+                               : beam_length(worker->graph, values));
 }
 
 Worker *worker_new(Arena *arena, Record *record, uint64_t seed) {

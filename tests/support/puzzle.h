@@ -32,11 +32,12 @@ void each_puzzle(int count, PuzzleVisit visit, void *context);
 void each_large_puzzle(int count, PuzzleVisit visit, void *context);
 
 /* Unless the condition holds, prints the board and fails. */
-#define EXPECT(puzzle, condition) ((condition) ? (void)0 : puzzle_fail(puzzle, #condition, __LINE__))
+#define EXPECT(puzzle, condition)                                                                  \
+    ((condition) ? (void)0 : puzzle_fail(puzzle, #condition, __LINE__))
 void puzzle_fail(const Puzzle *puzzle, const char *condition, int line);
 
-/* Fails unless the wires are exactly those of an answer that the oracle's tracer accepts, with their
- * length as its strength. Returns that. */
+/* Fails unless the wires are exactly those of an answer that the oracle's tracer accepts, with
+ * their length as its strength. Returns that. */
 int expect_beam(const Puzzle *puzzle, const bool *wires);
 const Beam *random_beam(Puzzle *puzzle);
 bool beam_avoids(const Puzzle *puzzle, const Beam *beam, const bool *out);
