@@ -2,8 +2,6 @@
 
 #include "base/sets.h"
 
-#include <string.h>
-
 Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
     Model *const model = NEW(arena, Model, 1);
     model->arena = arena;
@@ -12,13 +10,15 @@ Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
     model->rows = rows_new(arena, variable_count);
     model->node_count = node_count;
     model->root = root;
-    model->end_of = memset(NEW(arena, signed char, variable_count), NO_END, variable_count);
+    model->end_of = NEW(arena, short, variable_count);
+    for (int v = 0; v < variable_count; v++)
+        model->end_of[v] = NO_END;
     return model;
 }
 
 void model_add_end(Model *model, int which, End end) {
     PUSH(model->arena, model->ends[which], end);
-    model->end_of[end.variable] = (signed char)which;
+    model->end_of[end.variable] = (short)which;
 }
 
 int model_gain(const Model *model, const bool *values) {

@@ -37,7 +37,7 @@ struct Model {
 
     /* The rows say that exactly one of each list is true. */
     Ends ends[2];
-    signed char *end_of; /* by variable: FIRST_END, LAST_END or NO_END */
+    short *end_of; /* by variable: FIRST_END, LAST_END or NO_END */
 
     /* Appends cuts that the point violates. For a 0/1 point that meets the own rows it finds one
      * unless the point is a beam. */

@@ -25,12 +25,13 @@ static int swallow(void *context, const char *text) {
 /* GLPK aborts if this returns, and nothing in its environment can be used again. */
 static void escape(void *context) {
     (void)context;
+    Arena *const arena = innermost->arena;
     glp_free_env();
     for (Session *session = innermost; session; session = session->outer) {
         session->problem = NULL;
         session->owns_environment = false;
     }
-    arena_fail(innermost->arena, ran_out_of_memory ? OUT_OF_MEMORY : "GLPK reported an error");
+    arena_fail(arena, ran_out_of_memory ? OUT_OF_MEMORY : "GLPK reported an error");
 }
 
 static void close_session(void *memory) {

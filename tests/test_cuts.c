@@ -102,8 +102,8 @@ static void own_rows_keep_every_beam(void **state) {
 
 /* A blend of two beams, with some wires moved: near enough to be like a relaxation's point. */
 static void draw_point(Puzzle *puzzle, double *point) {
-    const bool *const first = random_beam(puzzle)->wires, *const second =
-                                                              random_beam(puzzle)->wires;
+    const bool *const first = random_beam(puzzle)->wires;
+    const bool *const second = random_beam(puzzle)->wires;
     const double share = random_unit(&puzzle->random);
     const int rarity = 1 + random_below(&puzzle->random, 5);
     for (int w = 0; w < puzzle->graph->wire_count; w++) {

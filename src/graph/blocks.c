@@ -50,7 +50,9 @@ Blocks blocks_find(Arena *arena, const Graph *graph, const bool *out) {
     Arena *const scratch = arena_nest(arena);
     const Forest forest = grow_forest(scratch, graph, out);
     int *const sets = merge_cycles(scratch, graph, out, &forest);
-    Blocks blocks = {.of = NEW(arena, int, count), .junctions = NEW(arena, int, count)};
+    Blocks blocks = {.all = {NEW(arena, Block, 16), 0, 16},
+                     .of = NEW(arena, int, count),
+                     .junctions = NEW(arena, int, count)};
     for (int i = 0; i < count; i++) {
         const int j = forest.order[i], via = forest.via[j], top = sets_find(sets, j);
         blocks.of[j] = top == j ? blocks.all.count : blocks.of[top];

@@ -21,7 +21,7 @@ static int open_bound(const Cases *cases) {
 static Case *new_case(Cases *cases, int bound) {
     Case *const made = NEW(cases->arena, Case, 1);
     *made = (Case){.out = NEW(cases->arena, bool, cases->graph->wire_count), .bound = bound};
-    PUSH(cases->arena, cases->all, made);
+    PUSH(cases->arena, cases->all, made); // NOLINT(bugprone-sizeof-expression): holds pointers
     return made;
 }
 
