@@ -58,3 +58,5 @@ if(EXACTMIRRORS_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+add_executable(stopwatch EXCLUDE_FROM_ALL benchmarks/stopwatch.c)

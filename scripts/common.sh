@@ -53,6 +53,17 @@ quietly() {
     give_up "failed: $*"
 }
 
+# Usage: conda_environment DIRECTORY PACKAGE...
+# Installs the packages, Python among them, from conda-forge unless the directory has Python.
+conda_environment() {
+    local prefix=$1
+    shift
+    [[ -x $prefix/bin/python ]] && return
+    command -v micromamba >/dev/null || give_up "micromamba is needed to install: $*"
+    say "installing from conda-forge into $prefix: $*"
+    quietly micromamba create -y -q -p "$(readlink -m "$prefix")" -c conda-forge "$@"
+}
+
 # Holds the build directory until the calling shell ends, so that parallel runs build only once.
 lock_build() {
     mkdir -p "$build" || give_up "cannot create $build"

@@ -1,0 +1,1 @@
+"""Runs the solvers, checks their answers and reports the figures."""

@@ -1,0 +1,29 @@
+"""Describes the hardware and the versions that a run measures."""
+
+import datetime
+import json
+import os
+import platform
+import re
+import subprocess
+from pathlib import Path
+
+from harness.plan import PEER_HOME
+from harness.results import Machine
+
+PACKAGES = {"ortools-python": "OR-Tools", "highspy": "HiGHS", "scip": "SCIP"}
+
+
+def describe(program: Path) -> Machine:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    versions = subprocess.check_output([program, "--version"], text=True).splitlines()[:1]
+    for package, title in PACKAGES.items():
+        for path in sorted(PEER_HOME.glob(f"*/conda-meta/{package}-[0-9]*.json")):
+            versions.append(f"{title} {json.loads(path.read_text())['version']}")
+    return Machine(
+        date=datetime.date.today().isoformat(),
+        processor=model[1] if model else platform.machine(),
+        cores=len(os.sched_getaffinity(0)),
+        memory_gb=round(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30),
+        versions=versions,
+    )

@@ -1,0 +1,181 @@
+"""Turns raw results into Markdown. A new kind of measurement adds a function to SECTIONS."""
+
+import re
+from collections.abc import Iterable
+from statistics import geometric_mean, median
+
+from harness.plan import HEADLINE_SETS, OURS, PEERS, PLAN, TITLES
+from harness.results import Results, Solve
+from harness.verify import faults
+
+BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
+
+
+def plain(text: str) -> str:
+    """Keeps a file's name or a message from being read as Markdown."""
+    return re.sub(r"[\\`*_|<>\[\]&]", r"\\\g<0>", " ".join(text.split()))
+
+
+def title(solver: str) -> str:
+    return f"`{TITLES[solver]}`" if solver in OURS else TITLES[solver]
+
+
+def short_title(solver: str) -> str:
+    if solver not in OURS:
+        return TITLES[solver]
+    return f"`{' '.join(OURS[solver].flags)}`" if OURS[solver].flags else "Default"
+
+
+def board_title(name: str) -> str:
+    return plain(name.removesuffix(".txt"))
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
+
+
+def percent(gap: float) -> str:
+    return "<0.01%" if 0 < gap < 1e-4 else f"{gap:.2%}"
+
+
+def table(heads: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [heads, ["---"] + ["--:"] * (len(heads) - 1), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def folded(summary: str, body: str) -> str:
+    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
+
+
+def outcome(run: Solve | None) -> str:
+    if run is None:
+        return ""
+    if run.fault:
+        return "fault"
+    return duration(run.seconds) if run.proved else f"gap {percent(run.gap)}"
+
+
+def machine_section(results: Results) -> list[str]:
+    return [
+        plain(f"Measured on {m.date}: {m.processor}, cores: {m.cores}, memory: {m.memory_gb} GB.")
+        + f"\n{plain(', '.join(m.versions))}."
+        for m in results.machines
+    ]
+
+
+def fault_section(results: Results) -> list[str]:
+    found = faults(results)
+    return ["### Faults", "\n".join(f"- {plain(fault)}" for fault in found)] if found else []
+
+
+def speedup_section(results: Results) -> list[str]:
+    fastest: dict[str, Solve] = {}
+    for run in sorted(results.solves.values(), key=lambda run: (not run.proved, run.seconds)):
+        if run.solver in PEERS and run.board_set in HEADLINE_SETS and not run.fault:
+            fastest.setdefault(run.board, run)
+    ratios: dict[str, dict[str, float]] = {}
+    unproved = dict.fromkeys(OURS, 0)
+    for run in results.solves.values():
+        if run.solver in OURS and run.board in fastest:
+            ratios.setdefault(run.solver, {})[run.board] = fastest[run.board].seconds / run.seconds
+            unproved[run.solver] += not run.proved
+    if not ratios:
+        return []
+    summary = [
+        [
+            title(solver),
+            f"{len(ratio) - unproved[solver]}/{len(ratio)}",
+            f"{geometric_mean(ratio.values()):.1f}×",
+            f"{min(ratio.values()):.1f}× ({board_title(min(ratio, key=ratio.__getitem__))})",
+        ]
+        for solver, ratio in ratios.items()
+    ]
+    details = [
+        [board_title(board), f"{title(peer.solver)}, {outcome(peer)}"]
+        + [f"{ratio[board]:.1f}×" if board in ratio else "" for ratio in ratios.values()]
+        for board, peer in sorted(fastest.items())
+    ]
+    return [
+        f"### Speed-up over the fastest peer on {' and '.join(HEADLINE_SETS)}",
+        table(["Solver", "Proved", "Geometric mean", "Minimum"], summary),
+        folded("Each board", table(["Board", "Fastest peer", *map(short_title, ratios)], details)),
+    ]
+
+
+def summary_row(runs: list[Solve]) -> list[str]:
+    def time(seconds: float) -> str:
+        return duration(seconds) if seconds < float("inf") else "limit"
+
+    times = [run.seconds if run.proved else float("inf") for run in runs]
+    return [
+        title(runs[0].solver),
+        ", ".join(f"{limit:g} s" for limit in sorted({run.limit for run in runs})),
+        f"{sum(run.proved for run in runs)}/{len(runs)}",
+        time(median(times)),
+        time(max(times)),
+        percent(max(run.gap for run in runs)),
+        f"{max(run.peak_mb for run in runs):.0f} MB",
+    ]
+
+
+def set_sections(results: Results) -> list[str]:
+    heads = ["Solver", "Limit", "Proved", "Median time", "Longest", "Worst gap", "Peak memory"]
+    blocks = []
+    for name in dict.fromkeys([*PLAN, *(run.board_set for run in results.solves.values())]):
+        runs = [run for run in results.solves.values() if run.board_set == name]
+        if not runs:
+            continue
+        solvers = [solver for solver in TITLES if any(run.solver == solver for run in runs)]
+        details = [
+            [board_title(board.rpartition("/")[2])]
+            + [outcome(results.solves.get((board, solver))) for solver in solvers]
+            for board in sorted({run.board for run in runs})
+        ]
+        blocks += [
+            f"### {plain(name)}",
+            table(heads, (summary_row([r for r in runs if r.solver == s]) for s in solvers)),
+            folded("Each board", table(["Board", *map(short_title, solvers)], details)),
+        ]
+    return blocks
+
+
+def stop_section(results: Results) -> list[str]:
+    stops = results.stops.values()
+    if not stops:
+        return []
+    columns = list(dict.fromkeys((stop.solver, stop.trigger) for stop in stops))
+
+    def latest(board: str, column: tuple[str, str]) -> str:
+        runs = [s for s in stops if (s.board, s.solver, s.trigger) == (board, *column)]
+        if any(run.fault for run in runs):
+            return "fault"
+        delays = [run.late for run in runs if run.late is not None]
+        return duration(max(delays)) if delays else "finished" if runs else ""
+
+    moments = ", ".join(f"{after:g} s" for after in sorted({stop.after for stop in stops}))
+    rows = [
+        [board_title(board), *(latest(board, column) for column in columns)]
+        for board in dict.fromkeys(stop.board for stop in stops)
+    ]
+    return [
+        "### Stopping",
+        f"The longest delay until the process had ended, over stops after {moments}.",
+        table(["Board", *(f"{solver}, `{trigger}`" for solver, trigger in columns)], rows),
+    ]
+
+
+SECTIONS = (machine_section, fault_section, speedup_section, set_sections, stop_section)
+
+
+def markdown(results: Results, plot_name: str | None) -> str:
+    blocks = [f"![Boards proved against time]({plot_name})"] if plot_name else []
+    blocks += [block for section in SECTIONS for block in section(results)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def fill_region(page: str, text: str) -> str:
+    head, begin, rest = page.partition(BEGIN)
+    _, end, tail = rest.partition(END)
+    if not end:
+        raise ValueError(f"the page has no region from {BEGIN} to {END}")
+    return f"{head}{begin}\n\n{text}\n{end}{tail}"

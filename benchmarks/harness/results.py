@@ -1,0 +1,100 @@
+"""The raw results: JSON lines, each with the format's version and a kind."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Machine:
+    date: str
+    processor: str
+    cores: int
+    memory_gb: int
+    versions: list[str]
+
+
+@dataclass(frozen=True)
+class Solve:
+    """One solver on one board. With a fault, no figure of the run counts."""
+
+    board: str
+    solver: str
+    limit: float
+    strength: int = 0
+    bound: int | None = None
+    seconds: float = 0.0
+    peak_mb: float = 0.0
+    runs: int = 1
+    fault: str | None = None
+
+    @property
+    def board_set(self) -> str:
+        return self.board.rpartition("/")[0]
+
+    @property
+    def proved(self) -> bool:
+        return self.fault is None and self.strength == self.bound
+
+    @property
+    def gap(self) -> float:
+        if self.proved:
+            return 0.0
+        return 1 - self.strength / self.bound if self.bound and not self.fault else 1.0
+
+
+@dataclass(frozen=True)
+class Stop:
+    """How late a run ended after it was told to; None if it finished before that."""
+
+    board: str
+    solver: str
+    trigger: str
+    after: float
+    late: float | None
+    fault: str | None = None
+
+
+Record = Machine | Solve | Stop
+KINDS: dict[str, type[Record]] = {"machine": Machine, "solve": Solve, "stop": Stop}
+
+
+@dataclass
+class Results:
+    """A later measurement replaces an earlier one of the same thing."""
+
+    machines: list[Machine] = field(default_factory=list)
+    solves: dict[tuple[str, str], Solve] = field(default_factory=dict)
+    stops: dict[tuple[str, str, str, float], Stop] = field(default_factory=dict)
+
+    def add(self, record: Record) -> None:
+        if isinstance(record, Solve):
+            self.solves[record.board, record.solver] = record
+        elif isinstance(record, Stop):
+            self.stops[record.board, record.solver, record.trigger, record.after] = record
+        elif record not in self.machines:
+            self.machines.append(record)
+
+
+def append(path: Path, record: Record) -> None:
+    fields = {"version": VERSION, "kind": type(record).__name__.lower(), **asdict(record)}
+    if isinstance(record, Solve):
+        fields |= {"proved": record.proved, "gap": record.gap}
+    with path.open("a") as file:
+        print(json.dumps(fields), file=file)
+
+
+def load(path: Path) -> Results:
+    results = Results()
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        try:
+            fields = json.loads(line)
+            if fields["version"] != VERSION:
+                raise ValueError(f"version {fields['version']} is not {VERSION}")
+            kind = KINDS[fields["kind"]]
+            results.add(kind(**{name: fields[name] for name in kind.__annotations__}))
+        except (KeyError, TypeError, ValueError) as error:
+            raise ValueError(f"{path}:{number}: not a benchmark record: {error!r}") from error
+    return results
