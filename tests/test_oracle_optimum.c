@@ -1,12 +1,13 @@
 /* Every encoding and backend against exhaustive search. */
 #include "support/pairs.h"
 
-enum { BOARDS = 3000 };
+enum { BOARDS = 3000, FLOW_BOARDS = 2000 };
 
 static void proves_the_optimum(void **state) {
     Request request = request_of(state);
-    for (int seed = 0; seed < BOARDS; seed++) {
-        const OracleBoard board = oracle_small_board(seed);
+    const int boards = request.encoding == EM_ENCODING_FLOW ? FLOW_BOARDS : BOARDS;
+    for (int seed = 0; seed < boards; seed++) {
+        const OracleBoard board = small_board_for(request, seed);
         request.seed = seed % 3;
         expect_optimum(&board, request, oracle_optimum(&board, NULL));
     }

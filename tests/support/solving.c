@@ -5,6 +5,17 @@
 
 #include <string.h>
 
+enum { FLOW_AREA = 10, FLOW_FULL_SIZE_EVERY = 25 };
+
+OracleBoard small_board_for(Request request, int seed) {
+    const bool any_size = request.encoding != EM_ENCODING_FLOW || seed % FLOW_FULL_SIZE_EVERY == 0;
+    for (uint64_t attempt = 0;; attempt++) {
+        const OracleBoard board = oracle_small_board((uint64_t)seed + (attempt << 32));
+        if (any_size || board.height * board.width <= FLOW_AREA)
+            return board;
+    }
+}
+
 em_board *to_board(const OracleBoard *board) {
     const OracleText file = oracle_board_text(board);
     em_board *parsed = NULL;

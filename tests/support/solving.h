@@ -15,6 +15,10 @@ typedef struct {
     const OracleAnswer *start;
 } Request;
 
+/* The seed's small board. `flow` is many times slower than `trail` and slows with the area, so for
+ * it most boards are smaller still. */
+OracleBoard small_board_for(Request request, int seed);
+
 em_board *to_board(const OracleBoard *board);
 /* Without the start, which needs a board. */
 em_options *to_options(Request request);
