@@ -51,6 +51,8 @@ void *new_solver([[maybe_unused]] unsigned seed) {
     if (solver) {
         /* Version 1.5.3 otherwise reports a falsified clause on standard output. */
         ccadical_set_option(solver, "quiet", 1);
+        /* Profiling costs a system call for each of the many short solves. */
+        ccadical_set_option(solver, "profile", 0);
         constexpr unsigned seed_range = 2000000000;
         ccadical_set_option(solver, "seed", static_cast<int>(seed % seed_range));
     }
