@@ -25,15 +25,10 @@ endfunction()
 
 glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
 glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/* solvers/*)
+glob_sources(checker_sources src/verify/*)
 glob_sources(program_sources src/cli/*)
+list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
-
-file(CONFIGURE OUTPUT empty.c CONTENT "typedef int empty;\n")
-foreach(sources rules_sources solver_sources)
-  if(NOT ${sources})
-    set(${sources} ${PROJECT_BINARY_DIR}/empty.c)
-  endif()
-endforeach()
 
 # Reading, tracing and scoring: needs no solver.
 add_library(exactmirrors_rules STATIC ${rules_sources})
@@ -46,12 +41,18 @@ target_link_libraries(exactmirrors_solver
   PUBLIC exactmirrors_rules deps::glpk deps::ipasir Threads::Threads
   PRIVATE deps::lemon)
 
-if(program_sources)
-  add_executable(exactmirrors ${program_sources})
-  target_link_libraries(exactmirrors PRIVATE exactmirrors_solver deps::jansson)
-  if(link_statically)
-    target_link_options(exactmirrors PRIVATE -static)
-  endif()
+add_executable(exactmirrors ${program_sources})
+target_link_libraries(exactmirrors PRIVATE exactmirrors_solver deps::jansson)
+
+# The certificate checker links no solver.
+add_library(exactmirrors_checker STATIC ${checker_sources})
+target_link_libraries(exactmirrors_checker PUBLIC exactmirrors_rules)
+add_executable(exactmirrors-verify src/verify/main.c)
+target_link_libraries(exactmirrors-verify PRIVATE exactmirrors_checker)
+
+if(link_statically)
+  target_link_options(exactmirrors PRIVATE -static)
+  target_link_options(exactmirrors-verify PRIVATE -static)
 endif()
 
 if(EXACTMIRRORS_TESTS)

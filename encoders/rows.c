@@ -1,5 +1,7 @@
 #include "encoders/rows.h"
 
+#include <stdlib.h>
+
 Rows *rows_new(Arena *arena, int variable_count) {
     Rows *const rows = NEW(arena, Rows, 1);
     rows->arena = arena;
@@ -22,15 +24,16 @@ void rows_tag(Rows *rows, int number) {
 }
 
 void rows_close(Rows *rows, Sense sense, int limit) {
-    int kept = rows->open_terms;
+    int kept = rows->open_terms, weight = abs(limit);
     for (int i = rows->open_terms; i < rows->terms.count; i++) {
         const Term term = rows->terms.at[i];
         rows->slot[term.variable] = -1;
+        weight += abs(term.coefficient);
         if (term.coefficient != 0)
             rows->terms.at[kept++] = term;
     }
     PUSH(rows->arena, rows->rows,
-         (Row){rows->open_terms, kept - rows->open_terms, sense, limit, rows->open_origin,
+         (Row){rows->open_terms, kept - rows->open_terms, sense, limit, weight, rows->open_origin,
                rows->origins.count - rows->open_origin});
     rows->open_terms = rows->terms.count = kept;
     rows->open_origin = rows->origins.count;

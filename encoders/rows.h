@@ -21,6 +21,7 @@ typedef struct {
     int first, count; /* its terms: distinct variables, no coefficient 0 */
     Sense sense;
     int limit;
+    int weight;               /* the sum of the absolute values of its limit and coefficients */
     int origin, origin_count; /* numbers from which the encoder can name the row */
 } Row;
 

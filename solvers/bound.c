@@ -14,21 +14,25 @@ Appraisal appraisal_new(Arena *arena, const Model *model) {
     return (Appraisal){.reduced = NEW(arena, int64_t, model->variable_count)};
 }
 
-/* Subtracts the rows and returns the sum of their limits. A row that could overflow is left out,
- * which only weakens the bound. */
+bool multiple_counts(const Rows *rows, Multiple multiple, int64_t *room) {
+    const Row *const row = &rows->rows.at[multiple.row];
+    int64_t size;
+    if ((multiple.times < 0 && row->sense != EXACTLY) ||
+        __builtin_mul_overflow(llabs(multiple.times), row->weight, &size) || size > *room)
+        return false;
+    *room -= size;
+    return true;
+}
+
+/* Returns the sum of the rows' limits. */
 static int64_t subtract_rows(int64_t *reduced, const Rows *rows, const Combination *combination) {
-    int64_t limits = 0, room = INT64_MAX / 16;
+    int64_t limits = 0, room = APPRAISAL_ROOM;
     for (int i = 0; i < combination->count; i++) {
         const Multiple multiple = combination->at[i];
         const Row *const row = &rows->rows.at[multiple.row];
         const Term *const terms = row_terms(rows, row);
-        int64_t size; /* no coefficient exceeds 8 */
-        if ((multiple.times < 0 && row->sense != EXACTLY) ||
-            __builtin_mul_overflow(llabs(multiple.times), 8LL * row->count + abs(row->limit),
-                                   &size) ||
-            size > room)
+        if (!multiple_counts(rows, multiple, &room))
             continue;
-        room -= size;
         limits += multiple.times * row->limit;
         for (int k = 0; k < row->count; k++)
             reduced[terms[k].variable] -= multiple.times * terms[k].coefficient;

@@ -27,6 +27,11 @@ typedef struct {
 /* No multiplier may exceed this, so that sums stay far within 64 bits. */
 #define LARGEST_MULTIPLIER ((int64_t)1 << 44)
 
+/* An appraisal leaves out a multiple that has the wrong sign, or could overflow what is left of
+ * this room. That only weakens the bound. */
+#define APPRAISAL_ROOM (INT64_MAX / 16)
+bool multiple_counts(const Rows *rows, Multiple multiple, int64_t *room);
+
 Appraisal appraisal_new(Arena *arena, const Model *model);
 void appraise(Appraisal *appraisal, const Model *model, const Domain *domain,
               const Combination *combination);

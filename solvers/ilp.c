@@ -46,9 +46,11 @@ static void keep_step(Tree *tree, int node, const Combination *combination) {
     Proof *const proof = tree->proof;
     if (!tree->keeps_steps)
         return;
-    Combination step = {NEW(proof->arena, Multiple, combination->count), combination->count, 0};
-    for (int i = 0; i < step.count; i++)
-        step.at[i] = combination->at[i];
+    Combination step = {NEW(proof->arena, Multiple, combination->count), 0, 0};
+    int64_t room = APPRAISAL_ROOM;
+    for (int i = 0; i < combination->count; i++)
+        if (multiple_counts(tree->model->rows, combination->at[i], &room))
+            step.at[step.count++] = combination->at[i];
     PUSH(proof->arena, proof->steps, step);
     node_at(tree, node)->step_count++;
 }
@@ -240,8 +242,12 @@ static void learn(const Tree *tree, int node) {
 }
 
 static NodeState process(Tree *tree, int node, int *next) {
-    if (node_at(tree, node)->bound <= floor_now(tree) || !enter(tree, node))
+    if (node_at(tree, node)->bound <= floor_now(tree))
         return NODE_CLOSED;
+    if (!enter(tree, node)) {
+        node_at(tree, node)->bound = 0;
+        return NODE_CLOSED;
+    }
     for (*next = node; *next == node;) {
         const NodeState state = cut_node(tree, node);
         learn(tree, node);
@@ -302,7 +308,7 @@ void ilp_solve(Arena *arena, Model *model, const Search *search, Proof *proof) {
                  .values = NEW(own, bool, model->variable_count)};
     tree.root_appraisal.empty = true;
     PUSH(tree.proof->arena, tree.proof->nodes, (Node){.parent = -1, .bound = INT_MAX});
-    if (!closes(&tree, 0, &model->cores)) {
+    if (!closes(&tree, 0, &model->cores) && !search->stopped(search->context)) {
         tree.lp = lp_new(own, model, tree.lasting, search);
         tree.pool = pool_new(own, model, tree.lp);
         tree.brancher = brancher_new(own, model);

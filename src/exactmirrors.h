@@ -146,6 +146,10 @@ em_code em_options_set_seed(em_options *options, uint64_t seed);
 em_code em_options_set_target(em_options *options, int strength);
 /* A valid answer to begin from, or NULL. It is not copied, and must outlive em_solve. */
 em_code em_options_set_start(em_options *options, const em_answer *start);
+/* Asks for a certificate of the result, which exactmirrors-verify can check. The result's bound is
+ * then the one that the certificate proves, and a tenth of the time limit is kept for writing it.
+ */
+em_code em_options_set_certificate(em_options *options, bool wanted);
 em_code em_options_set_progress(em_options *options, em_progress_fn progress, void *user);
 em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *user);
 
@@ -164,6 +168,9 @@ int em_result_strength(const em_result *result);
 int em_result_bound(const em_result *result);
 /* Owned by the result; NULL with no beam. It has been traced by the rules. */
 const em_answer *em_result_answer(const em_result *result);
+/* The certificate's text, owned by the result. NULL if it was not asked for, in a progress
+ * callback, and perhaps after EM_ERROR_MEMORY. */
+const char *em_result_certificate(const em_result *result);
 /* The backend that ran: never EM_BACKEND_AUTO. */
 em_backend em_result_backend(const em_result *result);
 em_encoding em_result_encoding(const em_result *result);

@@ -1,16 +1,14 @@
 # Each test_NAME.c is one cmocka program, and one CTest test called NAME.
 
 glob_sources(support_sources support/*)
-if(NOT support_sources)
-  set(support_sources ${PROJECT_BINARY_DIR}/empty.c)
-endif()
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC exactmirrors_solver deps::cmocka deps::jansson)
+target_link_libraries(test_support PUBLIC exactmirrors_solver exactmirrors_checker deps::cmocka deps::jansson)
 target_compile_definitions(test_support PUBLIC
   BOARDS_DIR="${PROJECT_SOURCE_DIR}/benchmarks/boards"
   TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
-  EXACTMIRRORS_PROGRAM="${PROJECT_BINARY_DIR}/exactmirrors")
+  EXACTMIRRORS_PROGRAM="${PROJECT_BINARY_DIR}/exactmirrors"
+  VERIFY_PROGRAM="${PROJECT_BINARY_DIR}/exactmirrors-verify")
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness import machine, plan, plot, report, results, verify
+from harness.certificates import certify
 from harness.rules import read_board
 from harness.runner import TRIGGERS, Runner
 
@@ -32,7 +33,7 @@ def solvers(text: str) -> list[str]:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    everything = [*plan.PLAN, plan.STOPS]
+    everything = [*plan.PLAN, *plan.EXTRAS]
     add("sets", nargs="*", metavar="SET|BOARD", help=f"default: {' '.join(everything)}")
     add("--also", action="append", default=[], metavar="SET|BOARD", help="add to the default sets")
     add("--solvers", type=solvers, metavar="LIST", help=f"some of {','.join(plan.TITLES)}")
@@ -73,7 +74,8 @@ def measure_stops(program: Path, options: argparse.Namespace) -> Iterator[result
 
 def measure(options: argparse.Namespace, raw: Path) -> None:
     # Whatever can be refused is, before earlier results are replaced.
-    chosen = [board for word in options.sets if word != plan.STOPS for board in plan.select(word)]
+    sets = [word for word in options.sets if word not in plan.EXTRAS]
+    chosen = [board for word in sets for board in plan.select(word)]
     if len({name for name, _, _ in chosen}) != len({path for _, path, _ in chosen}):
         raise ValueError("two of the boards have the same file name")
     program = options.program.resolve() if options.program else built_program()
@@ -92,6 +94,9 @@ def measure(options: argparse.Namespace, raw: Path) -> None:
     if plan.STOPS in options.sets:
         for stop in measure_stops(program, options):
             results.append(raw, stop)
+    if plan.CERTIFICATES in options.sets:
+        for name, path, _ in itertools.chain(*map(plan.select, plan.CERTIFIED_SETS)):
+            results.append(raw, certify(runner_for(program, name, path)))
 
 
 def write_report(measured: results.Results, folder: Path, to_docs: bool) -> None:

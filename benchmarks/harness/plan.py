@@ -58,6 +58,9 @@ PLAN = {
 }
 HEADLINE_SETS = ("contest", "hard")
 
+CERTIFICATES = "certificates"
+CERTIFIED_SETS = ("contest", "hard", "20x20", "30x30")
+
 STOPS = "stops"
 STOP_BOARDS = (
     "30x30/pillars.txt",
@@ -66,6 +69,9 @@ STOP_BOARDS = (
     f"{GENERATED}/dense.txt",
 )
 STOP_SOLVERS = ("sat", "ilp")
+
+# Measurements that are named as sets are.
+EXTRAS = (STOPS, CERTIFICATES)
 
 
 def dense_board(size: int) -> str:

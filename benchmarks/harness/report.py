@@ -164,7 +164,34 @@ def stop_section(results: Results) -> list[str]:
     ]
 
 
-SECTIONS = (machine_section, fault_section, speedup_section, set_sections, stop_section)
+def certificate_section(results: Results) -> list[str]:
+    rows = []
+    for name in PLAN:
+        made = [c for c in results.certificates.values() if c.board.startswith(f"{name}/")]
+        if good := [c for c in made if not c.fault]:
+            sizes, times = [c.size / 1000 for c in good], [c.verifying for c in good]
+            rows.append(
+                [
+                    name,
+                    f"{len(good)}/{len(made)}",
+                    f"{median(c.certifying / c.plain for c in good):.2f}×",
+                    f"{median(sizes):.1f} kB ({max(sizes):.0f} kB)",
+                    f"{duration(median(times))} ({duration(max(times))})",
+                ]
+            )
+    heads = ["Set", "Verified", "Time against a plain solve", "Size", "Time to verify"]
+    remark = "Medians, with the largest in brackets, for the default backend."
+    return ["### Certificates", remark, table(heads, rows)] if rows else []
+
+
+SECTIONS = (
+    machine_section,
+    fault_section,
+    speedup_section,
+    set_sections,
+    stop_section,
+    certificate_section,
+)
 
 
 def markdown(results: Results, plot_name: str | None) -> str:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import get_args
 
 VERSION = 1
 
@@ -57,8 +58,20 @@ class Stop:
     fault: str | None = None
 
 
-Record = Machine | Solve | Stop
-KINDS: dict[str, type[Record]] = {"machine": Machine, "solve": Solve, "stop": Stop}
+@dataclass(frozen=True)
+class Certificate:
+    """Seconds to solve without and with a certificate and to verify it, and its bytes."""
+
+    board: str
+    plain: float = 0.0
+    certifying: float = 0.0
+    verifying: float = 0.0
+    size: int = 0
+    fault: str | None = None
+
+
+Record = Machine | Solve | Stop | Certificate
+KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
 @dataclass
@@ -68,12 +81,15 @@ class Results:
     machines: list[Machine] = field(default_factory=list)
     solves: dict[tuple[str, str], Solve] = field(default_factory=dict)
     stops: dict[tuple[str, str, str, float], Stop] = field(default_factory=dict)
+    certificates: dict[str, Certificate] = field(default_factory=dict)
 
     def add(self, record: Record) -> None:
         if isinstance(record, Solve):
             self.solves[record.board, record.solver] = record
         elif isinstance(record, Stop):
             self.stops[record.board, record.solver, record.trigger, record.after] = record
+        elif isinstance(record, Certificate):
+            self.certificates[record.board] = record
         elif record not in self.machines:
             self.machines.append(record)
 

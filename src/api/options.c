@@ -61,6 +61,11 @@ em_code em_options_set_start(em_options *options, const em_answer *start) {
     return EM_OK;
 }
 
+em_code em_options_set_certificate(em_options *options, bool wanted) {
+    options->certificate = wanted;
+    return EM_OK;
+}
+
 em_code em_options_set_progress(em_options *options, em_progress_fn progress, void *user) {
     options->progress = progress;
     options->progress_user = user;

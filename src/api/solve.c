@@ -2,6 +2,7 @@
 #include "text/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 em_code em_solve(const em_board *board, const em_options *options, em_result **result,
                  em_error *error) {
@@ -36,16 +37,19 @@ em_result *em_result_copy(const em_result *result) {
         return NULL;
     *copy = *result;
     copy->answer = result->answer ? answer_copy(result->answer) : NULL;
-    if (result->answer && !copy->answer) {
-        free(copy);
+    copy->certificate = result->certificate ? strdup(result->certificate) : NULL;
+    if ((result->answer && !copy->answer) || (result->certificate && !copy->certificate)) {
+        em_result_free(copy);
         return NULL;
     }
     return copy;
 }
 
 void em_result_free(em_result *result) {
-    if (result)
-        answer_free(result->answer);
+    if (!result)
+        return;
+    answer_free(result->answer);
+    free(result->certificate);
     free(result);
 }
 
@@ -70,6 +74,10 @@ int em_result_bound(const em_result *result) {
 
 const em_answer *em_result_answer(const em_result *result) {
     return result->answer;
+}
+
+const char *em_result_certificate(const em_result *result) {
+    return result->certificate;
 }
 
 em_backend em_result_backend(const em_result *result) {

@@ -60,8 +60,10 @@ void best_improve(const em_result *so_far, void *user) {
 void best_conclude(Best *best, em_result *result) {
     pthread_mutex_lock(&best->lock);
     const bool as_strong = em_result_strength(result) >= best->outcome.strength;
-    if (as_strong)
+    if (as_strong) {
         keep(best, result);
+        best->outcome.certificate = em_result_certificate(result);
+    }
     take_figures(&best->outcome, result);
     pthread_mutex_unlock(&best->lock);
     if (!as_strong)

@@ -44,6 +44,8 @@ const Option OPTIONS[] = {
      INTO(seed, VALUE_SEED)},
     {"start", "ANSWER", "begin from this valid answer", .group = GROUP_START,
      INTO(start, VALUE_PATH)},
+    {"certificate", "FILE", "write a proof of the result, for exactmirrors-verify",
+     .group = GROUP_START, INTO(certificate, VALUE_PATH)},
 
     {"output", "FILE", "write the result to FILE, replacing it atomically", .letter = 'o',
      .group = GROUP_COMMON, INTO(output, VALUE_PATH)},

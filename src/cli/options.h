@@ -29,6 +29,7 @@ typedef struct {
     int threads;
     uint64_t seed;
     const char *start;
+    const char *certificate;
 
     int target, mission, points, alpha, beta; /* each may be NOT_GIVEN */
     bool lenient;

@@ -22,10 +22,9 @@ bool outcome_settled(const Outcome *outcome) {
 }
 
 ExitCode outcome_code(const Outcome *outcome, const Settings *settings) {
-    if (outcome->status == EM_STATUS_OPTIMAL || outcome->status == EM_STATUS_REACHABLE)
-        return CODE_YES;
-    if (outcome_settled(outcome))
-        return CODE_NO;
+    const bool yes = outcome->status == EM_STATUS_OPTIMAL || outcome->status == EM_STATUS_REACHABLE;
+    if (outcome_settled(outcome) && outcome->stopped_by == STOP_NONE)
+        return yes ? CODE_YES : CODE_NO;
     const bool unasked = outcome->stopped_by == STOP_MEMORY && settings->memory_limit == NOT_GIVEN;
     return unasked ? CODE_FAULT : CODE_LIMIT;
 }

@@ -15,8 +15,9 @@ typedef struct {
     int target;         /* 0 when the optimum is wanted */
     em_backend backend; /* EM_BACKEND_AUTO until the library has chosen */
     em_encoding encoding;
-    Stop stopped_by; /* STOP_NONE once the question is settled */
+    Stop stopped_by; /* STOP_NONE once the question is settled, and certified if need be */
     double seconds;
+    const char *certificate; /* NULL unless the library has returned with one */
 } Outcome;
 
 enum { OUTCOME_TEXT_SIZE = 192 };

@@ -110,6 +110,26 @@ bool output_spares(const Output *output, const char *input, const char *what, Fa
            fail(failure, CODE_USAGE, output->name, "the output would overwrite %s", what);
 }
 
+static const char *last_part(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool find_folder(const Output *output, struct stat *status) {
+    char folder[PATH_MAX];
+    memcpy(folder, output->path, PATH_MAX);
+    return replace_last_part(folder, ".") && stat(folder, status) == 0;
+}
+
+bool output_is_same(const Output *first, const Output *second) {
+    struct stat folders[2];
+    if (!first->replaceable || !second->replaceable)
+        return first->stream >= 0 && first->stream == second->stream;
+    return strcmp(last_part(first->path), last_part(second->path)) == 0 &&
+           find_folder(first, &folders[0]) && find_folder(second, &folders[1]) &&
+           same_file(&folders[0], &folders[1]);
+}
+
 static bool write_all(int file, const char *text, size_t size) {
     while (size > 0) {
         const ssize_t count = write(file, text, size);

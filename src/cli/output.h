@@ -22,6 +22,8 @@ typedef struct {
 bool output_prepare(Output *output, const char *path, Failure *failure);
 /* Fails if writing would replace this input, which the message calls `what`. */
 bool output_spares(const Output *output, const char *input, const char *what, Failure *failure);
+/* Whether both are one stream or one regular file, which need not exist yet. */
+bool output_is_same(const Output *first, const Output *second);
 /* Writes the whole result. After a failure a regular file is as it was. */
 bool output_write(const Output *output, const char *text, size_t size, Failure *failure);
 

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+/* Only the library can write a certificate, so it is waited for this long. */
+static const double CERTIFICATE_SECONDS = 0.3;
+
 /* Nothing here is freed: the watcher may read it until the process ends. */
 typedef struct {
     const Search *search;
@@ -38,7 +41,8 @@ static ExitCode finish(Stop stop, const Failure *failure, void *user) {
     if (failure)
         return search->abandon(failure, search->user);
     Outcome outcome = outcome_now(run);
-    outcome.stopped_by = outcome_settled(&outcome) ? STOP_NONE : stop;
+    const bool done = outcome_settled(&outcome) && (outcome.certificate || !search->certifies);
+    outcome.stopped_by = done ? STOP_NONE : stop;
     return search->deliver(&outcome, search->user);
 }
 
@@ -81,6 +85,8 @@ static bool configure(Run *run, em_options *options) {
            em_options_set_seed(options, settings->seed) == EM_OK &&
            em_options_set_target(options, run->search->target) == EM_OK &&
            em_options_set_start(options, run->start) == EM_OK &&
+           em_options_set_certificate(options, run->search->certifies) == EM_OK &&
+           em_options_set_cancel(options, watcher_signalled, NULL) == EM_OK &&
            em_options_set_progress(options, best_improve, &run->best) == EM_OK;
 }
 
@@ -106,7 +112,8 @@ void search_run(const Search *search) {
     best_init(&run.best, search->settings, search->target);
     if (search->settings->memory_limit != NOT_GIVEN)
         (void)getrlimit(RLIMIT_DATA, &run.inherited);
-    const Watch watch = {search->settings->time_limit, tick, finish, &run};
+    const Watch watch = {search->settings->time_limit, search->certifies ? CERTIFICATE_SECONDS : 0,
+                         tick, finish, &run};
     Failure failure;
     if (!watcher_start(&watch, &failure))
         exit((int)search->abandon(&failure, search->user));

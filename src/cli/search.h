@@ -16,6 +16,7 @@ typedef struct {
     ExitCode (*deliver)(const Outcome *outcome, void *user);
     ExitCode (*abandon)(const Failure *failure, void *user);
     void *user;
+    bool certifies;
 } Search;
 
 _Noreturn void search_run(const Search *search);

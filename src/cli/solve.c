@@ -4,11 +4,13 @@
 #include "cli/progress.h"
 #include "cli/search.h"
 
+#include <string.h>
+
 static const double SAVE_INTERVAL_SECONDS = 0.5;
 
 typedef struct {
     const Settings *settings;
-    Output output;
+    Output output, certificate;
     Progress progress;
     int saved_strength; /* of the answer in the output file */
     double next_save;
@@ -45,6 +47,17 @@ static ExitCode abandon(const Failure *failure, void *user) {
     return report_failure(solving->settings, failure);
 }
 
+static bool write_certificate(const Solving *solving, const Outcome *outcome, Failure *failure) {
+    const char *text = outcome->certificate;
+    if (text)
+        return output_write(&solving->certificate, text, strlen(text), failure);
+    if (solving->settings->certificate)
+        say("%s: not written: the run was stopped before its certificate was ready",
+            solving->certificate.name);
+    return true;
+}
+
+/* The answer comes first, so that a failure to write the certificate does not lose it. */
 static ExitCode deliver(const Outcome *outcome, void *user) {
     Solving *solving = user;
     const Settings *settings = solving->settings;
@@ -52,6 +65,10 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     progress_clear(&solving->progress);
     if (!outcome_write(outcome, settings->json, &solving->output, &failure))
         return report_failure(settings, &failure);
+    if (!write_certificate(solving, outcome, &failure)) {
+        failure_print(&failure);
+        return failure.code;
+    }
     const ExitCode code = outcome_code(outcome, settings);
     if (code == CODE_FAULT)
         say("exactmirrors: out of memory");
@@ -69,13 +86,28 @@ static bool prepare_output(const Settings *settings, const char *board_path, Out
            output_spares(output, settings->start, "the --start answer with JSON", failure);
 }
 
+static bool prepare_certificate(Solving *solving, const char *board_path, Failure *failure) {
+    const Settings *settings = solving->settings;
+    Output *certificate = &solving->certificate;
+    if (!output_prepare(certificate, settings->certificate, failure) ||
+        !output_spares(certificate, board_path, "the board", failure) ||
+        (settings->start &&
+         !output_spares(certificate, settings->start, "the --start answer", failure)))
+        return false;
+    return !output_is_same(certificate, &solving->output) ||
+           fail(failure, CODE_USAGE, certificate->name,
+                "the certificate and the result cannot go to the same place; use -o");
+}
+
 ExitCode solve_board(const Settings *settings, int target) {
     const char *board_path = settings->operand_count ? settings->operands[0] : "-";
     Solving solving = {.settings = settings};
     Failure failure;
-    if (!prepare_output(settings, board_path, &solving.output, &failure))
+    if (!prepare_output(settings, board_path, &solving.output, &failure) ||
+        (settings->certificate && !prepare_certificate(&solving, board_path, &failure)))
         return report_failure(settings, &failure);
-    search_run(&(Search){settings, board_path, target, observe, deliver, abandon, &solving});
+    search_run(&(Search){settings, board_path, target, observe, deliver, abandon, &solving,
+                         settings->certificate != NULL});
 }
 
 static ExitCode run_solve(const Settings *settings) {

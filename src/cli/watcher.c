@@ -80,6 +80,9 @@ static _Noreturn void interrupt(int number) {
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
         if (sigismember(&watcher.signals, STOP_SIGNALS[i]))
             handle_here(STOP_SIGNALS[i], on_stop_signal);
+    struct timespec left = {.tv_nsec = (long)(watcher.watch.patience * 1e9)};
+    while (left.tv_nsec > 0 && nanosleep(&left, &left) != 0)
+        continue;
     /* Not exit: the solver is still using what destructors would free. */
     _exit((int)finish(number ? STOP_SIGNAL : STOP_TIME, NULL));
 }
@@ -131,8 +134,13 @@ bool watcher_start(const Watch *watch, Failure *failure) {
     return fail_errno(failure, CODE_FAULT, NULL, "start a thread");
 }
 
+bool watcher_signalled(void *unused) {
+    (void)unused;
+    return atomic_load(&watcher.caught) != 0;
+}
+
 void watcher_finish(Stop stop, const Failure *failure) {
-    const ExitCode code = finish(stop, failure);
+    const ExitCode code = finish(watcher_signalled(NULL) ? STOP_SIGNAL : stop, failure);
     /* A signal that the watcher has not taken yet still ends the process. */
     pthread_sigmask(SIG_UNBLOCK, &watcher.signals, NULL);
     exit((int)code);

@@ -20,13 +20,15 @@ static int open_bound(const Cases *cases) {
 
 static Case *new_case(Cases *cases, int bound) {
     Case *const made = NEW(cases->arena, Case, 1);
-    *made = (Case){.out = NEW(cases->arena, bool, cases->graph->wire_count), .bound = bound};
+    *made = (Case){.index = cases->all.count,
+                   .out = NEW(cases->arena, bool, cases->graph->wire_count),
+                   .bound = bound};
     PUSH(cases->arena, cases->all, made); // NOLINT(bugprone-sizeof-expression): holds pointers
     return made;
 }
 
-static void postpone(Cases *cases, int index) {
-    heap_push(cases->arena, &cases->open, -cases->all.at[index]->bound, index);
+static void postpone(Cases *cases, const Case *at) {
+    heap_push(cases->arena, &cases->open, -at->bound, at->index);
 }
 
 static void split(Cases *cases, Case *parent, int end, const bool *marked) {
@@ -43,7 +45,7 @@ static void split(Cases *cases, Case *parent, int end, const bool *marked) {
         if (end == FIRST_END && side == 0)
             split(cases, child, LAST_END, marked);
         else
-            postpone(cases, cases->all.count - 1);
+            postpone(cases, child);
     }
 }
 
@@ -56,12 +58,11 @@ static void try_beam(const Cases *cases, const double *wish) {
 }
 
 /* Bounds a case, and splits it or makes it ready for a backend. */
-static void relax(Cases *cases, int index) {
-    Case *const at = cases->all.at[index];
+static void relax(Cases *cases, Case *at) {
     const Search *const search = cases->search;
     Relaxation *const relaxation = at->relaxation =
         relaxation_new(cases->arena, cases->graph, at->out, &at->dead);
-    if (index == 0 && cases->graph->junction_count > SLOW_TO_MATCH)
+    if (at->index == 0 && cases->graph->junction_count > SLOW_TO_MATCH)
         try_beam(cases, relaxation_guess(relaxation));
     if (relaxation->bound > floor_now(cases) &&
         relaxation_match(relaxation, search->stopped, search->context) &&
@@ -72,30 +73,26 @@ static void relax(Cases *cases, int index) {
     if (aside)
         split(cases, at, FIRST_END, aside);
     else
-        postpone(cases, index);
+        postpone(cases, at);
 }
 
-/* Works until the case with the best bound is ready for a backend; false if there is no more to do.
- */
+/* Works until the case with the best bound is ready for a backend; false if none is left. */
 static bool advance(Cases *cases) {
     const Search *const search = cases->search;
     for (;;) {
-        if (!cases->keeps_proof)
-            search->bounded(search->context, open_bound(cases));
-        if (cases->open.count == 0 || search->stopped(search->context) ||
-            (!cases->keeps_proof && open_bound(cases) <= floor_now(cases)))
+        search->bounded(search->context, open_bound(cases));
+        if (open_bound(cases) <= floor_now(cases) || search->stopped(search->context))
             return false;
         if (cases->all.at[cases->open.at[0].item]->relaxation)
             return true;
-        relax(cases, heap_pop(&cases->open).item);
+        relax(cases, cases->all.at[heap_pop(&cases->open).item]);
     }
 }
 
 Cases *cases_open(Arena *arena, const Graph *graph, const Search *search, bool keeps_proof) {
     Cases *const cases = NEW(arena, Cases, 1);
     *cases = (Cases){.arena = arena, .graph = graph, .search = search, .keeps_proof = keeps_proof};
-    new_case(cases, graph_total_length(graph, NULL));
-    postpone(cases, 0);
+    postpone(cases, new_case(cases, graph_total_length(graph, NULL)));
     advance(cases);
     return cases;
 }
@@ -104,6 +101,7 @@ Cases *cases_open(Arena *arena, const Graph *graph, const Search *search, bool k
 typedef struct {
     Cases *cases;
     Case *at;
+    bool is_best; /* every other case that is left is in `open` */
 } View;
 
 static bool view_stopped(void *context) {
@@ -125,25 +123,52 @@ static void view_bounded(void *context, int bound) {
     const Search *const search = view->cases->search;
     const int others = open_bound(view->cases);
     view->at->bound = bound < view->at->bound ? bound : view->at->bound;
-    search->bounded(search->context, view->at->bound > others ? view->at->bound : others);
+    if (view->is_best)
+        search->bounded(search->context, view->at->bound > others ? view->at->bound : others);
+}
+
+static void run_backend(View view, em_backend backend) {
+    Cases *const cases = view.cases;
+    const Search search = {&view,        view_stopped,        view_floor,           view_found,
+                           view_bounded, cases->search->seed, cases->search->effort};
+    if (!cases->model)
+        cases->model = trail_encode(cases->arena, cases->graph);
+    trail_restrict(cases->model, view.at->relaxation);
+    Proof proof = {.arena = cases->arena};
+    if (backend == EM_BACKEND_SAT)
+        sat_solve(cases->arena, cases->model, &search);
+    else
+        ilp_solve(cases->arena, cases->model, &search, cases->keeps_proof ? &proof : NULL);
+    if (proof_bound(&proof) < proof_bound(&view.at->proof))
+        view.at->proof = proof;
 }
 
 void cases_solve(Cases *cases, em_backend backend) {
     while (advance(cases)) {
-        const int index = heap_pop(&cases->open).item;
-        View view = {cases, cases->all.at[index]};
-        const Search search = {&view,        view_stopped,        view_floor,           view_found,
-                               view_bounded, cases->search->seed, cases->search->effort};
-        if (!cases->model)
-            cases->model = trail_encode(cases->arena, cases->graph);
-        trail_restrict(cases->model, view.at->relaxation);
-        view.at->proof.arena = cases->arena;
-        if (backend == EM_BACKEND_SAT)
-            sat_solve(cases->arena, cases->model, &search);
-        else
-            ilp_solve(cases->arena, cases->model, &search,
-                      cases->keeps_proof ? &view.at->proof : NULL);
-        if (view.at->bound > floor_now(cases))
+        Case *const at = cases->all.at[heap_pop(&cases->open).item];
+        run_backend((View){cases, at, true}, backend);
+        if (at->bound > floor_now(cases))
             return;
     }
+}
+
+/* The best bound that the case's own tree, its children or its bare length shows. */
+static int prove(Cases *cases, Case *at) {
+    const Search *const search = cases->search;
+    if (!at->relaxation && !at->children[0] && !search->stopped(search->context))
+        relax(cases, at);
+    int bound = graph_total_length(cases->graph, at->out);
+    if (at->children[0]) {
+        const int first = prove(cases, at->children[0]), second = prove(cases, at->children[1]);
+        bound = first > second ? first : second;
+    }
+    /* Even when stopped, a first run is worth its while: it gets as far as the matching's bound. */
+    if (at->relaxation && bound > floor_now(cases) && proof_bound(&at->proof) > floor_now(cases) &&
+        (at->proof.nodes.count == 0 || !search->stopped(search->context)))
+        run_backend((View){cases, at, false}, EM_BACKEND_ILP);
+    return proof_bound(&at->proof) < bound ? proof_bound(&at->proof) : bound;
+}
+
+int cases_prove(Cases *cases) {
+    return prove(cases, cases->all.at[0]);
 }

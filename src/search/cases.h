@@ -16,6 +16,7 @@
 typedef struct Case Case;
 
 struct Case {
+    int index; /* in `all` */
     bool *out; /* by wire: ruled out */
     Ints dead; /* junctions that the splits above have just cut off */
     int bound;
@@ -24,14 +25,14 @@ struct Case {
     int end;
     const bool *marked;
     Case *children[2];
-    Proof proof; /* otherwise, if asked for */
+    Proof proof; /* if asked for */
 };
 
 typedef struct {
     Arena *arena;
     const Graph *graph;
     const Search *search;
-    bool keeps_proof; /* then a bound counts only once a tree shows it */
+    bool keeps_proof; /* the ILP's trees are kept for cases_prove */
     Model *model;
     VECTOR(Case *) all; /* the whole problem first */
     Heap open;
@@ -41,5 +42,8 @@ typedef struct {
 Cases *cases_open(Arena *arena, const Graph *graph, const Search *search, bool keeps_proof);
 /* Runs until the bound meets the floor or the search is stopped. */
 void cases_solve(Cases *cases, em_backend backend);
+/* Last, with `keeps_proof`: has the ILP show what so far rests on the matching or on another
+ * search. The trees then prove that no beam is stronger than both the result and the floor. */
+int cases_prove(Cases *cases);
 
 #endif

@@ -3,6 +3,7 @@
 #include "board/check.h"
 #include "encoders/flow.h"
 #include "search/cases.h"
+#include "search/certificate.h"
 #include "search/polish.h"
 #include "search/worker.h"
 #include "solvers/ilp.h"
@@ -100,35 +101,63 @@ static void start_assistants(Team *team) {
     }
 }
 
+static void stop_assistants(Team *team) {
+    team->members[0].record->over = true;
+    while (team->started > 1)
+        pthread_join(team->members[--team->started].thread, NULL);
+}
+
+static Cases *solve_trail(Team *team, Worker *worker) {
+    worker_contract(worker);
+    Cases *const cases = cases_open(worker->arena, worker->graph, &worker->search,
+                                    worker->record->options->certificate);
+    start_assistants(team);
+    const int size = worker->graph->junction_count;
+    if (size > WORTH_POLISHING && team->started == 1)
+        polish_best(worker, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW, 2);
+    cases_solve(cases, backend_of(&team->members[0]));
+    return cases;
+}
+
+/* A certificate always speaks of the trail model. `cases` is NULL if the search did not. */
+static void certify(Worker *worker, Cases *cases) {
+    Record *const record = worker->record;
+    worker_outlast(worker);
+    if (!cases) {
+        worker->flow = NULL;
+        worker_contract(worker);
+        cases = cases_open(worker->arena, worker->graph, &worker->search, true);
+    }
+    if (!worker_reached(worker))
+        record_proved(record, cases_prove(cases));
+    certificate_write(worker->arena, record->board, worker_reached(worker) ? NULL : cases,
+                      &record->result);
+}
+
 static void lead(Arena *arena, void *context) {
     Team *const team = context;
     Record *const record = team->members[0].record;
     const em_options *const options = record->options;
-    const em_backend backend = backend_of(&team->members[0]);
     Worker *const worker = worker_new(arena, record, options->seed);
     if (options->start) {
         em_verdict verdict;
         answer_check(record->board, options->start, &verdict);
         record_answer(record, arena, options->start, verdict.strength);
     }
+    Cases *cases = NULL;
     if (options->encoding == EM_ENCODING_FLOW) {
         start_assistants(team);
-        solve_flow(worker, backend);
-        return;
+        solve_flow(worker, backend_of(&team->members[0]));
+    } else {
+        cases = solve_trail(team, worker);
     }
-    worker_contract(worker);
-    Cases *const cases = cases_open(arena, worker->graph, &worker->search, false);
-    start_assistants(team);
-    const int size = worker->graph->junction_count;
-    if (size > WORTH_POLISHING && team->started == 1)
-        polish_best(worker, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW, 2);
-    cases_solve(cases, backend);
+    stop_assistants(team);
+    if (options->certificate)
+        certify(worker, cases);
 }
 
 void plan_run(Record *record) {
     Team team = {.members = {{.record = record}}, .started = 1};
     run_guarded(lead, &team, record);
-    record->over = true;
-    while (team.started > 1)
-        pthread_join(team.members[--team.started].thread, NULL);
+    stop_assistants(&team);
 }

@@ -5,8 +5,20 @@
 
 #include <string.h>
 
+/* Of the time limit; the rest is for writing the certificate. */
+static const double SEARCH_SHARE = 0.9;
+
 static int larger(int a, int b) {
     return a > b ? a : b;
+}
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+/* A beam passes each cell at most twice. */
+static int most_strength(const Board *board) {
+    return 4 * board->height * board->width;
 }
 
 static bool is_settled(const em_result *result) {
@@ -19,7 +31,10 @@ static bool is_settled(const em_result *result) {
 static void announce(Record *record) {
     em_result *const result = &record->result;
     record->strength = result->strength;
-    record->floor = larger(result->strength, result->target - 1);
+    /* A target beyond every beam is cut down to size, so that sums with the floor cannot overflow.
+     */
+    record->floor =
+        larger(result->strength, smaller(result->target - 1, most_strength(record->board)));
     record->ceiling = result->bound;
     if (is_settled(result))
         record->over = true;
@@ -31,9 +46,8 @@ static void announce(Record *record) {
 void record_open(Record *record, const Board *board, const em_options *options) {
     *record = (Record){.board = board, .options = options, .began = clock_seconds()};
     pthread_mutex_init(&record->lock, NULL);
-    /* A beam passes each cell at most twice. */
     record->result =
-        (em_result){.bound = 4 * board->height * board->width,
+        (em_result){.bound = most_strength(board),
                     .target = options->target,
                     .backend = options->backend == EM_BACKEND_SAT ? EM_BACKEND_SAT : EM_BACKEND_ILP,
                     .encoding = options->encoding};
@@ -46,7 +60,7 @@ void record_close(Record *record) {
     result->seconds = clock_seconds() - record->began;
     if (result->strength > result->bound)
         record->failure = "a beam is stronger than a bound";
-    else if (is_settled(result))
+    else if (is_settled(result) && (result->certificate || !record->options->certificate))
         result->stopped_by = EM_STOP_NONE;
     else if (record->failure == OUT_OF_MEMORY)
         result->stopped_by = EM_STOP_MEMORY;
@@ -89,7 +103,7 @@ void record_failure(Record *record, const char *cause) {
     pthread_mutex_lock(&record->lock);
     if (!record->failure || record->failure == OUT_OF_MEMORY)
         record->failure = cause;
-    record->over = true;
+    record->halted = record->over = true;
     pthread_mutex_unlock(&record->lock);
 }
 
@@ -105,16 +119,25 @@ bool record_copy_answer(Record *record, Answer *answer) {
 }
 
 bool record_stopped(Record *record) {
+    return record->over || record_halted(record);
+}
+
+bool record_halted(Record *record) {
     const em_options *const options = record->options;
-    if (record->over)
+    if (record->halted)
         return true;
+    const double share = options->certificate ? SEARCH_SHARE : 1;
     const bool cancelled = options->cancel && options->cancel(options->cancel_user);
-    if (!cancelled && clock_seconds() - record->began < options->time_limit)
+    if (!cancelled && clock_seconds() - record->began < share * options->time_limit)
         return false;
     pthread_mutex_lock(&record->lock);
-    if (!record->over)
+    if (!record->halted)
         record->result.stopped_by = cancelled ? EM_STOP_CANCEL : EM_STOP_TIME;
-    record->over = true;
+    record->halted = record->over = true;
     pthread_mutex_unlock(&record->lock);
     return true;
+}
+
+void record_proved(Record *record, int bound) {
+    record->result.bound = larger(bound, record->floor);
 }

@@ -16,6 +16,7 @@ struct em_options {
     int threads;
     uint64_t seed;
     int target;
+    bool certificate;
     const Answer *start;
     em_progress_fn progress;
     em_cancel_fn cancel;
@@ -32,6 +33,7 @@ struct em_result {
     em_encoding encoding;
     em_stop stopped_by;
     double seconds;
+    char *certificate;
 };
 
 typedef struct {
@@ -42,7 +44,8 @@ typedef struct {
     em_result result;                    /* under the lock */
     const char *failure;                 /* under the lock: the cause given to arena_fail */
     atomic_int strength, floor, ceiling; /* copies that can be read without it */
-    atomic_bool over;
+    atomic_bool halted;                  /* by a limit or a failure */
+    atomic_bool over;                    /* halted, or settled */
 } Record;
 
 void record_open(Record *record, const Board *board, const em_options *options);
@@ -61,5 +64,9 @@ bool record_copy_answer(Record *record, Answer *answer);
 
 /* Whether the question is settled or a limit has been reached. */
 bool record_stopped(Record *record);
+/* Whether a limit has been reached or a search has failed. */
+bool record_halted(Record *record);
+/* When the other threads have ended: makes the result's bound the one that has been proved. */
+void record_proved(Record *record, int bound);
 
 #endif

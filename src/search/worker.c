@@ -59,6 +59,19 @@ void worker_contract(Worker *worker) {
     record_bound(record, graph_total_length(graph, NULL));
 }
 
+bool worker_reached(const Worker *worker) {
+    const int target = worker->record->options->target;
+    return target > 0 && worker->record->strength >= target;
+}
+
+static bool halted(void *context) {
+    return worker_reached(context) || record_halted(((Worker *)context)->record);
+}
+
+void worker_outlast(Worker *worker) {
+    worker->search.stopped = halted;
+}
+
 void worker_keep(Worker *worker, const bool *beam) {
     if (beam_length(worker->graph, beam) > worker->record->strength)
         found(worker, beam);

@@ -18,6 +18,10 @@ typedef struct {
 Worker *worker_new(Arena *arena, Record *record, uint64_t seed);
 /* Makes the wire graph, and records the ready-made beam and the bound that it gives. */
 void worker_contract(Worker *worker);
+/* Whether the record has a beam that reaches its target. */
+bool worker_reached(const Worker *worker);
+/* From now on its searches go on after the bound has met the floor, to prove that it has. */
+void worker_outlast(Worker *worker);
 /* Records a beam of wires if it is the best so far, even one that falls short of the target. */
 void worker_keep(Worker *worker, const bool *beam);
 /* The wires of the record's best answer; none if it has none. */

@@ -47,7 +47,7 @@ static void exit_promptly(void) {
 }
 
 static _Noreturn void become_program(const Launch *launch, FILE *in, const Process *process) {
-    char *words[MAX_WORDS + 1] = {EXACTMIRRORS_PROGRAM};
+    char *words[MAX_WORDS + 1] = {launch->program ? (char *)launch->program : EXACTMIRRORS_PROGRAM};
     char line[1024];
     char *rest = NULL;
     (void)snprintf(line, sizeof line, "%s", launch->line);

@@ -9,12 +9,13 @@
 
 /* A zero field asks for nothing special. */
 typedef struct {
-    const char *line;  /* the arguments, split at spaces */
-    const char *input; /* the text on standard input */
-    int in, out, err;  /* descriptors to hand over in place of the input and the captures */
-    int file_limit;    /* the largest file that it may write, in bytes */
-    int data_limit;    /* the memory that it may allocate, in bytes */
-    int ignored;       /* a signal that it inherits as ignored */
+    const char *program; /* in place of exactmirrors */
+    const char *line;    /* the arguments, split at spaces */
+    const char *input;   /* the text on standard input */
+    int in, out, err;    /* descriptors to hand over in place of the input and the captures */
+    int file_limit;      /* the largest file that it may write, in bytes */
+    int data_limit;      /* the memory that it may allocate, in bytes */
+    int ignored;         /* a signal that it inherits as ignored */
 } Launch;
 
 typedef struct {

@@ -1,0 +1,102 @@
+/* --certificate and exactmirrors-verify, as a user runs them. */
+#include "support/command.h"
+#include "support/unit.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define EXAMPLE " boards/statement/example.txt"
+#define ENDLESS " boards/50x50/pillars.txt --encoding flow"
+
+static void expect_verify(const char *line, int code, const char *text) {
+    Process process = command_run((Launch){.program = VERIFY_PROGRAM, .line = line});
+    if (process.code != code || !(strstr(process.out, text) || strstr(process.err, text)))
+        fail_msg("%s\nexpected exit %d and \"%s\", got exit %d and\n%s%s", line, code, text,
+                 process.code, process.out, process.err);
+    command_free(&process);
+}
+
+static void each_claim_is_printed(void **state) {
+    (void)state;
+    command_expect("--certificate c" EXAMPLE, 0, "optimal");
+    expect_verify(EXAMPLE " c", 0, "verified: the optimum is 30\n");
+    expect_verify(EXAMPLE " c --json", 0,
+                  "{\"schema\":1,\"status\":\"verified\",\"claim\":\"optimum\",\"strength\":30,"
+                  "\"bound\":30}\n");
+    command_expect("prove --target 31 --backend sat --certificate c" EXAMPLE, 1, "unreachable");
+    expect_verify(EXAMPLE " c", 0, "verified: no beam reaches 31\n");
+    command_expect("prove --target 30 --certificate c" EXAMPLE, 0, "reachable");
+    expect_verify(EXAMPLE " c", 0, "verified: a beam reaches 30\n");
+    file_write("dark", "1 1\n@\n1\n0 1\n");
+    command_expect("dark --certificate c", 1, "no valid beam");
+    expect_verify("dark c --expect-optimum 0", 0, "verified: the board has no valid beam\n");
+}
+
+static void expectations_and_refusals(void **state) {
+    (void)state;
+    command_expect("--certificate c" EXAMPLE, 0, "optimal");
+    expect_verify(EXAMPLE " c --expect-optimum 30 --expect-unreachable=31", 0, "verified");
+    expect_verify(EXAMPLE " c --expect-optimum 29", 1, "expected optimum");
+    expect_verify(EXAMPLE " c --expect-unreachable 30", 1, "unreachable");
+    expect_verify("boards/hard/1.txt c", 1, "c:2: rejected: the certificate is for another board");
+    expect_verify("boards/hard/1.txt c --json", 1, "\"status\":\"rejected\",\"line\":2");
+    expect_verify("c c", 2, "c:");
+    expect_verify(EXAMPLE " missing", 2, "missing: No such file");
+    expect_verify(EXAMPLE " .", 2, "directory");
+    expect_verify(EXAMPLE, 2, "give a BOARD and a CERTIFICATE");
+    expect_verify(EXAMPLE " c --expect-optimum", 2, "takes a strength");
+    command_expect("prove --target 30 --certificate c" EXAMPLE, 0, "reachable");
+    expect_verify(EXAMPLE " c --expect-optimum 30", 1, "expected optimum");
+    assert_int_equal(truncate("c", (1L << 30) + 1), 0);
+    expect_verify(EXAMPLE " c", 1, "limit of 1024 MiB");
+}
+
+static void a_certificate_overwrites_no_input_or_result(void **state) {
+    (void)state;
+    file_write("board", "1 2\n??\n1\n0 1\n");
+    command_expect("board --certificate board", 2, "would overwrite the board");
+    command_expect("board --certificate same -o ./same", 2, "the same place");
+    command_expect("board --certificate -", 2, "the same place");
+    command_expect("board --certificate - -o answer", 0, "claim optimum 3\n");
+    command_expect("board --certificate /dev/full", 4, "0 1\n.|\n");
+}
+
+static void a_stopped_run_certifies_its_bound(void **state) {
+    (void)state;
+    Process process = command_start((Launch){.line = "-v --certificate c" ENDLESS});
+    command_await_text(&process, "strength");
+    assert_int_equal(kill(process.pid, SIGINT), 0);
+    command_wait(&process);
+    assert_int_equal(process.signal, SIGINT);
+    /* On a busy machine the solver may be given up on, but never in silence. */
+    if (!strstr(process.err, "c: not written"))
+        expect_verify("boards/50x50/pillars.txt c", 0, "verified: no beam is stronger than");
+    else
+        assert_int_equal(access("c", F_OK), -1);
+    command_free(&process);
+}
+
+/* These files are never to be rewritten: each later release must verify them as they are. */
+static void certificates_of_version_1(void **state) {
+    (void)state;
+    assert_int_equal(symlink(TESTS_DIR "/stored", "stored"), 0);
+    expect_verify(EXAMPLE " stored/example-1.cert --expect-optimum 30", 0, "verified");
+    expect_verify("boards/contest/rooms-3.txt stored/rooms-1.cert --expect-optimum 103", 0,
+                  "verified");
+    expect_verify("boards/hard/6.txt stored/hard-1.cert --expect-unreachable 426", 0, "verified");
+}
+
+#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(each_claim_is_printed),
+        IN_SCRATCH(expectations_and_refusals),
+        IN_SCRATCH(a_certificate_overwrites_no_input_or_result),
+        IN_SCRATCH(a_stopped_run_certifies_its_bound),
+        IN_SCRATCH(certificates_of_version_1),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
