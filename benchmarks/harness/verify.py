@@ -42,7 +42,9 @@ def faults(results: Results) -> list[str]:
     found = [
         f"{s.board}, {s.solver}, {s.trigger}: {s.fault}" for s in results.stops.values() if s.fault
     ]
-    found += [f"{c.board}, certificate: {c.fault}" for c in results.certificates.values() if c.fault]
+    found += [
+        f"{c.board}, certificate: {c.fault}" for c in results.certificates.values() if c.fault
+    ]
     strongest: dict[str, int] = {}
     for run in results.solves.values():
         if not run.fault:
