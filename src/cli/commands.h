@@ -17,6 +17,8 @@ typedef struct {
 extern const Command SOLVE_COMMAND;
 extern const Command PROVE_COMMAND;
 extern const Command CHECK_COMMAND;
+extern const Command EXPORT_COMMAND;
+extern const Command DECODE_COMMAND;
 
 /* In the help's order, ending with NULL. */
 extern const Command *const COMMANDS[];

@@ -1,5 +1,9 @@
 #include "cli/help.h"
 
+#include <string.h>
+
+enum { FORM_WIDTH = 23 };
+
 static void print_options(FILE *stream, const Command *command) {
     for (const Option *option = OPTIONS; option->name; option++) {
         if (!command_takes(command, option))
@@ -8,7 +12,10 @@ static void print_options(FILE *stream, const Command *command) {
         char form[64];
         (void)snprintf(form, sizeof form, "%s--%s %s", option->letter ? letter : "", option->name,
                        option->value ? option->value : "");
-        (void)fprintf(stream, "  %-23s %s\n", form, option->help);
+        if (strlen(form) > FORM_WIDTH)
+            (void)fprintf(stream, "  %s\n", form);
+        (void)fprintf(stream, "  %-*s %s\n", FORM_WIDTH, strlen(form) > FORM_WIDTH ? "" : form,
+                      option->help);
     }
 }
 

@@ -9,11 +9,17 @@
 
 const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", NULL};
 const char *const ENCODING_NAMES[] = {"trail", "flow", NULL};
+static const char *const EXPORT_FORMAT_NAMES[] = {"cnf", "wcnf", "opb", "lp", "mps", NULL};
 
 #define INTO(member, value_kind) .field = offsetof(Settings, member), .kind = (value_kind)
 #define INTEGER(member, low, high) INTO(member, VALUE_INT), .min = (low), .max = (high)
 
 const Option OPTIONS[] = {
+    {"format", "cnf|wcnf|opb|lp|mps", "the export's format", .group = GROUP_EXCHANGE,
+     INTO(export_format, VALUE_CHOICE), .choices = EXPORT_FORMAT_NAMES},
+    {"wcnf-2022", NULL, "WCNF in its 2022 form, with no 'p' line", .group = GROUP_EXCHANGE,
+     INTO(wcnf_2022, VALUE_NONE)},
+
     {"target", "N", "ask for a beam of at least this strength", .group = GROUP_TARGET,
      INTEGER(target, 1, INT_MAX)},
     {"mission", "K", "ask for the full-marks strength of mission K, 1 to 12", .group = GROUP_TARGET,
@@ -32,8 +38,9 @@ const Option OPTIONS[] = {
 
     {"backend", "auto|sat|ilp", "the search to run (default auto)", .group = GROUP_SEARCH,
      INTO(backend, VALUE_CHOICE), .choices = BACKEND_NAMES},
-    {"encoding", "trail|flow", "the model to search (default trail)", .group = GROUP_SEARCH,
-     INTO(encoding, VALUE_CHOICE), .choices = ENCODING_NAMES},
+    {"encoding", "trail|flow", "the model of the board (default trail)",
+     .group = GROUP_SEARCH | GROUP_EXCHANGE, INTO(encoding, VALUE_CHOICE),
+     .choices = ENCODING_NAMES},
     {"time-limit", "SECONDS", "stop after this wall-clock time, reading included",
      .group = GROUP_SEARCH, INTO(time_limit, VALUE_SECONDS)},
     {"memory-limit", "MB", "stop rather than allocate more than this", .group = GROUP_SEARCH,
@@ -67,7 +74,8 @@ Settings settings_default(void) {
                       .mission = NOT_GIVEN,
                       .points = NOT_GIVEN,
                       .alpha = NOT_GIVEN,
-                      .beta = NOT_GIVEN};
+                      .beta = NOT_GIVEN,
+                      .export_format = NOT_GIVEN};
 }
 
 static bool read_choice(const Option *option, const char *text, int *index, Failure *failure) {

@@ -10,7 +10,8 @@ enum {
     GROUP_SEARCH = 1U << 1U,
     GROUP_START = 1U << 2U,
     GROUP_TARGET = 1U << 3U,
-    GROUP_SCORE = 1U << 4U
+    GROUP_SCORE = 1U << 4U,
+    GROUP_EXCHANGE = 1U << 5U
 };
 
 enum { NOT_GIVEN = -1 };
@@ -33,6 +34,9 @@ typedef struct {
 
     int target, mission, points, alpha, beta; /* each may be NOT_GIVEN */
     bool lenient;
+
+    int export_format; /* an ExportFormat, or NOT_GIVEN */
+    bool wcnf_2022;
 } Settings;
 
 /* The kind fixes the field's type: bool, const char *, int, int, uint64_t, double. */

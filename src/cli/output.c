@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -130,7 +131,7 @@ bool output_is_same(const Output *first, const Output *second) {
            same_file(&folders[0], &folders[1]);
 }
 
-static bool write_all(int file, const char *text, size_t size) {
+bool output_put(int file, const char *text, size_t size) {
     while (size > 0) {
         const ssize_t count = write(file, text, size);
         if (count >= 0) {
@@ -154,33 +155,84 @@ static bool close_after(int file, bool written) {
     return written && closed;
 }
 
-static bool replace_file(const Output *output, const char *text, size_t size) {
+typedef struct {
+    Producer produce;
+    void *context;
+    bool guarded; /* against signals, which a search takes care of by itself */
+} Content;
+
+static const char *volatile guarded_draft;
+
+static void discard_draft(int number) {
+    (void)unlink(guarded_draft);
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+/* NULL ends the guard. A signal that was inherited as ignored stays so. */
+static void guard_draft(const char *draft) {
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+    if (draft)
+        guarded_draft = draft;
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
+        struct sigaction action;
+        if (sigaction(SIGNALS[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
+            continue;
+        action.sa_handler = draft ? discard_draft : SIG_DFL;
+        (void)sigaction(SIGNALS[i], &action, NULL);
+    }
+    guarded_draft = draft;
+}
+
+static bool replace_file(const Output *output, const Content *content) {
     char draft[PATH_MAX];
     const int file = create_draft(output, draft);
     if (file < 0)
         return false;
+    if (content->guarded)
+        guard_draft(draft);
     (void)fchmod(file, output->mode); /* some file systems have no modes */
     /* A flush takes longer than a small solve, so it is paid only where a power cut could
      * otherwise lose an earlier file. */
-    const bool written =
-        write_all(file, text, size) && (access(output->path, F_OK) != 0 || fsync(file) == 0);
-    if (close_after(file, written) && rename(draft, output->path) == 0)
-        return true;
+    const bool written = content->produce(file, content->context) &&
+                         (access(output->path, F_OK) != 0 || fsync(file) == 0);
+    const bool replaced = close_after(file, written) && rename(draft, output->path) == 0;
     const int cause = errno;
-    (void)unlink(draft);
+    if (!replaced)
+        (void)unlink(draft);
+    if (content->guarded)
+        guard_draft(NULL);
     errno = cause;
-    return false;
+    return replaced;
 }
 
-static bool write_directly(const Output *output, const char *text, size_t size) {
+static bool write_directly(const Output *output, const Content *content) {
     if (output->stream >= 0)
-        return write_all(output->stream, text, size);
+        return content->produce(output->stream, content->context);
     const int file = open(output->name, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    return file >= 0 && close_after(file, write_all(file, text, size));
+    return file >= 0 && close_after(file, content->produce(file, content->context));
+}
+
+static bool write_content(const Output *output, const Content *content, Failure *failure) {
+    const bool written =
+        output->replaceable ? replace_file(output, content) : write_directly(output, content);
+    return written || fail_errno(failure, CODE_FAULT, output->name, "write");
+}
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} Text;
+
+static bool produce_text(int file, void *context) {
+    const Text *text = context;
+    return output_put(file, text->bytes, text->size);
 }
 
 bool output_write(const Output *output, const char *text, size_t size, Failure *failure) {
-    const bool written =
-        output->replaceable ? replace_file(output, text, size) : write_directly(output, text, size);
-    return written || fail_errno(failure, CODE_FAULT, output->name, "write");
+    return write_content(output, &(Content){produce_text, &(Text){text, size}, false}, failure);
+}
+
+bool output_stream(const Output *output, Producer produce, void *context, Failure *failure) {
+    return write_content(output, &(Content){produce, context, true}, failure);
 }

@@ -27,4 +27,11 @@ bool output_is_same(const Output *first, const Output *second);
 /* Writes the whole result. After a failure a regular file is as it was. */
 bool output_write(const Output *output, const char *text, size_t size, Failure *failure);
 
+/* Writes a result piece by piece with output_put. False, with errno set, if that fails. */
+typedef bool (*Producer)(int file, void *context);
+bool output_put(int file, const char *text, size_t size);
+/* As output_write, for a result too large to hold. A signal that ends the process meanwhile leaves
+ * no temporary file. Only for a process with one thread. */
+bool output_stream(const Output *output, Producer produce, void *context, Failure *failure);
+
 #endif

@@ -1,0 +1,102 @@
+#include "encoders/decode/decode.h"
+
+#include "board/check.h"
+#include "encoders/decode/solution.h"
+#include "encoders/flow.h"
+#include "graph/euler.h"
+
+typedef struct {
+    const Board *board;
+    const ExportRequest *request;
+    Solution solution;
+    Decoded *decoded;
+    bool accepted;
+} Job;
+
+/* A target adds variables to CNF and WCNF, the same ones whatever it is. So an output can be read
+ * without knowing the target. */
+static void expect_variables(Solution *solution, const Export *export) {
+    Export targeted = *export;
+    targeted.request.target = 1;
+    solution->model_count = export->model->variable_count;
+    solution->least_count = export_variable_count(export);
+    solution->most_count =
+        export->request.target ? solution->least_count : export_variable_count(&targeted);
+    solution->needs_zero = export->request.format == FORMAT_CNF;
+    solution->values = NEW(export->arena, bool, solution->model_count);
+    solution->round_of = NEW(export->arena, int, solution->most_count);
+}
+
+static bool row_holds(const Rows *rows, const Row *row, const bool *values) {
+    const Term *const terms = row_terms(rows, row);
+    int sum = 0;
+    for (int i = 0; i < row->count; i++)
+        sum += terms[i].coefficient * values[terms[i].variable];
+    return row->sense == EXACTLY ? sum == row->limit : sum <= row->limit;
+}
+
+/* The decoders of the encodings take only values that are a beam. */
+static bool is_beam(const Export *export, const Solution *solution) {
+    const Model *const model = export->model;
+    for (int r = 0; r < model->own_rows; r++)
+        if (!row_holds(model->rows, &model->rows->rows.at[r], solution->values))
+            return reader_fail(&solution->reader, &solution->start,
+                               "the values are not a beam; " SAME_OPTIONS);
+    int strays = 0;
+    model_strays(export->arena, model, solution->values, &strays);
+    return strays == 0 ||
+           reader_fail(&solution->reader, &solution->start,
+                       "the values are not a beam: they include a loop that it never reaches");
+}
+
+static bool make_answer(const Export *export, const Solution *solution, Decoded *decoded) {
+    decoded->answer = answer_blank(export->board);
+    if (!decoded->answer)
+        arena_fail(export->arena, OUT_OF_MEMORY);
+    if (export->graph)
+        beam_to_answer(export->arena, export->graph, export->board, solution->values,
+                       decoded->answer);
+    else
+        flow_decode(export->model, export->board, solution->values, decoded->answer);
+    em_verdict verdict;
+    if (!answer_check(export->board, decoded->answer, &verdict) ||
+        verdict.strength != model_gain(export->model, solution->values))
+        arena_fail(export->arena, "the decoded answer does not have the model's strength");
+    decoded->strength = verdict.strength;
+    return verdict.strength >= export->request.target ||
+           reader_fail(&solution->reader, &solution->start,
+                       "the beam has strength %d, below the target of %d", verdict.strength,
+                       export->request.target);
+}
+
+static void run_job(Arena *arena, void *context) {
+    Job *const job = context;
+    Solution *const solution = &job->solution;
+    const Export export = export_encode(arena, job->board, job->request);
+    expect_variables(solution, &export);
+    if (!solution_read(solution))
+        return;
+    if (solution->round > 0) {
+        job->accepted = is_beam(&export, solution) && make_answer(&export, solution, job->decoded);
+        return;
+    }
+    job->decoded->kind = solution->claim == CLAIM_NONE ? DECODED_UNSATISFIABLE : DECODED_UNKNOWN;
+    job->accepted = true;
+}
+
+em_code decode_solution(const Board *board, const ExportRequest *request, const char *text,
+                        size_t size, Decoded *decoded, em_error *error) {
+    *decoded = (Decoded){.kind = DECODED_BEAM};
+    Job job = {.board = board, .request = request, .decoded = decoded};
+    if (!reader_open(&job.solution.reader, text, size, SOLUTION_MAX_BYTES, error))
+        return EM_ERROR_INPUT;
+    const char *const cause = arena_run(run_job, &job);
+    if (job.accepted)
+        return EM_OK;
+    answer_free(decoded->answer);
+    *decoded = (Decoded){0};
+    if (!cause)
+        return EM_ERROR_INPUT;
+    return error_set(error, cause == OUT_OF_MEMORY ? EM_ERROR_MEMORY : EM_ERROR_INTERNAL, "%s",
+                     cause);
+}

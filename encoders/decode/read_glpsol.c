@@ -1,0 +1,102 @@
+/* The two files of glpsol: -w, for programs, and -o, for people. Both list a value for every column
+ * even when there is no solution. */
+#include "encoders/decode/solution.h"
+
+static bool refuse_relaxation(Solution *solution) {
+    return reader_fail(&solution->reader, &solution->reader.at,
+                       "expected the status of an integer solution; was glpsol given --nomip?");
+}
+
+static bool refuse_truncated(Solution *solution, const char *last_line) {
+    return reader_fail(&solution->reader, &solution->reader.at,
+                       "the output is truncated: it does not end with '%s'", last_line);
+}
+
+static bool read_column_count(Solution *solution) {
+    reader_skip_spaces(&solution->reader);
+    const Cursor place = solution->reader.at;
+    int64_t count = 0;
+    return reader_number(&solution->reader, "the number of columns", 0, INT32_MAX, &count) &&
+           expect_count(solution, &place, count);
+}
+
+/* "NUMBER VALUE", or in a report "NUMBER NAME [*] VALUE BOUNDS". */
+static bool read_column(Solution *solution, bool in_report) {
+    reader_skip_spaces(&solution->reader);
+    if (solution->round == 0)
+        begin_values(solution);
+    const Cursor place = solution->reader.at;
+    int64_t variable = 0;
+    if (!read_variable(solution, false, &variable) ||
+        (in_report && !read_variable(solution, true, &variable)))
+        return false;
+    if (in_report)
+        take_words(solution, "*");
+    return read_value(solution, &place, variable);
+}
+
+static bool finish(Solution *solution) {
+    if (solution->claim == CLAIM_SOME && !expect_all_values(solution))
+        return false;
+    return !next_word(solution) || reader_expected(&solution->reader, "the end of the output");
+}
+
+bool read_glpsol_raw(Solution *solution) {
+    static const Verdict VERDICTS[] = {{"o", CLAIM_SOME},
+                                       {"f", CLAIM_SOME},
+                                       {"n", CLAIM_NONE},
+                                       {"u", CLAIM_UNKNOWN},
+                                       {NULL, CLAIM_MISSING}};
+    Reader *const reader = &solution->reader;
+    int64_t rows = 0;
+    if (!take_words(solution, "s mip"))
+        return refuse_relaxation(solution);
+    if (!reader_number(reader, "the number of rows", 0, INT32_MAX, &rows) ||
+        !read_column_count(solution))
+        return false;
+    if (!take_verdict(solution, VERDICTS))
+        return reader_expected(reader, "the status o, f, n or u");
+    for (cursor_skip_line(&reader->at); next_word(solution); cursor_skip_line(&reader->at)) {
+        if (take_words(solution, "e o f"))
+            return finish(solution);
+        if (take_words(solution, "j")) {
+            if (solution->claim == CLAIM_SOME && !read_column(solution, false))
+                return false;
+        } else if (!take_words(solution, "i") && !take_words(solution, "c")) {
+            return reader_expected(reader, "a line that begins with i or j, or 'e o f'");
+        }
+    }
+    return refuse_truncated(solution, "e o f");
+}
+
+static bool read_column_table(Solution *solution) {
+    Cursor *const at = &solution->reader.at;
+    cursor_skip_line(at); /* the rest of the headings */
+    cursor_skip_line(at); /* the rule under them */
+    for (; more_on_line(solution); cursor_skip_line(at))
+        if (!read_column(solution, true))
+            return false;
+    return true;
+}
+
+bool read_glpsol_report(Solution *solution) {
+    static const Verdict VERDICTS[] = {{"INTEGER OPTIMAL", CLAIM_SOME},
+                                       {"INTEGER NON-OPTIMAL", CLAIM_SOME},
+                                       {"INTEGER EMPTY", CLAIM_NONE},
+                                       {"INTEGER UNDEFINED", CLAIM_UNKNOWN},
+                                       {NULL, CLAIM_MISSING}};
+    for (; next_word(solution); cursor_skip_line(&solution->reader.at)) {
+        if (take_words(solution, "End of output"))
+            return finish(solution);
+        bool sound = true;
+        if (take_words(solution, "Columns:"))
+            sound = read_column_count(solution);
+        else if (take_words(solution, "Status:"))
+            sound = take_verdict(solution, VERDICTS) || refuse_relaxation(solution);
+        else if (take_words(solution, "No. Column name") && solution->claim == CLAIM_SOME)
+            sound = read_column_table(solution);
+        if (!sound)
+            return false;
+    }
+    return refuse_truncated(solution, "End of output");
+}

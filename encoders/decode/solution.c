@@ -1,0 +1,149 @@
+#include "encoders/decode/solution.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* Ten times the usual tolerance of a MIP solver. The rounded values are checked exactly. */
+static const double NEAR_WHOLE = 1e-4;
+
+bool at_word_end(const Cursor *cursor) {
+    const int code = cursor_peek(cursor);
+    return code == ' ' || code == '\t' || code == '\n' || code == TEXT_END;
+}
+
+bool next_word(Solution *solution) {
+    reader_skip_blank(&solution->reader);
+    return cursor_peek(&solution->reader.at) != TEXT_END;
+}
+
+bool more_on_line(Solution *solution) {
+    reader_skip_spaces(&solution->reader);
+    return !cursor_at_line_end(&solution->reader.at);
+}
+
+bool take_words(Solution *solution, const char *words) {
+    reader_skip_spaces(&solution->reader);
+    Cursor at = solution->reader.at;
+    for (; *words; words++) {
+        if (cursor_peek(&at) != *words)
+            return false;
+        do
+            cursor_advance(&at);
+        while (*words == ' ' && cursor_peek(&at) == ' ');
+    }
+    if (!at_word_end(&at))
+        return false;
+    solution->reader.at = at;
+    return true;
+}
+
+bool take_verdict(Solution *solution, const Verdict *verdicts) {
+    for (; verdicts->words; verdicts++)
+        if (take_words(solution, verdicts->words)) {
+            solution->claim = verdicts->claim;
+            return true;
+        }
+    return false;
+}
+
+void begin_values(Solution *solution) {
+    solution->round++;
+    solution->given = 0;
+    solution->start = solution->reader.at;
+}
+
+bool set_value(Solution *solution, const Cursor *place, int64_t variable, bool value) {
+    if (variable < 1 || variable > solution->most_count)
+        return reader_fail(&solution->reader, place,
+                           "the export has no variable %" PRId64 "; " SAME_OPTIONS, variable);
+    if (solution->round_of[variable - 1] == solution->round)
+        return reader_fail(&solution->reader, place, "variable %" PRId64 " is given twice",
+                           variable);
+    solution->round_of[variable - 1] = solution->round;
+    solution->given += variable <= solution->least_count;
+    if (variable <= solution->model_count)
+        solution->values[variable - 1] = value;
+    return true;
+}
+
+bool read_value(Solution *solution, const Cursor *place, int64_t variable) {
+    Reader *const reader = &solution->reader;
+    reader_skip_spaces(reader);
+    char word[64] = "", *end = NULL;
+    size_t length = 0;
+    Cursor at = reader->at;
+    for (; cursor_peek(&at) > ' ' && cursor_peek(&at) < 0x7F && length + 1 < sizeof word;
+         cursor_advance(&at))
+        word[length++] = (char)cursor_peek(&at);
+    const double value = strtod(word, &end);
+    if (length == 0 || *end || !at_word_end(&at) || !isfinite(value))
+        return reader_fail(reader, &reader->at, "expected a number as the value");
+    if (variable <= solution->model_count && fmin(fabs(value), fabs(value - 1)) > NEAR_WHOLE)
+        return reader_fail(reader, &reader->at, "x%" PRId64 " must be 0 or 1, not %s", variable,
+                           word);
+    reader->at = at;
+    return set_value(solution, place, variable, value > 0.5);
+}
+
+bool read_variable(Solution *solution, bool named, int64_t *variable) {
+    Reader *const reader = &solution->reader;
+    if (named && cursor_peek(&reader->at) != 'x')
+        return reader_expected(reader, "a variable such as x1");
+    if (named)
+        cursor_advance(&reader->at);
+    if (at_word_end(&reader->at))
+        return reader_expected(reader, "a variable's number");
+    return reader_number(reader, "a variable's number", 1, INT32_MAX, variable);
+}
+
+bool expect_count(Solution *solution, const Cursor *place, int64_t count) {
+    return count == solution->least_count || count == solution->most_count ||
+           reader_fail(&solution->reader, place,
+                       "the solver had %" PRId64 " variables, but the export has %d; " SAME_OPTIONS,
+                       count, solution->least_count);
+}
+
+bool expect_all_values(Solution *solution) {
+    return solution->given == solution->least_count ||
+           reader_fail(&solution->reader, &solution->reader.at,
+                       "only %d of the %d variables have a value: the output is truncated, or is "
+                       "for another export",
+                       solution->given, solution->least_count);
+}
+
+static bool read_dialect(Solution *solution) {
+    static const struct {
+        const char *opening;
+        bool (*read)(Solution *);
+    } DIALECTS[] = {{"s mip", read_glpsol_raw},  {"s bas", read_glpsol_raw},
+                    {"s ipt", read_glpsol_raw},  {"Problem:", read_glpsol_report},
+                    {"s", read_competition},     {"v", read_competition},
+                    {"o", read_competition},     {"SAT", read_competition},
+                    {"UNSAT", read_competition}, {"INDET", read_competition}};
+    /* CaDiCaL says only in a comment that it gave up. */
+    static const Verdict GAVE_UP[] = {{"UNKNOWN", CLAIM_UNKNOWN}, {NULL, CLAIM_MISSING}};
+    for (; next_word(solution) && take_words(solution, "c"); cursor_skip_line(&solution->reader.at))
+        take_verdict(solution, GAVE_UP);
+    const Cursor first = solution->reader.at;
+    for (size_t i = 0; i < sizeof DIALECTS / sizeof *DIALECTS; i++)
+        if (take_words(solution, DIALECTS[i].opening)) {
+            solution->reader.at = first;
+            return DIALECTS[i].read(solution);
+        }
+    return read_list(solution);
+}
+
+bool solution_read(Solution *solution) {
+    const Reader *const reader = &solution->reader;
+    if (!read_dialect(solution))
+        return false;
+    if (solution->round > 0)
+        return solution->claim != CLAIM_NONE ||
+               reader_fail(reader, &solution->start, "values, though the solver reports none");
+    if (solution->claim == CLAIM_MISSING)
+        return reader_fail(reader, &reader->at, "the output ends with no values and no verdict");
+    return solution->claim != CLAIM_SOME ||
+           reader_fail(reader, &reader->at,
+                       "the solver reports a solution, but the output ends without its values");
+}

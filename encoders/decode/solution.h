@@ -1,0 +1,65 @@
+/* A solver's output as it is being read, and what the readers of its dialects share. A function
+ * that returns false has set the reader's error, unless it says otherwise. */
+#ifndef ENCODERS_DECODE_SOLUTION_H
+#define ENCODERS_DECODE_SOLUTION_H
+
+#include "text/reader.h"
+
+#define SAME_OPTIONS "are the board, --format and --encoding those of the export?"
+
+/* What the solver says about solutions. That one is optimal is never recorded. */
+typedef enum { CLAIM_MISSING, CLAIM_SOME, CLAIM_NONE, CLAIM_UNKNOWN } Claim;
+
+typedef struct {
+    Reader reader;
+    int model_count;             /* the variables whose values matter */
+    int least_count, most_count; /* of all the export's variables */
+    bool needs_zero;             /* literals must end with 0 */
+
+    Claim claim;
+    /* An optimising solver may print several assignments, and the last counts. */
+    int round;     /* how many have begun */
+    Cursor start;  /* of the last */
+    bool *values;  /* by the model's variable: the last given, or 0 */
+    int *round_of; /* by variable: the last round that gave it a value */
+    int given;     /* how many of the first least_count have one in this round */
+} Solution;
+
+/* Afterwards there are values, or else the claim is CLAIM_NONE or CLAIM_UNKNOWN. */
+bool solution_read(Solution *solution);
+
+/* The dialects. Each reads from the first line that is no `c` comment. */
+bool read_competition(Solution *solution);
+bool read_glpsol_raw(Solution *solution);
+bool read_glpsol_report(Solution *solution);
+bool read_list(Solution *solution);
+
+typedef struct {
+    const char *words; /* NULL ends a table */
+    Claim claim;
+} Verdict;
+
+/* Moves past these words, which single spaces separate, if they are next on the line. Otherwise it
+ * returns false, and that is no error. */
+bool take_words(Solution *solution, const char *words);
+/* The same for the first of the verdicts that fits, whose claim it records. */
+bool take_verdict(Solution *solution, const Verdict *verdicts);
+/* Moves to the next word, on whatever line; false, and no error, at the end of the text. */
+bool next_word(Solution *solution);
+/* Moves to the next word on this line; false, and no error, at its end. */
+bool more_on_line(Solution *solution);
+bool at_word_end(const Cursor *cursor);
+
+void begin_values(Solution *solution);
+/* Variables count from 1 here. `place` is where the variable is named. */
+bool set_value(Solution *solution, const Cursor *place, int64_t variable, bool value);
+/* Reads a real number as the variable's value, which must be near 0 or 1 if it is the model's. */
+bool read_value(Solution *solution, const Cursor *place, int64_t variable);
+/* Reads a variable's number, after an `x` if it is `named`. */
+bool read_variable(Solution *solution, bool named, int64_t *variable);
+/* Fails unless the export can have this many variables. */
+bool expect_count(Solution *solution, const Cursor *place, int64_t count);
+/* Fails unless every variable has a value. */
+bool expect_all_values(Solution *solution);
+
+#endif

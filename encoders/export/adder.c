@@ -1,0 +1,75 @@
+/* Adds in columns, as on paper: full and half adders reduce each binary place to one digit, and
+ * carry into the next. */
+#include "encoders/export/adder.h"
+
+enum { PLACES = 31 };
+
+/* Returns a variable that is true exactly when an odd number of the inputs are. */
+static int define_digit(Clauses *clauses, const int *inputs, int count) {
+    const int digit = clauses_variable(clauses);
+    for (unsigned row = 0; row < 1U << count; row++) {
+        bool odd = false;
+        for (int i = 0; i < count; i++) {
+            const bool set = row >> i & 1;
+            odd ^= set;
+            clauses_literal(clauses, set ? -inputs[i] : inputs[i]);
+        }
+        clauses_literal(clauses, odd ? digit : -digit);
+        clauses_close(clauses);
+    }
+    return digit;
+}
+
+/* Returns a variable that is true exactly when at least two of the two or three inputs are. */
+static int define_carry(Clauses *clauses, const int *inputs, int count) {
+    const int carry = clauses_variable(clauses);
+    for (int i = 0; i < count; i++) {
+        const int next = inputs[(i + 1) % count];
+        if (count == 3 || i == 0)
+            clauses_short(clauses, carry, -inputs[i], -next);
+        clauses_short(clauses, -carry, inputs[i], count == 3 ? next : 0);
+    }
+    return carry;
+}
+
+/* Returns the place's digit, or 0 if that is always 0. Taking the oldest literals first keeps the
+ * network shallow. */
+static int add_place(Clauses *clauses, Ints *place, Ints *carries) {
+    int first = 0;
+    while (place->count - first > 1) {
+        const int count = place->count - first > 2 ? 3 : 2;
+        const int digit = define_digit(clauses, place->at + first, count);
+        const int carry = define_carry(clauses, place->at + first, count);
+        PUSH(clauses->arena, *place, digit);
+        PUSH(clauses->arena, *carries, carry);
+        first += count;
+    }
+    return place->count > 0 ? place->at[first] : 0;
+}
+
+/* Each 1 of the target needs a 1 in its place, or in a higher place where the target has a 0. */
+static void compare(Clauses *clauses, const int digits[PLACES], int target) {
+    for (int place = 0; place < PLACES; place++) {
+        if (!(target >> place & 1))
+            continue;
+        for (int higher = place; higher < PLACES; higher++)
+            if (digits[higher] && (higher == place || !(target >> higher & 1)))
+                clauses_literal(clauses, digits[higher]);
+        clauses_close(clauses);
+    }
+}
+
+void adder_at_least(Clauses *clauses, const int *weights, int count, int target) {
+    int digits[PLACES];
+    Ints carries = {0};
+    for (int place = 0; place < PLACES; place++) {
+        Ints literals = carries;
+        carries = (Ints){0};
+        for (int v = 0; v < count; v++)
+            if (weights[v] >> place & 1)
+                PUSH(clauses->arena, literals, v + 1);
+        digits[place] = add_place(clauses, &literals, &carries);
+        arena_free(literals.at);
+    }
+    compare(clauses, digits, target);
+}

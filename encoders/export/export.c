@@ -1,0 +1,46 @@
+#include "encoders/export/export.h"
+
+#include "encoders/export/formula.h"
+#include "encoders/export/program.h"
+#include "encoders/export/writers.h"
+#include "encoders/flow.h"
+#include "encoders/trail.h"
+
+Export export_encode(Arena *arena, const Board *board, const ExportRequest *request) {
+    const bool trail = request->encoding == EM_ENCODING_TRAIL;
+    const Graph *const graph = trail ? graph_contract(arena, board, true) : NULL;
+    const Model *const model = trail ? trail_encode(arena, graph) : flow_encode(arena, board);
+    return (Export){arena, board, *request, graph, model, model->variable_count};
+}
+
+int export_variable_count(const Export *export) {
+    if (export->request.format == FORMAT_LP || export->request.format == FORMAT_MPS)
+        return program_variable_count(export);
+    return formula_emit(export, NULL, NULL).variables;
+}
+
+typedef struct {
+    const Board *board;
+    const ExportRequest *request;
+    ExportSink sink;
+    void *context;
+    ExportSize *size;
+} Job;
+
+static void run_job(Arena *arena, void *context) {
+    static ExportSize (*const WRITERS[])(Printer *, const Export *) = {[FORMAT_CNF] = write_cnf,
+                                                                       [FORMAT_WCNF] = write_wcnf,
+                                                                       [FORMAT_OPB] = write_opb,
+                                                                       [FORMAT_LP] = write_lp,
+                                                                       [FORMAT_MPS] = write_mps};
+    const Job *const job = context;
+    const Export export = export_encode(arena, job->board, job->request);
+    Printer *const printer = printer_new(arena, job->sink, job->context);
+    *job->size = WRITERS[job->request->format](printer, &export);
+    printer_flush(printer);
+}
+
+const char *export_write(const Board *board, const ExportRequest *request, ExportSink sink,
+                         void *context, ExportSize *size) {
+    return arena_run(run_job, &(Job){board, request, sink, context, size});
+}

@@ -1,0 +1,60 @@
+/* OPB, in the strict form that every reader takes: only >= and =, and no negated variable. */
+#include "encoders/export/formula.h"
+#include "encoders/export/program.h"
+#include "encoders/export/writers.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void print_term(Printer *printer, int coefficient, int variable) {
+    print_text(printer, coefficient < 0 ? "" : "+");
+    print_number(printer, coefficient);
+    print_text(printer, " x");
+    print_number(printer, variable + 1);
+    print_text(printer, " ");
+}
+
+static void print_limit(Printer *printer, const char *relation, int limit) {
+    print_text(printer, relation);
+    print_number(printer, limit);
+    print_text(printer, " ;\n");
+}
+
+static void print_clause(void *printer, const int *literals, int count) {
+    int limit = 1;
+    for (int i = 0; i < count; i++) {
+        print_term(printer, literals[i] < 0 ? -1 : 1, abs(literals[i]) - 1);
+        limit -= literals[i] < 0;
+    }
+    print_limit(printer, ">= ", limit);
+}
+
+static void print_row(Printer *printer, const Rows *rows, const Row *row) {
+    const int sign = row->sense == EXACTLY ? 1 : -1;
+    const Term *const terms = row_terms(rows, row);
+    for (int i = 0; i < row->count; i++)
+        print_term(printer, sign * terms[i].coefficient, terms[i].variable);
+    print_limit(printer, row->sense == EXACTLY ? "= " : ">= ", sign * row->limit);
+}
+
+static void print_objective(Printer *printer, const Export *export) {
+    print_text(printer, "min: ");
+    for (int v = 0; v < export->zero; v++)
+        if (export_gain(export, v))
+            print_term(printer, -export_gain(export, v), v);
+    print_term(printer, 1, export->zero); /* so that it is never empty */
+    print_text(printer, ";\n");
+}
+
+ExportSize write_opb(Printer *printer, const Export *export) {
+    const Rows *const rows = program_unconnected(export).rows;
+    ExportSize size = formula_emit(export, NULL, NULL);
+    size.constraints += rows->rows.count;
+    print(printer, "* #variable= %d #constraint= %" PRId64 "\n", size.variables, size.constraints);
+    write_header(printer, export, '*', "minimise minus the strength");
+    print_objective(printer, export);
+    for (int r = 0; r < rows->rows.count; r++)
+        print_row(printer, rows, &rows->rows.at[r]);
+    formula_emit(export, print_clause, printer);
+    return size;
+}
