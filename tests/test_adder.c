@@ -33,7 +33,7 @@ static void propagate(void *context, const int *literals, int count) {
 static bool allows(Arena *arena, const int *weights, int count, unsigned chosen, int target) {
     Circuit circuit = {0};
     for (int v = 0; v < (int)sizeof circuit.values - 1; v++)
-        circuit.values[v + 1] = v < count ? chosen >> v & 1 : UNSET;
+        circuit.values[v + 1] = (unsigned char)(v < count ? chosen >> v & 1 : UNSET);
     Clauses clauses = {
         .arena = arena_nest(arena), .variable_count = count, .add = propagate, .context = &circuit};
     adder_at_least(&clauses, weights, count, target);

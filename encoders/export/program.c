@@ -8,6 +8,19 @@ static void close_row(const Export *export, Rows *rows, Sense sense, int limit) 
     rows_close(rows, sense, limit);
 }
 
+/* Every target above the sum of the gains is as unreachable as the first, which overflows no sum
+ * here or in a solver. */
+static void write_target(const Export *export, Rows *rows) {
+    const int target = export->request.target;
+    int total = 0;
+    for (int v = 0; v < export->zero; v++) {
+        total += export_gain(export, v);
+        if (export_gain(export, v))
+            rows_term(rows, v, -export_gain(export, v));
+    }
+    close_row(export, rows, AT_MOST, target > total ? -(total + 1) : -target);
+}
+
 static Program begin_program(const Export *export, int variable_count) {
     const Model *const model = export->model;
     Rows *const rows = rows_new(export->arena, variable_count);
@@ -20,12 +33,8 @@ static Program begin_program(const Export *export, int variable_count) {
             rows_term(rows, terms[i].variable, terms[i].coefficient);
         close_row(export, rows, row->sense, row->limit);
     }
-    if (export->request.target) {
-        for (int v = 0; v < model->variable_count; v++)
-            if (model->gain[v])
-                rows_term(rows, v, -model->gain[v]);
-        close_row(export, rows, AT_MOST, -export->request.target);
-    }
+    if (export->request.target)
+        write_target(export, rows);
     return (Program){variable_count, rows};
 }
 
