@@ -59,6 +59,29 @@ static void a_proof_written_by_hand(void **state) {
     expect_rejection(&PAIR, "may hold a stronger beam");
 }
 
+static void blank_lines_come_anywhere(void **state) {
+    (void)state;
+    static const char LEAD[] = "\xEF\xBB\xBF\r\n \t\n";
+    compose(&PAIR, "bound", 4, NULL, "\nsum \r\n\r\n\tclose\nend\n\n");
+    memmove(text + strlen(LEAD), text, strlen(text) + 1);
+    memcpy(text, LEAD, sizeof LEAD - 1);
+    assert_true(is_verified(&PAIR));
+}
+
+/* The beam crosses the `?`, comes round to it by three mirrors, and leaves upwards after 10. */
+static void a_wire_that_loops_to_its_own_junction(void **state) {
+    (void)state;
+    const OracleBoard loop = {2, 2, {"?\\", "\\/"}, 2, {{0, 1}, {1, 0}}};
+    static const char PROOF[] =
+        "row junction 0 1 1 0 0 0\nrow order 0 2\nsum 0 7 1 7\nclose\nend\n";
+    compose(&loop, "bound", 10, NULL, PROOF);
+    assert_true(is_verified(&loop));
+    compose(&loop, "bound", 9, NULL, PROOF);
+    expect_rejection(&loop, "may hold a stronger beam");
+    compose(&loop, "bound", 9, NULL, "dead { 0 }\nsum\nclose\nend\n");
+    expect_rejection(&loop, "two doors");
+}
+
 static void unsound_steps(void **state) {
     (void)state;
     static const char *const PROOFS[][2] = {
@@ -77,6 +100,14 @@ static void unsound_steps(void **state) {
         {"dead { 1 }\n", "two doors"},
         {"dead { 0-1 }\n", "two doors"},
         {"split wire 1 0\n", "no such wire"},
+        {"row order 0 0\n", "not a way in"},
+        {"row order 0 6\n", "not a way in"},
+        {"row junction 0 1-1 0 0 0\n", "space after the number"},
+        {"row order 0 2\nsum 0 -0\n", "negative"},
+        {"split last { 0}\n", "space after the number"},
+        {"split last { 0- 1 }\n", "expected a number"},
+        {"split last { 0--0 }\n", "negative"},
+        {"split last { 1-0 }\n", "out of range"},
         {"split middle { 0 }\n", "unknown kind of split"},
         {"sum\nclose\nend\nend\n", "text follows"},
         {"sum\nclose\nclose\nend\n", "expected `end`"},
@@ -205,6 +236,8 @@ static void mutations_prove_nothing_false(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_proof_written_by_hand),
+        cmocka_unit_test(blank_lines_come_anywhere),
+        cmocka_unit_test(a_wire_that_loops_to_its_own_junction),
         cmocka_unit_test(unsound_steps),
         cmocka_unit_test(claims_that_the_board_belies),
         cmocka_unit_test(a_lowered_claim_with_a_matching_answer),

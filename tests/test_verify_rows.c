@@ -18,6 +18,7 @@ typedef struct {
     Random random;
     char line[2048];
     int junctions[36], junction_count;
+    size_t first_order; /* the order rows come last */
     long checked, tight;
 } Trial;
 
@@ -70,6 +71,26 @@ static void offer_row(Checker *checker, const char *line) {
         take_row(checker);
 }
 
+static void offer_order_rows(Trial *trial) {
+    trial->first_order = trial->checker.rows.count;
+    for (int i = 0; i < PORTS * trial->junction_count; i++) {
+        trial->line[0] = '\0';
+        say(trial, "order %d %d", trial->junctions[i / PORTS], i % PORTS);
+        offer_row(&trial->checker, trial->line);
+    }
+}
+
+/* Whether it leaves by an earlier hole than it enters by, so that its reverse stands for it. */
+static bool runs_backwards(const Checker *checker, const bool *used) {
+    for (int cell = 0; cell < checker->board->height * checker->board->width; cell++)
+        for (int side = 0; side < 4; side++) {
+            const int in = checker->port[cell][side], out = checker->port[cell][PORT_EXIT + side];
+            if (out != NO_WIRE && (used[in] || used[out]))
+                return used[out];
+        }
+    return false;
+}
+
 /* Marks the wire by which the beam comes to each `?`, and the one by which it finishes. */
 static void find_wires(const Checker *checker, const OracleAnswer *answer, bool *used) {
     const Board *board = checker->board;
@@ -105,7 +126,8 @@ static void check_beam(const OracleAnswer *answer, int strength, void *context) 
     if (length == 0)
         return; /* it meets no `?` */
     assert_true(length == strength && roles[FIRST] == 1 && roles[LAST] == 1);
-    for (size_t i = 0; i < checker->rows.count; i++) {
+    const size_t rows = runs_backwards(checker, used) ? trial->first_order : checker->rows.count;
+    for (size_t i = 0; i < rows; i++) {
         const Row row = ((const Row *)checker->rows.items)[i];
         const Term *terms = checker->terms.items;
         int value = 0;
@@ -133,6 +155,7 @@ static void every_accepted_row_holds_for_every_beam(void **state) {
             say_row(&trial);
             offer_row(&trial.checker, trial.line);
         }
+        offer_order_rows(&trial);
         oracle_each_beam(&board, check_beam, &trial);
         checker_free(&trial.checker);
         em_board_free(parsed);

@@ -69,10 +69,15 @@ bool take(Checker *checker, const char *word) {
     return true;
 }
 
-int64_t take_number(Checker *checker, int64_t least, int64_t most) {
-    require(checker, has_word(checker), "a number is missing");
-    const bool negative = *checker->at == '-';
-    const char *const first = checker->at += negative;
+static bool take_dash(Checker *checker) {
+    const bool found = checker->at < checker->end && *checker->at == '-';
+    checker->at += found;
+    return found;
+}
+
+static int64_t take_digits(Checker *checker, int64_t least, int64_t most) {
+    const bool negative = take_dash(checker);
+    const char *const first = checker->at;
     int64_t number = 0;
     for (; checker->at < checker->end && *checker->at >= '0' && *checker->at <= '9';
          checker->at++) {
@@ -80,10 +85,23 @@ int64_t take_number(Checker *checker, int64_t least, int64_t most) {
         number = 10 * number + (*checker->at - '0');
     }
     require(checker, checker->at > first, "expected a number");
+    require(checker, !negative || least < 0, "a number is negative");
     number = negative ? -number : number;
-    require(checker, number >= 0 || least < 0, "a number is negative");
     require(checker, number >= least && number <= most, "a number is out of range");
     return number;
+}
+
+int64_t take_range(Checker *checker, int64_t least, int64_t most, int64_t *last) {
+    require(checker, has_word(checker), "a number is missing");
+    const int64_t first = take_digits(checker, least, most);
+    if (last)
+        *last = take_dash(checker) ? take_digits(checker, first, most) : first;
+    require(checker, ends_word(checker, checker->at), "expected a space after the number");
+    return first;
+}
+
+int64_t take_number(Checker *checker, int64_t least, int64_t most) {
+    return take_range(checker, least, most, NULL);
 }
 
 void next_line(Checker *checker) {

@@ -47,9 +47,9 @@ typedef struct {
     Wire *wires;
     int wire_count;
 
-    int *members, member_count; /* the junctions of the set last read */
-    int set;                    /* that set's serial number, which these two hold as a mark: */
-    int *inside, *idle;         /* by cell, and by wire */
+    int *ports, port_count; /* the wire at each port of the set last read */
+    int set;                /* that set's serial number, which these two hold as a mark: */
+    int *inside, *idle;     /* by cell, and by wire */
 
     List rows, terms, goals;
 } Checker;
@@ -68,6 +68,8 @@ bool has_word(Checker *checker);
 /* Takes the next word only if it is this one. */
 bool take(Checker *checker, const char *word);
 int64_t take_number(Checker *checker, int64_t least, int64_t most);
+/* Takes `A` or `A-B` and returns A. With `last` NULL, it takes only the former. */
+int64_t take_range(Checker *checker, int64_t least, int64_t most, int64_t *last);
 /* The rest of the line must be empty. */
 void next_line(Checker *checker);
 

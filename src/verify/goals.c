@@ -52,8 +52,7 @@ static int64_t take_multiples(Checker *checker, int64_t *gain) {
     return limits;
 }
 
-/* Adds to `most` all that the INNER wires and one FIRST can gain. Returns that FIRST, or NO_WIRE.
- */
+/* Adds to `most` all that INNER wires and one FIRST can gain. Returns that FIRST, or NO_WIRE. */
 static int gain_most(Checker *checker, const Goal *goal, const int64_t *gain, int64_t *most) {
     int first = NO_WIRE;
     for (int wire = 0; wire < checker->wire_count; wire++) {
@@ -110,16 +109,15 @@ static void take_dead(Checker *checker) {
     Goal *const goal = goal_at(checker, 0);
     int doors[3] = {0};
     take_set(checker);
-    for (int i = 0; i < checker->member_count; i++)
-        for (int port = 0; port < PORTS; port++) {
-            const int wire = checker->port[checker->members[i]][port];
-            if (wire == NO_WIRE || !(goal->may_be[wire] & USED))
-                continue;
-            if (checker->wires[wire].role != INNER)
-                doors[checker->wires[wire].role] = 1;
-            doors[INNER] += crosses(checker, wire);
-            narrow(goal, wire, UNUSED);
-        }
+    for (int i = 0; i < checker->port_count; i++) {
+        const int wire = checker->ports[i];
+        if (!(goal->may_be[wire] & USED))
+            continue;
+        if (checker->wires[wire].role != INNER)
+            doors[checker->wires[wire].role] = 1;
+        doors[INNER] += crosses(checker, wire);
+        narrow(goal, wire, UNUSED);
+    }
     require(checker, doors[INNER] + doors[FIRST] + doors[LAST] <= 1, "the set has two doors");
 }
 

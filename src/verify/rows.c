@@ -39,6 +39,7 @@ static int take_form(Checker *checker, int cell) {
 /* A beam between two holes may be taken to enter by the earlier one. */
 static int take_order(Checker *checker) {
     const int hole = take_wire(checker);
+    require(checker, checker->wires[hole].role == FIRST, "the wire is not a way in");
     for (int wire = 0; wire < checker->wire_count; wire++) {
         if (checker->wires[wire].role == FIRST && wire >= hole)
             add_term(checker, wire, 1);
@@ -54,12 +55,9 @@ static int take_connected(Checker *checker) {
     require(checker, take_form(checker, cell) <= 2, "the form can exceed 2");
     take_set(checker);
     require(checker, is_inside(checker, cell), "the junction is not in the set");
-    for (int i = 0; i < checker->member_count; i++)
-        for (int port = 0; port < PORTS; port++) {
-            const int wire = checker->port[checker->members[i]][port];
-            if (wire != NO_WIRE && (crosses(checker, wire) || checker->wires[wire].role != INNER))
-                add_term(checker, wire, -1);
-        }
+    for (int i = 0; i < checker->port_count; i++)
+        if (crosses(checker, checker->ports[i]) || checker->wires[checker->ports[i]].role != INNER)
+            add_term(checker, checker->ports[i], -1);
     return 0;
 }
 
@@ -83,27 +81,25 @@ static void lift_stop(Checker *checker, int cell, int wire, bool last_is_busy) {
 
 /* A beam passes an even number of the set's doors, so it cannot pass exactly the busy ones. */
 static int take_parity(Checker *checker) {
-    bool end_is_busy[3] = {false};
+    bool end_is_busy[3] = {[INNER] = false};
     end_is_busy[FIRST] = take_number(checker, 0, 1);
     end_is_busy[LAST] = take_number(checker, 0, 1);
     take_set(checker);
     while (has_word(checker))
         checker->idle[take_wire(checker)] = checker->set;
     int busy = end_is_busy[FIRST] + end_is_busy[LAST];
-    for (int i = 0; i < checker->member_count; i++)
-        for (int port = 0; port < PORTS; port++) {
-            const int wire = checker->port[checker->members[i]][port];
-            if (is_busy(checker, wire)) {
-                busy++;
-                add_term(checker, wire, 1);
-                lift_stop(checker, checker->wires[wire].from, wire, end_is_busy[LAST]);
-                lift_stop(checker, checker->wires[wire].to, wire, end_is_busy[LAST]);
-            } else if (crosses(checker, wire)) {
-                add_term(checker, wire, -1);
-            } else if (wire != NO_WIRE && checker->wires[wire].role != INNER) {
-                add_term(checker, wire, end_is_busy[checker->wires[wire].role] ? 1 : -1);
-            }
+    for (int i = 0; i < checker->port_count; i++) {
+        const int wire = checker->ports[i];
+        const Wire *const door = &checker->wires[wire];
+        if (is_busy(checker, wire)) {
+            busy++;
+            add_term(checker, wire, 1);
+            lift_stop(checker, door->from, wire, end_is_busy[LAST]);
+            lift_stop(checker, door->to, wire, end_is_busy[LAST]);
+        } else if (crosses(checker, wire) || door->role != INNER) {
+            add_term(checker, wire, end_is_busy[door->role] ? 1 : -1);
         }
+    }
     require(checker, busy % 2 == 1, "the parity set has an even number of busy doors");
     return busy - 1;
 }

@@ -12,6 +12,8 @@ static void take_heading(Checker *checker) {
     const Board *const board = checker->board;
     if (checker->end - checker->at >= 3 && memcmp(checker->at, "\xEF\xBB\xBF", 3) == 0)
         checker->at += 3;
+    if (!has_word(checker))
+        next_line(checker);
     require(checker, take(checker, "exactmirrors-certificate"), "this is not a certificate");
     require(checker, take(checker, "1"), "this release reads only certificates of version 1");
     next_line(checker);

@@ -1,5 +1,4 @@
-/* The certificate checker. docs/certificates.md gives the format, and the argument for each step.
- */
+/* The certificate checker. docs/certificates.md gives the format, and each step's argument. */
 #ifndef VERIFY_VERIFY_H
 #define VERIFY_VERIFY_H
 

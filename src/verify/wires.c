@@ -50,7 +50,7 @@ int wires_trace(Checker *checker) {
     const int cells = cell_count(checker);
     checker->port = allocate(checker, cells, sizeof *checker->port);
     checker->wires = allocate(checker, (size_t)PORTS * cells, sizeof(Wire));
-    checker->members = allocate(checker, cells, sizeof(int));
+    checker->ports = allocate(checker, (size_t)PORTS * cells, sizeof(int));
     checker->inside = allocate(checker, cells, sizeof(int));
     for (int i = 0; i < PORTS * cells; i++)
         checker->port[i / PORTS][i % PORTS] = NO_WIRE;
@@ -79,22 +79,19 @@ int take_wire(Checker *checker) {
     return wire;
 }
 
-/* The cells must ascend, so none is a member twice. */
+/* The cells must ascend, so only an INNER wire with both ends in the set is listed twice. */
 void take_set(Checker *checker) {
     require(checker, take(checker, "{"), "expected a set");
     checker->set++;
-    checker->member_count = 0;
-    for (int next = 0; !take(checker, "}");) {
-        int cell = (int)take_number(checker, next, cell_count(checker) - 1);
-        const bool is_range = checker->at < checker->end && *checker->at == '-';
-        checker->at += is_range;
-        next = 1 + (is_range ? (int)take_number(checker, cell, cell_count(checker) - 1) : cell);
-        for (; cell < next; cell++)
-            if (is_junction(checker, cell)) {
-                checker->members[checker->member_count++] = cell;
-                checker->inside[cell] = checker->set;
-            }
-    }
+    checker->port_count = 0;
+    for (int64_t last = -1; !take(checker, "}");)
+        for (int64_t cell = take_range(checker, last + 1, cell_count(checker) - 1, &last);
+             cell <= last; cell++) {
+            checker->inside[cell] = checker->set;
+            for (int port = 0; port < PORTS; port++)
+                if (checker->port[cell][port] != NO_WIRE)
+                    checker->ports[checker->port_count++] = checker->port[cell][port];
+        }
 }
 
 bool is_inside(const Checker *checker, int cell) {
