@@ -1,7 +1,15 @@
 #include "graph/matching.h"
 
+// LEMON's ArrayMap copies default-constructed items. GCC sees that only after inlining, when being
+// a system header no longer hides it.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <lemon/matching.h>
 #include <lemon/smart_graph.h>
+#pragma GCC diagnostic pop
+
 #include <new>
 #include <pthread.h>
 
