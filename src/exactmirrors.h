@@ -51,6 +51,9 @@ typedef struct em_board em_board;
 typedef struct em_answer em_answer;
 
 em_code em_board_parse(const char *text, size_t size, em_board **board, em_error *error);
+/* The board that `exactmirrors generate` gives for this family (such as "mixed"), size and seed. */
+em_code em_board_generate(const char *family, int height, int width, uint64_t seed,
+                          em_board **board, em_error *error);
 void em_board_free(em_board *board);
 int em_board_height(const em_board *board);
 int em_board_width(const em_board *board);
@@ -59,6 +62,8 @@ char em_board_cell(const em_board *board, int row, int column);
 int em_board_hole_count(const em_board *board);
 /* False when there is no hole of that index. */
 bool em_board_hole(const em_board *board, int index, int *x, int *y);
+/* Writes the contest's board format as snprintf does, and returns its full length. */
+size_t em_board_format(const em_board *board, char *buffer, size_t size);
 /* What the reader had to reinterpret, one sentence each; NULL after the last. */
 const char *em_board_note(const em_board *board, int index);
 

@@ -5,8 +5,6 @@
 #include "board/read.h"
 #include "text/error.h"
 
-#include <stdio.h>
-
 const char *em_version(void) {
     return EXACTMIRRORS_VERSION;
 }
@@ -88,17 +86,6 @@ void em_answer_entry(const em_answer *answer, int *x, int *y) {
 
 char em_answer_cell(const em_answer *answer, int row, int column) {
     return cell_at(answer->cells, answer->height, answer->width, row, column);
-}
-
-size_t em_answer_format(const em_answer *answer, char *buffer, size_t size) {
-    size_t length = (size_t)snprintf(buffer, size, "%d %d\n", answer->entry.x, answer->entry.y);
-    for (int row = 0; row < answer->height; row++) {
-        const bool fits = length < size;
-        length +=
-            (size_t)snprintf(fits ? buffer + length : NULL, fits ? size - length : 0, "%.*s\n",
-                             answer->width, answer->cells + ((size_t)row * (size_t)answer->width));
-    }
-    return length;
 }
 
 const char *em_answer_note(const em_answer *answer, int index) {

@@ -17,6 +17,7 @@ typedef struct {
 extern const Command SOLVE_COMMAND;
 extern const Command PROVE_COMMAND;
 extern const Command CHECK_COMMAND;
+extern const Command GENERATE_COMMAND;
 extern const Command EXPORT_COMMAND;
 extern const Command DECODE_COMMAND;
 

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "board/generate.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -36,6 +37,23 @@ const Option OPTIONS[] = {
     {"lenient", NULL, "forgive in the answer what is forgiven in a board", .group = GROUP_SCORE,
      INTO(lenient, VALUE_NONE)},
 
+    {"size", "HxW", "rows and columns, each up to 1000 (default 9x20)", .group = GROUP_GENERATE,
+     INTO(size, VALUE_PATH)},
+    {"family", "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker",
+     "the kind of board (default mixed)", .group = GROUP_GENERATE, INTO(family, VALUE_CHOICE),
+     .choices = FAMILY_NAMES},
+    {"seed", "N", "the board's seed, or the first one (default 0)", .group = GROUP_GENERATE,
+     INTO(seed, VALUE_SEED)},
+    {"count", "N", "make the boards of N seeds in a row", .group = GROUP_GENERATE,
+     INTEGER(count, 1, INT_MAX)},
+    {"out", "DIR", "write one file a board in DIR", .group = GROUP_GENERATE,
+     INTO(boards_folder, VALUE_PATH)},
+    {"shares", "A,B,C,D,E", "weights of free, empty, diagonal, flat and block cells",
+     .group = GROUP_GENERATE, INTO(shares, VALUE_PATH)},
+    {"holes", "K", "exactly this many holes", .group = GROUP_GENERATE, INTEGER(holes, 1, 4000)},
+    {"allow-no-beam", NULL, "keep a board even if it has no valid beam", .group = GROUP_GENERATE,
+     INTO(allow_no_beam, VALUE_NONE)},
+
     {"backend", "auto|sat|ilp", "the search to run (default auto)", .group = GROUP_SEARCH,
      INTO(backend, VALUE_CHOICE), .choices = BACKEND_NAMES},
     {"encoding", "trail|flow", "the model of the board (default trail)",
@@ -70,6 +88,7 @@ Settings settings_default(void) {
     return (Settings){.time_limit = INFINITY,
                       .memory_limit = NOT_GIVEN,
                       .threads = 1,
+                      .count = 1,
                       .target = NOT_GIVEN,
                       .mission = NOT_GIVEN,
                       .points = NOT_GIVEN,

@@ -11,6 +11,7 @@ enum {
     GROUP_START = 1U << 2U,
     GROUP_TARGET = 1U << 3U,
     GROUP_SCORE = 1U << 4U,
+    GROUP_GENERATE = 1U << 12U,
     GROUP_EXCHANGE = 1U << 5U
 };
 
@@ -34,6 +35,11 @@ typedef struct {
 
     int target, mission, points, alpha, beta; /* each may be NOT_GIVEN */
     bool lenient;
+
+    const char *size, *shares, *boards_folder;
+    int family, count;
+    int holes; /* 0 for the family's */
+    bool allow_no_beam;
 
     int export_format; /* an ExportFormat, or NOT_GIVEN */
     bool wcnf_2022;

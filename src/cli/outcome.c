@@ -33,17 +33,6 @@ static double gap(const Outcome *outcome) {
     return outcome->bound ? (double)(outcome->bound - outcome->strength) / outcome->bound : 0;
 }
 
-static json_t *rows_json(const Answer *answer) {
-    json_t *rows = json_array();
-    const size_t width = (size_t)answer->width;
-    for (int row = 0; row < answer->height; row++)
-        if (json_array_append_new(rows, json_stringn(answer->cells + row * width, width)) != 0) {
-            json_decref(rows);
-            return NULL;
-        }
-    return rows;
-}
-
 json_t *outcome_json(const Outcome *outcome) {
     const Answer *answer = outcome->answer;
     const char *backend = outcome->backend ? BACKEND_NAMES[outcome->backend] : NULL;
@@ -55,7 +44,8 @@ json_t *outcome_json(const Outcome *outcome) {
         report_add(&object, "target", json_integer(outcome->target));
     report_add(&object, "entry",
                answer ? json_pack("[ii]", answer->entry.x, answer->entry.y) : json_null());
-    report_add(&object, "rows", answer ? rows_json(answer) : json_null());
+    report_add(&object, "rows",
+               answer ? report_rows(answer->cells, answer->height, answer->width) : json_null());
     report_add(&object, "backend", json_pack("s?", backend));
     report_add(&object, "encoding", json_string(ENCODING_NAMES[outcome->encoding]));
     report_add(&object, "seconds", json_real((double)microseconds / 1e6));

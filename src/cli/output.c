@@ -101,6 +101,22 @@ bool output_prepare(Output *output, const char *path, Failure *failure) {
     return prepare_path(output) || fail_errno(failure, CODE_USAGE, path, "write");
 }
 
+bool output_make_folder(const char *path, Failure *failure) {
+    char *above = strdup(path);
+    if (!above)
+        return fail_memory(failure);
+    for (char *slash = strchr(above + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(above, 0777); /* a failure shows below */
+        *slash = '/';
+    }
+    free(above);
+    struct stat status;
+    return mkdir(path, 0777) == 0 ||
+           (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) ||
+           fail_errno(failure, CODE_USAGE, path, "make the folder");
+}
+
 bool output_spares(const Output *output, const char *input, const char *what, Failure *failure) {
     struct stat written;
     struct stat source;

@@ -20,6 +20,8 @@ typedef struct {
 /* Finds out now whether the path can be written, and changes nothing. NULL or `-` is standard
  * output. Call it before starting threads: it reads the umask by setting it. */
 bool output_prepare(Output *output, const char *path, Failure *failure);
+/* Makes the folder, and any that are missing above it. */
+bool output_make_folder(const char *path, Failure *failure);
 /* Fails if writing would replace this input, which the message calls `what`. */
 bool output_spares(const Output *output, const char *input, const char *what, Failure *failure);
 /* Whether both are one stream or one regular file, which need not exist yet. */

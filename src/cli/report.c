@@ -30,6 +30,16 @@ json_t *report_string(const char *text) {
     return string;
 }
 
+json_t *report_rows(const char *cells, int height, int width) {
+    json_t *rows = json_array();
+    for (int row = 0; row < height; row++)
+        if (json_array_append_new(rows, json_stringn(cells + row * width, width)) != 0) {
+            json_decref(rows);
+            return NULL;
+        }
+    return rows;
+}
+
 void report_add(json_t **object, const char *key, json_t *value) {
     if (json_object_set_new(*object, key, value) != 0) {
         json_decref(*object);

@@ -12,6 +12,8 @@ enum { REPORT_SCHEMA = 1 };
 
 /* A JSON string of any bytes, such as a path: those that are not UTF-8 become `?`. */
 json_t *report_string(const char *text);
+/* An array with one string for each row; NULL when out of memory. */
+json_t *report_rows(const char *cells, int height, int width);
 /* Adds a key, taking over the value. Out of memory, it frees the object and leaves NULL, which
  * this function and report_write both accept. */
 void report_add(json_t **object, const char *key, json_t *value);

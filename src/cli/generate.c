@@ -1,0 +1,148 @@
+#include "board/generate.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Whether the text is exactly `count` whole numbers up to `most`, with one separator between each.
+ */
+static bool read_numbers(const char *text, const char *separators, int most, int *numbers,
+                         int count) {
+    for (int i = 0; i < count; i++) {
+        const size_t digits = strspn(text, "0123456789");
+        const long number = strtol(text, NULL, 10);
+        if (digits == 0 || number > most)
+            return false;
+        numbers[i] = (int)number;
+        text += digits;
+        if (i + 1 < count && (!*text || !strchr(separators, *text++)))
+            return false;
+    }
+    return !*text;
+}
+
+static bool read_recipe(const Settings *settings, Recipe *recipe, Failure *failure) {
+    int size[2] = {9, 20};
+    if (settings->size && !read_numbers(settings->size, "xX", MOST_SHARE, size, 2))
+        return fail(failure, CODE_USAGE, NULL,
+                    "--size takes rows x columns, such as 9x20, not '%s'", settings->size);
+    *recipe =
+        (Recipe){settings->family,       size[0], size[1], settings->seed, {0}, settings->holes,
+                 settings->allow_no_beam};
+    const int none[CELL_KINDS] = {0};
+    return !settings->shares ||
+           (read_numbers(settings->shares, ",", MOST_SHARE, recipe->shares, CELL_KINDS) &&
+            memcmp(recipe->shares, none, sizeof none) != 0) ||
+           fail(failure, CODE_USAGE, NULL,
+                "--shares takes five whole numbers up to %d, not all 0, such as 55,20,14,4,7; not "
+                "'%s'",
+                MOST_SHARE, settings->shares);
+}
+
+static json_t *board_json(const Recipe *recipe, const Board *board) {
+    char seed[24]; /* a string, since JSON's readers lose the digits of a large number */
+    (void)snprintf(seed, sizeof seed, "%" PRIu64, recipe->seed);
+    json_t *holes = json_array();
+    for (int i = 0; holes && i < board->hole_count; i++)
+        if (json_array_append_new(holes, json_pack("[ii]", board->holes[i].x, board->holes[i].y)) !=
+            0) {
+            json_decref(holes);
+            return NULL;
+        }
+    return json_pack("{si ss ss ss so so}", "schema", REPORT_SCHEMA, "status", "generated",
+                     "family", FAMILY_NAMES[recipe->family], "seed", seed, "rows",
+                     report_rows(board->cells, board->height, board->width), "holes", holes);
+}
+
+static bool write_text(const Board *board, const Output *output, Failure *failure) {
+    const size_t length = em_board_format(board, NULL, 0);
+    char *text = malloc(length + 1);
+    if (!text)
+        return fail_memory(failure);
+    (void)em_board_format(board, text, length + 1);
+    const bool written = output_write(output, text, length, failure);
+    free(text);
+    return written;
+}
+
+/* `folder`, unless NULL, is made once there is a board to put in it. */
+static bool write_board(const Recipe *recipe, const char *folder, const char *path, bool json,
+                        Failure *failure) {
+    Board *board;
+    em_error error;
+    Output output;
+    if (board_generate(recipe, &board, &error) != EM_OK)
+        return fail_library(failure, NULL, &error);
+    const bool written = (!folder || output_make_folder(folder, failure)) &&
+                         output_prepare(&output, path, failure) &&
+                         (json ? report_write(&output, board_json(recipe, board), failure)
+                               : write_text(board, &output, failure));
+    board_free(board);
+    return written;
+}
+
+/* The name tells the whole recipe, so that no board replaces another. */
+static void name_board(const Settings *settings, const Recipe *recipe, char *path, size_t size) {
+    char shares[64] = "", holes[24] = "";
+    const int *share = recipe->shares;
+    if (settings->shares)
+        (void)snprintf(shares, sizeof shares, "-shares%d_%d_%d_%d_%d", share[0], share[1], share[2],
+                       share[3], share[4]);
+    if (recipe->holes)
+        (void)snprintf(holes, sizeof holes, "-holes%d", recipe->holes);
+    (void)snprintf(path, size, "%s/%s-%dx%d%s%s%s-%" PRIu64 ".txt", settings->boards_folder,
+                   FAMILY_NAMES[recipe->family], recipe->height, recipe->width, shares, holes,
+                   recipe->allows_no_beam ? "-any" : "", recipe->seed);
+}
+
+static bool write_boards(const Settings *settings, Recipe recipe, Failure *failure) {
+    static char path[2 * PATH_MAX]; /* a failure points at it */
+    Output output;
+    if (recipe.seed > UINT64_MAX - (uint64_t)(settings->count - 1))
+        return fail(failure, CODE_USAGE, NULL, "the last seed would be beyond 2^64 - 1");
+    if (settings->output && !settings->json)
+        return fail(failure, CODE_USAGE, NULL, "give either -o FILE or --out DIR, not both");
+    for (int i = 0; i < settings->count; i++, recipe.seed++) {
+        name_board(settings, &recipe, path, sizeof path);
+        if (!write_board(&recipe, i == 0 ? settings->boards_folder : NULL, path, false, failure))
+            return false;
+    }
+    if (!settings->quiet)
+        say("generated: %d board%s in %s", settings->count, settings->count == 1 ? "" : "s",
+            settings->boards_folder);
+    return !settings->json ||
+           (output_prepare(&output, settings->output, failure) &&
+            report_write(&output,
+                         json_pack("{si ss si}", "schema", REPORT_SCHEMA, "status", "generated",
+                                   "count", settings->count),
+                         failure));
+}
+
+static bool generate(const Settings *settings, Failure *failure) {
+    Recipe recipe = {0};
+    if (!read_recipe(settings, &recipe, failure))
+        return false;
+    if (settings->boards_folder)
+        return write_boards(settings, recipe, failure);
+    if (settings->count > 1)
+        return fail(failure, CODE_USAGE, NULL, "--count needs --out DIR, for one file a board");
+    return write_board(&recipe, NULL, settings->output, settings->json, failure);
+}
+
+static ExitCode run_generate(const Settings *settings) {
+    Failure failure;
+    return generate(settings, &failure) ? CODE_YES : report_failure(settings, &failure);
+}
+
+const Command GENERATE_COMMAND = {
+    .name = "generate",
+    .usage = "[--size HxW] [OPTIONS]",
+    .summary = "make seeded boards",
+    .details = "Writes a random board that has a valid beam. The same options give the same board\n"
+               "on every platform and in every release. With --count N --out DIR it writes the\n"
+               "boards of N seeds in a row, each with its seed in its name.",
+    .groups = GROUP_GENERATE,
+    .run = run_generate};
