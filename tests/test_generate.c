@@ -1,0 +1,128 @@
+/* Generated boards are promised for ever: no pinned value here may change. The values come from a
+ * separate implementation of the same draws. */
+#include "board/fingerprint.h"
+#include "board/generate.h"
+#include "support/command.h"
+#include "support/oracle.h"
+#include "support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void expect_fingerprint(const char *family, int height, int width, uint64_t seed,
+                               const char *expected) {
+    em_board *board = NULL;
+    assert_int_equal(em_board_generate(family, height, width, seed, &board, NULL), EM_OK);
+    assert_string_equal(board_fingerprint(board).text, expected);
+    em_board_free(board);
+}
+
+static void boards_are_pinned(void **state) {
+    (void)state;
+    static const char *const PINS[][2] = {
+        {"mixed", "2c79f2f7a58f607b"},   {"open", "f6c47b61b7dca626"},
+        {"dense", "456db0a27b8c6caa"},   {"sparse", "bbd7b9ab1636b2d5"},
+        {"walls", "eede7b88dd161e62"},   {"cross", "9aeb13978e9d7caa"},
+        {"wild", "fd6ae118fefa37e2"},    {"rooms", "d1473b0608fe1f51"},
+        {"pillars", "f6d25531f701141c"}, {"checker", "847a8a69cae68948"}};
+    for (int i = 0; i < FAMILY_COUNT; i++)
+        expect_fingerprint(PINS[i][0], 9, 20, 1, PINS[i][1]);
+    expect_fingerprint("dense", 300, 1000, UINT64_MAX, "b55d295d970a29df");
+    command_expect("generate --size 3x5 --seed 7", 0,
+                   "3 5\n.????\n?/..\\\n?.???\n4\n0 1\n1 6\n3 6\n9 0\n");
+    command_expect("generate --size 2x4 --seed 3 --shares 1,0,1,0,0 --holes 2", 0,
+                   "2 4\n??\\\\\n??\\?\n2\n1 4\n7 0\n");
+    /* The first two draws of this seed have no beam. */
+    command_expect("generate --size 1x1 --seed 5 --shares 1,0,0,0,3 --holes 1", 0,
+                   "1 1\n?\n1\n2 1\n");
+    command_expect("generate --size 1x1 --seed 5 --shares 1,0,0,0,3 --holes 1 --allow-no-beam", 0,
+                   "1 1\n@\n1\n1 0\n");
+}
+
+static int optimum_of(const Recipe *recipe) {
+    Board *board = NULL;
+    assert_int_equal(board_generate(recipe, &board, NULL), EM_OK);
+    OracleBoard copy = {.height = board->height, .width = board->width};
+    for (int cell = 0; cell < board->height * board->width; cell++)
+        copy.cells[cell / board->width][cell % board->width] = board->cells[cell];
+    for (; copy.hole_count < board->hole_count; copy.hole_count++)
+        copy.holes[copy.hole_count] =
+            (OraclePoint){board->holes[copy.hole_count].x, board->holes[copy.hole_count].y};
+    assert_true(recipe->holes ? board->hole_count == recipe->holes : board->hole_count > 0);
+    board_free(board);
+    return oracle_optimum(&copy, NULL);
+}
+
+static void every_board_has_a_beam_unless_allowed(void **state) {
+    (void)state;
+    int without = 0;
+    for (int seed = 0; seed < 2000; seed++) {
+        Recipe recipe = {seed % FAMILY_COUNT, 1 + seed % 3, 1 + seed / 3 % 3, seed, {0},
+                         seed / 9 % 5,        false};
+        assert_true(optimum_of(&recipe) > 0);
+        recipe.allows_no_beam = true;
+        without += optimum_of(&recipe) == 0;
+    }
+    assert_true(without > 50);
+}
+
+static void shares_are_met(void **state) {
+    (void)state;
+    static const char *const KINDS[] = {"?", ".", "/\\", "|-", "@"};
+    const Recipe recipe = {0, 200, 200, 1, {40, 0, 30, 20, 10}, 0, false};
+    Board *board = NULL;
+    assert_int_equal(board_generate(&recipe, &board, NULL), EM_OK);
+    for (int kind = 0; kind < CELL_KINDS; kind++) {
+        int count = 0;
+        for (int cell = 0; cell < 200 * 200; cell++)
+            count += strchr(KINDS[kind], board->cells[cell]) != NULL;
+        assert_true(abs(count - 400 * recipe.shares[kind]) <= 20 * recipe.shares[kind]);
+    }
+    board_free(board);
+}
+
+static void board_i_is_the_board_of_its_seed(void **state) {
+    (void)state;
+    command_expect("generate --size 4x6 --family wild --seed 9 --count 2 --out a/b", 0, "2 boards");
+    Process single = command_run((Launch){.line = "generate --size 4x6 --family wild --seed 10"});
+    file_expect("a/b/wild-4x6-10.txt", single.out);
+    command_free(&single);
+    assert_true(unlink("a/b/wild-4x6-9.txt") == 0 && unlink("a/b/wild-4x6-10.txt") == 0);
+    assert_int_equal(rmdir("a/b"), 0);
+    command_expect("generate --size 1x2 --family open --holes 6 --json", 0,
+                   "[[0,1],[1,0],[1,2],[3,0],[3,2],[4,1]]");
+}
+
+static void bad_recipes_are_refused(void **state) {
+    (void)state;
+    static const char *const LINES[][2] = {
+        {"generate --size 9", "such as 9x20"},
+        {"generate --size 9x20x3", "such as 9x20"},
+        {"generate --size 0x5", "1 to 1000"},
+        {"generate --size 5x1001", "1 to 1000"},
+        {"generate --size 2x2 --holes 9", "room for 8 holes"},
+        {"generate --shares 1,2,3", "five whole numbers"},
+        {"generate --shares 0,0,0,0,0", "not all 0"},
+        {"generate --shares 0,0,0,0,1 --out none", "valid beam"},
+        {"generate --family maze", "--family takes"},
+        {"generate --count 2", "needs --out"},
+        {"generate --count 2 --out none --seed 18446744073709551615", "the last seed"},
+        {"generate --out boards/optima.tsv", "cannot make the folder"}};
+    for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++)
+        command_expect(LINES[i][0], 2, LINES[i][1]);
+    assert_int_equal(access("none", F_OK), -1);
+    em_board *board = NULL;
+    assert_int_equal(em_board_generate("maze", 1, 1, 0, &board, NULL), EM_ERROR_ARGUMENT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(boards_are_pinned),
+        cmocka_unit_test(every_board_has_a_beam_unless_allowed),
+        cmocka_unit_test(shares_are_met),
+        cmocka_unit_test(board_i_is_the_board_of_its_seed),
+        cmocka_unit_test(bad_recipes_are_refused),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
