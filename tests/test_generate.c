@@ -91,7 +91,7 @@ static void board_i_is_the_board_of_its_seed(void **state) {
     assert_true(unlink("a/b/wild-4x6-9.txt") == 0 && unlink("a/b/wild-4x6-10.txt") == 0);
     assert_int_equal(rmdir("a/b"), 0);
     command_expect("generate --size 1x2 --family open --holes 6 --json", 0,
-                   "[[0,1],[1,0],[1,2],[3,0],[3,2],[4,1]]");
+                   "[[0, 1], [1, 0], [1, 2], [3, 0], [3, 2], [4, 1]]");
 }
 
 static void bad_recipes_are_refused(void **state) {
