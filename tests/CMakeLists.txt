@@ -19,3 +19,8 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${program})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+glob_sources(campaign_sources campaign/*)
+add_executable(campaign ${campaign_sources})
+target_link_libraries(campaign PRIVATE test_support)
+add_test(NAME campaign COMMAND campaign contest 1 8 3)

@@ -3,7 +3,7 @@
 #include "board/fingerprint.h"
 #include "board/generate.h"
 #include "support/command.h"
-#include "support/oracle.h"
+#include "support/solving.h"
 #include "support/unit.h"
 
 #include <stdlib.h>
@@ -43,12 +43,7 @@ static void boards_are_pinned(void **state) {
 static int optimum_of(const Recipe *recipe) {
     Board *board = NULL;
     assert_int_equal(board_generate(recipe, &board, NULL), EM_OK);
-    OracleBoard copy = {.height = board->height, .width = board->width};
-    for (int cell = 0; cell < board->height * board->width; cell++)
-        copy.cells[cell / board->width][cell % board->width] = board->cells[cell];
-    for (; copy.hole_count < board->hole_count; copy.hole_count++)
-        copy.holes[copy.hole_count] =
-            (OraclePoint){board->holes[copy.hole_count].x, board->holes[copy.hole_count].y};
+    const OracleBoard copy = from_board(board);
     assert_true(recipe->holes ? board->hole_count == recipe->holes : board->hole_count > 0);
     board_free(board);
     return oracle_optimum(&copy, NULL);

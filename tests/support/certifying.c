@@ -9,18 +9,26 @@ static bool count_down(void *polls) {
     return (*(int *)polls)-- <= 0;
 }
 
-em_result *certified_result(const OracleBoard *board, Request request, int polls) {
+static em_result *solve(const OracleBoard *board, Request request, int polls, bool certify) {
     em_board *parsed = to_board(board);
     em_options *options = to_options(request);
-    assert_int_equal(em_options_set_certificate(options, true), EM_OK);
+    assert_int_equal(em_options_set_certificate(options, certify), EM_OK);
     if (polls != NEVER_CANCEL)
         assert_int_equal(em_options_set_cancel(options, count_down, &polls), EM_OK);
     em_result *result = NULL;
     assert_int_equal(em_solve(parsed, options, &result, NULL), EM_OK);
-    assert_non_null(em_result_certificate(result));
+    assert_int_equal(em_result_certificate(result) != NULL, certify);
     em_options_free(options);
     em_board_free(parsed);
     return result;
+}
+
+em_result *cancelled_result(const OracleBoard *board, Request request, int polls) {
+    return solve(board, request, polls, false);
+}
+
+em_result *certified_result(const OracleBoard *board, Request request, int polls) {
+    return solve(board, request, polls, true);
 }
 
 char *certificate_of(const OracleBoard *board, Request request) {

@@ -7,7 +7,9 @@
 
 enum { NEVER_CANCEL = -1 };
 
-/* Cancels the solve once it has asked `polls` times. The result has a certificate. */
+/* Cancels the solve once it has asked `polls` times. */
+em_result *cancelled_result(const OracleBoard *board, Request request, int polls);
+/* The same, with a certificate. */
 em_result *certified_result(const OracleBoard *board, Request request, int polls);
 /* The caller frees the text. */
 char *certificate_of(const OracleBoard *board, Request request);

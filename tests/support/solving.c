@@ -23,6 +23,18 @@ em_board *to_board(const OracleBoard *board) {
     return parsed;
 }
 
+OracleBoard from_board(const em_board *board) {
+    OracleBoard copy = {.height = em_board_height(board), .width = em_board_width(board)};
+    assert_true(copy.height <= ORACLE_MAX_SIDE && copy.width <= ORACLE_MAX_SIDE);
+    for (int row = 0; row < copy.height; row++)
+        for (int column = 0; column < copy.width; column++)
+            copy.cells[row][column] = em_board_cell(board, row, column);
+    copy.hole_count = em_board_hole_count(board);
+    for (int i = 0; i < copy.hole_count; i++)
+        em_board_hole(board, i, &copy.holes[i].x, &copy.holes[i].y);
+    return copy;
+}
+
 static em_answer *to_answer(const OracleBoard *board, const em_board *parsed,
                             const OracleAnswer *answer) {
     const OracleText file = oracle_answer_text(board, answer);

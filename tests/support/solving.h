@@ -20,6 +20,7 @@ typedef struct {
 OracleBoard small_board_for(Request request, int seed);
 
 em_board *to_board(const OracleBoard *board);
+OracleBoard from_board(const em_board *board);
 /* Without the start, which needs a board. */
 em_options *to_options(Request request);
 

@@ -1,0 +1,72 @@
+#include "campaign/trial.h"
+
+#include "support/certifying.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The oracle and `flow` finish only on small boards. On a few of the others `flow` is stopped after
+ * so many polls, and its beam and bound must then enclose the optimum. */
+enum { MOST_FREE_CELLS = 14, MOST_FLOW_CELLS = 36, FLOW_RARITY = 25, FLOW_POLLS = 20 };
+
+static void expect(bool holds, Request request, const char *fault) {
+    if (holds)
+        return;
+    (void)fprintf(stderr, "%s (backend %d, encoding %d, threads %d, target %d)\n", fault,
+                  request.backend, request.encoding, request.threads, request.target);
+    exit(EXIT_FAILURE);
+}
+
+static int count_free_cells(const OracleBoard *board) {
+    int count = 0;
+    for (int cell = 0; cell < board->height * board->width; cell++)
+        count += board->cells[cell / board->width][cell % board->width] == '?';
+    return count;
+}
+
+static Claim verified_claim(const OracleBoard *board, Request request, int polls) {
+    em_result *result = certified_result(board, request, polls);
+    Claim claim;
+    const char *cause = rejection_of(board, em_result_certificate(result), &claim);
+    expect(!cause, request, cause);
+    expect(traced_strength(board, result) == em_result_strength(result), request,
+           "the oracle's tracer gives the answer another strength");
+    em_result_free(result);
+    return claim;
+}
+
+static void try_flow_briefly(const OracleBoard *board, Request request, int optimum) {
+    em_result *result = cancelled_result(board, request, FLOW_POLLS);
+    expect(em_result_strength(result) <= optimum && em_result_bound(result) >= optimum &&
+               traced_strength(board, result) == em_result_strength(result),
+           request, "a stopped search contradicts the optimum");
+    em_result_free(result);
+}
+
+void run_trial(const OracleBoard *board, uint64_t seed) {
+    const em_backend backend = seed % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP;
+    Request request = {.backend = backend, .seed = seed};
+    const Claim claim = verified_claim(board, request, NEVER_CANCEL);
+    const int optimum = claim.bound;
+    expect(claim.strength == optimum, request, "the certificate proves no optimum");
+    if (count_free_cells(board) <= MOST_FREE_CELLS)
+        expect(oracle_optimum(board, NULL) == optimum, request, "the oracle has another optimum");
+
+    /* Without a certificate, so that each search's own bound is what is compared. */
+    for (int pair = 0; pair < 4; pair++) {
+        request.backend = pair % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP;
+        request.encoding = pair / 2 ? EM_ENCODING_FLOW : EM_ENCODING_TRAIL;
+        if (pair < 2 || board->height * board->width <= MOST_FLOW_CELLS)
+            expect_optimum(board, request, optimum);
+        else if (seed % FLOW_RARITY == 0)
+            try_flow_briefly(board, request, optimum);
+    }
+
+    request = (Request){.backend = backend, .seed = seed, .threads = seed % 8 < 2 ? 2 : 1};
+    request.target = optimum + (int)(seed / 2 % 2) + (optimum == 0);
+    expect_optimum(board, request, optimum);
+    request.threads = 1;
+    const Claim stopped = verified_claim(board, request, (int)(seed % 13));
+    expect(stopped.kind == CLAIM_REACHABLE || stopped.bound >= optimum, request,
+           "a stopped search certifies a false bound");
+}
