@@ -19,6 +19,12 @@ static bool has_news(const Progress *progress, const Outcome *so_far) {
            so_far->seconds >= progress->seconds + HEARTBEAT_SECONDS;
 }
 
+/* Padding rather than an escape sequence, so that any terminal will do. */
+void progress_draw(Progress *progress, const char *line) {
+    const int count = has_terminal() ? fprintf(stderr, "\r%-*s", progress->width, line) : 0;
+    progress->width = count > 0 ? count - 1 : 0;
+}
+
 void progress_show(Progress *progress, const Settings *settings, const Outcome *so_far) {
     if (settings->quiet || !so_far->board)
         return;
@@ -27,12 +33,10 @@ void progress_show(Progress *progress, const Settings *settings, const Outcome *
     if (settings->verbose && has_news(progress, so_far)) {
         say("searching: %s", figures);
         *progress = (Progress){0, so_far->strength, so_far->bound, so_far->seconds};
-    } else if (!settings->verbose && so_far->seconds >= LONG_RUN_SECONDS && has_terminal()) {
-        /* Padding rather than an escape sequence, so that any terminal will do. */
+    } else if (!settings->verbose && so_far->seconds >= LONG_RUN_SECONDS) {
         char line[OUTCOME_TEXT_SIZE + 16];
         (void)snprintf(line, sizeof line, "searching: %s", figures);
-        const int count = fprintf(stderr, "\r%-*s", progress->width, line);
-        progress->width = count > 0 ? count - 1 : 0;
+        progress_draw(progress, line);
     }
 }
 

@@ -12,6 +12,8 @@ typedef struct {
 } Progress;
 
 void progress_show(Progress *progress, const Settings *settings, const Outcome *so_far);
+/* Redraws the terminal's line, if there is a terminal. */
+void progress_draw(Progress *progress, const char *line);
 /* Erases the terminal's line, to make way for other text. */
 void progress_clear(Progress *progress);
 

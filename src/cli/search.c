@@ -14,8 +14,8 @@ static const double CERTIFICATE_SECONDS = 0.3;
 typedef struct {
     const Search *search;
     Best best;
-    em_board *board;
-    em_answer *start;
+    const em_board *board;
+    const em_answer *start;
     struct rlimit inherited; /* the memory limit before --memory-limit */
 } Run;
 
@@ -62,17 +62,31 @@ static bool load(Run *run, Failure *failure) {
     if (start && input_is_stdin(start) && input_is_stdin(run->search->board_path))
         return fail(failure, CODE_USAGE, NULL,
                     "the board and --start cannot both be standard input");
-    if (!input_board(settings, run->search->board_path, &run->board, failure))
+    em_board *board = NULL;
+    em_answer *answer = NULL;
+    if (!input_board(settings, run->search->board_path, &board, failure))
         return false;
+    run->board = board;
     em_verdict verdict = {0};
-    if (start && !input_answer(settings, start, run->board, EM_READ_LENIENT, &run->start, failure))
+    if (start && !input_answer(settings, start, run->board, EM_READ_LENIENT, &answer, failure))
         return false;
+    run->start = answer;
     if (start && !em_check(run->board, run->start, &verdict))
         return fail(failure, CODE_USAGE, input_name(start),
                     "not a valid answer to start from: %s at (%d, %d)", verdict.reason, verdict.x,
                     verdict.y);
     best_begin(&run->best, run->board, run->start, verdict.strength);
     return true;
+}
+
+/* Before the watcher starts, so that no outcome lacks the start. */
+static void adopt(Run *run) {
+    em_verdict verdict = {0};
+    run->board = run->search->board;
+    run->start = run->search->start;
+    if (run->start)
+        (void)em_check(run->board, run->start, &verdict);
+    best_begin(&run->best, run->board, run->start, verdict.strength);
 }
 
 static bool configure(Run *run, em_options *options) {
@@ -110,6 +124,8 @@ void search_run(const Search *search) {
     static Run run;
     run.search = search;
     best_init(&run.best, search->settings, search->target);
+    if (search->board)
+        adopt(&run);
     if (search->settings->memory_limit != NOT_GIVEN)
         (void)getrlimit(RLIMIT_DATA, &run.inherited);
     const Watch watch = {search->settings->time_limit, search->certifies ? CERTIFICATE_SECONDS : 0,
@@ -118,7 +134,8 @@ void search_run(const Search *search) {
     if (!watcher_start(&watch, &failure))
         exit((int)search->abandon(&failure, search->user));
     Stop stop = STOP_NONE;
-    if (limit_memory(&run, &failure) && load(&run, &failure) && solve(&run, &stop, &failure))
+    if (limit_memory(&run, &failure) && (search->board || load(&run, &failure)) &&
+        solve(&run, &stop, &failure))
         watcher_finish(stop, NULL);
     if (failure.error.code == EM_ERROR_MEMORY)
         watcher_finish(STOP_MEMORY, NULL);

@@ -17,6 +17,8 @@ typedef struct {
     ExitCode (*abandon)(const Failure *failure, void *user);
     void *user;
     bool certifies;
+    const em_board *board; /* if the caller has read it; `board_path` and --start are then unused */
+    const em_answer *start; /* with `board`: a valid answer, or NULL */
 } Search;
 
 _Noreturn void search_run(const Search *search);

@@ -107,7 +107,7 @@ ExitCode solve_board(const Settings *settings, int target) {
         (settings->certificate && !prepare_certificate(&solving, board_path, &failure)))
         return report_failure(settings, &failure);
     search_run(&(Search){settings, board_path, target, observe, deliver, abandon, &solving,
-                         settings->certificate != NULL});
+                         .certifies = settings->certificate != NULL});
 }
 
 static ExitCode run_solve(const Settings *settings) {

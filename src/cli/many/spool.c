@@ -1,0 +1,49 @@
+#include "cli/many/spool.h"
+
+#include "cli/output.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { PIECE_BYTES = 64 * 1024 };
+
+bool spool_add(Spool *spool, const char *bytes, size_t size) {
+    if (!spool->file) {
+        spool->file = tmpfile();
+        if (!spool->file)
+            return false;
+        (void)fcntl(fileno(spool->file), F_SETFD, FD_CLOEXEC);
+    }
+    const int file = fileno(spool->file);
+    if (lseek(file, spool->size, SEEK_SET) < 0 || !output_put(file, bytes, size))
+        return false;
+    spool->size += (off_t)size;
+    return true;
+}
+
+char *spool_read(const Spool *spool, off_t offset, size_t size) {
+    char *bytes = calloc(size + 1, 1);
+    if (bytes && pread(fileno(spool->file), bytes, size, offset) == (ssize_t)size)
+        return bytes;
+    free(bytes);
+    return NULL;
+}
+
+bool spool_produce(int file, void *spool) {
+    const off_t end = ((const Spool *)spool)->size;
+    bool written = true;
+    for (off_t offset = 0; written && offset < end; offset += PIECE_BYTES) {
+        const size_t size = end - offset < PIECE_BYTES ? (size_t)(end - offset) : PIECE_BYTES;
+        char *piece = spool_read(spool, offset, size);
+        written = piece && output_put(file, piece, size);
+        free(piece);
+    }
+    return written;
+}
+
+void spool_free(Spool *spool) {
+    if (spool->file)
+        (void)fclose(spool->file);
+    *spool = (Spool){0};
+}

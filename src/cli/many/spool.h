@@ -1,0 +1,23 @@
+/* Bytes put aside in a nameless temporary file, which even SIGKILL does not leave behind. */
+#ifndef CLI_MANY_SPOOL_H
+#define CLI_MANY_SPOOL_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+/* All zero is empty. Setting `size` to 0 empties it again. */
+typedef struct {
+    FILE *file;
+    off_t size;
+} Spool;
+
+/* These return false or NULL with errno set. */
+bool spool_add(Spool *spool, const char *bytes, size_t size);
+/* The caller frees the bytes, which a zero follows. Forked processes may read at once. */
+char *spool_read(const Spool *spool, off_t offset, size_t size);
+/* A Producer of all that a Spool holds. */
+bool spool_produce(int file, void *spool);
+void spool_free(Spool *spool);
+
+#endif
