@@ -27,7 +27,7 @@ glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
 glob_sources(checker_sources src/verify/*)
 glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/*
              encoders/export/* encoders/decode/* solvers/*)
-glob_sources(program_sources src/cli/* src/cli/many/*)
+glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/*)
 list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
 
@@ -43,7 +43,7 @@ target_link_libraries(exactmirrors_solver
   PRIVATE deps::lemon)
 
 add_executable(exactmirrors ${program_sources})
-target_link_libraries(exactmirrors PRIVATE exactmirrors_solver deps::jansson)
+target_link_libraries(exactmirrors PRIVATE exactmirrors_checker exactmirrors_solver deps::jansson)
 
 # The certificate checker links no solver.
 add_library(exactmirrors_checker STATIC ${checker_sources})

@@ -120,3 +120,19 @@ bool input_answer(const Settings *settings, const char *path, const em_board *bo
         say("%s: note: %s", input_name(path), em_answer_note(*answer, i));
     return true;
 }
+
+bool input_start(const Settings *settings, const char *path, const em_board *board,
+                 em_answer **answer, int *strength, Failure *failure) {
+    em_verdict verdict;
+    if (!input_answer(settings, path, board, EM_READ_LENIENT, answer, failure))
+        return false;
+    if (em_check(board, *answer, &verdict)) {
+        *strength = verdict.strength;
+        return true;
+    }
+    em_answer_free(*answer);
+    *answer = NULL;
+    return fail(failure, CODE_USAGE, input_name(path),
+                "not a valid answer to start from: %s at (%d, %d)", verdict.reason, verdict.x,
+                verdict.y);
+}

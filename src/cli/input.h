@@ -21,5 +21,8 @@ bool input_read(const char *path, size_t max_size, Input *input, Failure *failur
 bool input_board(const Settings *settings, const char *path, em_board **board, Failure *failure);
 bool input_answer(const Settings *settings, const char *path, const em_board *board,
                   em_reading reading, em_answer **answer, Failure *failure);
+/* Reads an answer for --start leniently, and refuses one that is not valid. */
+bool input_start(const Settings *settings, const char *path, const em_board *board,
+                 em_answer **answer, int *strength, Failure *failure);
 
 #endif

@@ -54,6 +54,15 @@ const Option OPTIONS[] = {
     {"allow-no-beam", NULL, "keep a board even if it has no valid beam", .group = GROUP_GENERATE,
      INTO(allow_no_beam, VALUE_NONE)},
 
+    {"jobs", "N", "solve N boards at once (default: cores / threads)", .group = GROUP_BATCH,
+     INTEGER(jobs, 1, 4096)},
+    {"out", "DIR", "keep each answer and result in DIR, and resume from it", .group = GROUP_BATCH,
+     INTO(results_folder, VALUE_PATH)},
+    {"certificates", NULL, "keep each result's proof in DIR too", .group = GROUP_BATCH,
+     INTO(certificates, VALUE_NONE)},
+    {"start", "DIR", "begin from the answers in DIR, paired by name", .group = GROUP_BATCH,
+     INTO(starts, VALUE_PATH)},
+
     {"backend", "auto|sat|ilp", "the search to run (default auto)", .group = GROUP_SEARCH,
      INTO(backend, VALUE_CHOICE), .choices = BACKEND_NAMES},
     {"encoding", "trail|flow", "the model of the board (default trail)",

@@ -11,6 +11,7 @@ enum {
     GROUP_START = 1U << 2U,
     GROUP_TARGET = 1U << 3U,
     GROUP_SCORE = 1U << 4U,
+    GROUP_BATCH = 1U << 10U,
     GROUP_GENERATE = 1U << 12U,
     GROUP_EXCHANGE = 1U << 5U
 };
@@ -32,6 +33,10 @@ typedef struct {
     uint64_t seed;
     const char *start;
     const char *certificate;
+
+    int jobs; /* 0 for the default */
+    const char *results_folder, *starts;
+    bool certificates;
 
     int target, mission, points, alpha, beta; /* each may be NOT_GIVEN */
     bool lenient;

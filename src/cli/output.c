@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 enum { MAX_LINKS = 40 };
+static const char DRAFT_NAME[] = ".exactmirrors-XXXXXX";
 
 static bool same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
@@ -49,7 +50,7 @@ static bool follow_links(char path[PATH_MAX]) {
 /* In the file's own folder, since a rename is atomic only within one file system. */
 static int create_draft(const Output *output, char draft[PATH_MAX]) {
     memcpy(draft, output->path, PATH_MAX);
-    return replace_last_part(draft, ".exactmirrors-XXXXXX") ? mkstemp(draft) : -1;
+    return replace_last_part(draft, DRAFT_NAME) ? mkstemp(draft) : -1;
 }
 
 static bool prepare_file(Output *output, mode_t mode) {
@@ -130,6 +131,12 @@ bool output_spares(const Output *output, const char *input, const char *what, Fa
 static const char *last_part(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+bool output_is_draft(const char *path) {
+    const char *name = last_part(path);
+    return strlen(name) == strlen(DRAFT_NAME) &&
+           strncmp(name, DRAFT_NAME, strcspn(DRAFT_NAME, "X")) == 0;
 }
 
 static bool find_folder(const Output *output, struct stat *status) {

@@ -26,6 +26,8 @@ bool output_make_folder(const char *path, Failure *failure);
 bool output_spares(const Output *output, const char *input, const char *what, Failure *failure);
 /* Whether both are one stream or one regular file, which need not exist yet. */
 bool output_is_same(const Output *first, const Output *second);
+/* Whether the file is named as the temporary files are through which others are replaced. */
+bool output_is_draft(const char *path);
 /* Writes the whole result. After a failure a regular file is as it was. */
 bool output_write(const Output *output, const char *text, size_t size, Failure *failure);
 

@@ -56,16 +56,22 @@ void report_add_place(json_t **object, const Failure *failure) {
         report_add(object, "column", json_integer(failure->error.column));
 }
 
-bool report_write(const Output *output, json_t *object, Failure *failure) {
+char *report_line(const json_t *object, size_t *size) {
     /* Fifteen digits print 5.4 as 5.4. */
     char *text = object ? json_dumps(object, JSON_REAL_PRECISION(15)) : NULL;
+    if (text) {
+        *size = strlen(text) + 1;
+        text[*size - 1] = '\n';
+    }
+    return text;
+}
+
+bool report_write(const Output *output, json_t *object, Failure *failure) {
+    size_t size = 0;
+    char *line = report_line(object, &size);
     json_decref(object);
-    if (!text)
-        return fail_memory(failure);
-    const size_t length = strlen(text);
-    text[length] = '\n';
-    const bool written = output_write(output, text, length + 1, failure);
-    free(text);
+    const bool written = line ? output_write(output, line, size, failure) : fail_memory(failure);
+    free(line);
     return written;
 }
 

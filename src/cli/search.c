@@ -67,15 +67,11 @@ static bool load(Run *run, Failure *failure) {
     if (!input_board(settings, run->search->board_path, &board, failure))
         return false;
     run->board = board;
-    em_verdict verdict = {0};
-    if (start && !input_answer(settings, start, run->board, EM_READ_LENIENT, &answer, failure))
+    int strength = 0;
+    if (start && !input_start(settings, start, board, &answer, &strength, failure))
         return false;
     run->start = answer;
-    if (start && !em_check(run->board, run->start, &verdict))
-        return fail(failure, CODE_USAGE, input_name(start),
-                    "not a valid answer to start from: %s at (%d, %d)", verdict.reason, verdict.x,
-                    verdict.y);
-    best_begin(&run->best, run->board, run->start, verdict.strength);
+    best_begin(&run->best, board, answer, strength);
     return true;
 }
 

@@ -1,0 +1,92 @@
+#include "cli/batch/job.h"
+
+#include "cli/batch/shelf.h"
+#include "cli/input.h"
+#include "cli/many/attempt.h"
+#include "cli/many/folder.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* It lasts as long as the worker, so nothing here is freed. */
+typedef struct {
+    const Settings *settings;
+    const BoardFile *file;
+    em_board *board;
+    Shelf shelf;
+    Reference earlier;
+    char start_path[PATH_MAX];
+    em_answer *start;
+    int start_strength;
+} Job;
+
+/* For b/x.txt under the operand b: b/x.txt.answer as --out names it, x.txt.answer or x.answer. */
+static bool find_start(Job *job) {
+    const char *inner = job->file->inner;
+    const char *dot = strrchr(path_last_part(inner), '.');
+    char stem[PATH_MAX];
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)(dot ? (size_t)(dot - inner) : strlen(inner)),
+                   inner);
+    const char *const names[] = {job->file->name, inner, stem};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (path_join(job->start_path, job->settings->starts, names[i], ".answer") &&
+            access(job->start_path, F_OK) == 0)
+            return true;
+    return false;
+}
+
+static bool read_start(Job *job, Failure *failure) {
+    return !job->settings->starts || !find_start(job) ||
+           input_start(job->settings, job->start_path, job->board, &job->start,
+                       &job->start_strength, failure);
+}
+
+static bool keep(const Outcome *outcome, const json_t *result, void *user, Failure *failure) {
+    const Job *job = user;
+    return shelf_put(&job->shelf, result, outcome->answer, outcome->certificate, failure);
+}
+
+static ExitCode reuse(Job *job, const char *certificate, int out) {
+    Reference *earlier = &job->earlier;
+    Failure failure;
+    report_add(&earlier->result, "board", report_string(job->file->path));
+    /* A limit may have stopped only the making of a certificate. */
+    report_add(&earlier->result, "stopped_by", json_null());
+    if (!shelf_restore(&job->shelf, earlier, certificate, &failure))
+        return attempt_fail(out, job->file->path, &failure);
+    report_add(&earlier->result, "reused", json_true());
+    return attempt_answer(out, earlier->result, CODE_YES);
+}
+
+ExitCode job_run(const Settings *settings, const Store *store, const BoardFile *file, int out) {
+    static Job job;
+    const Reference *earlier = &job.earlier;
+    Failure failure;
+    job.settings = settings;
+    job.file = file;
+    if (!boards_read(settings, file, &job.board, &failure) || !read_start(&job, &failure))
+        return attempt_fail(out, file->path, &failure);
+    if (store && !(shelf_open(&job.shelf, store, file->name, &failure) &&
+                   shelf_recall(&job.shelf, store, job.board, &job.earlier, &failure)))
+        return attempt_fail(out, file->path, &failure);
+    const bool start_leads = job.start_strength > earlier->strength;
+    if (earlier->proved && !start_leads) {
+        char *certificate = settings->certificates ? shelf_certificate(earlier, job.board) : NULL;
+        if (certificate || !settings->certificates) {
+            const ExitCode code = reuse(&job, certificate, out);
+            free(certificate);
+            return code;
+        }
+    }
+    attempt_run(&(Attempt){.settings = settings,
+                           .path = file->path,
+                           .board = job.board,
+                           .out = out,
+                           .start = start_leads ? job.start : earlier->answer,
+                           .bound = earlier->bound,
+                           .certifies = settings->certificates,
+                           .keep = store ? keep : NULL,
+                           .user = &job});
+}
