@@ -27,7 +27,7 @@ glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
 glob_sources(checker_sources src/verify/*)
 glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/*
              encoders/export/* encoders/decode/* solvers/*)
-glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/*)
+glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/* src/cli/judge/*)
 list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
 

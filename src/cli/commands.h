@@ -19,6 +19,7 @@ extern const Command PROVE_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command GENERATE_COMMAND;
 extern const Command BATCH_COMMAND;
+extern const Command JUDGE_COMMAND;
 extern const Command EXPORT_COMMAND;
 extern const Command DECODE_COMMAND;
 

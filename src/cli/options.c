@@ -81,6 +81,29 @@ const Option OPTIONS[] = {
     {"certificate", "FILE", "write a proof of the result, for exactmirrors-verify",
      .group = GROUP_START, INTO(certificate, VALUE_PATH)},
 
+    {"run", "COMMAND", "run this under 'sh -c', the board on standard input", .group = GROUP_JUDGE,
+     INTO(run, VALUE_PATH)},
+    {"answers", "DIR", "judge the answers in DIR, paired by name", .group = GROUP_JUDGE,
+     INTO(answers, VALUE_PATH)},
+    {"references", "PATH", "take optima from a folder or JSON lines of batch", .group = GROUP_JUDGE,
+     INTO(references, VALUE_PATH)},
+    {"max-gap", "PERCENT", "exit 1 if an answer is further below the optimum", .group = GROUP_JUDGE,
+     INTO(max_gap, VALUE_PERCENT)},
+    {"time-limit", "SECONDS", "for each run of COMMAND (default 10)", .group = GROUP_JUDGE,
+     INTO(run_time_limit, VALUE_SECONDS)},
+    {"solve-time-limit", "SECONDS", "for solving each board that has no reference",
+     .group = GROUP_JUDGE, INTO(time_limit, VALUE_SECONDS)},
+    {"repeat", "N", "run N times on each board (default 1)", .group = GROUP_JUDGE,
+     INTEGER(repeat, 1, 1000000)},
+    {"seed", "N", "{seed} in COMMAND counts from N (default 1)", .group = GROUP_JUDGE,
+     INTEGER(first_seed, 0, INT_MAX)},
+    {"jobs", "N", "have N runs going at once (default 1)", .group = GROUP_JUDGE,
+     INTEGER(jobs, 1, 4096)},
+    {"keep", "DIR", "keep what COMMAND printed in DIR", .group = GROUP_JUDGE,
+     INTO(keep, VALUE_PATH)},
+    {"lenient", NULL, "forgive in an answer what is forgiven in a board", .group = GROUP_JUDGE,
+     INTO(lenient, VALUE_NONE)},
+
     {"output", "FILE", "write the result to FILE, replacing it atomically", .letter = 'o',
      .group = GROUP_COMMON, INTO(output, VALUE_PATH)},
     {"json", NULL, "write the result as one JSON object", .group = GROUP_COMMON,
@@ -98,6 +121,10 @@ Settings settings_default(void) {
                       .memory_limit = NOT_GIVEN,
                       .threads = 1,
                       .count = 1,
+                      .run_time_limit = NOT_GIVEN,
+                      .max_gap = 100,
+                      .repeat = 1,
+                      .first_seed = 1,
                       .target = NOT_GIVEN,
                       .mission = NOT_GIVEN,
                       .points = NOT_GIVEN,
@@ -138,6 +165,16 @@ static bool read_seconds(const Option *option, const char *text, double *seconds
                 option->name, text);
 }
 
+static bool read_percent(const Option *option, const char *text, double *percent,
+                         Failure *failure) {
+    char *end = NULL;
+    *percent = strtod(text, &end);
+    if (end != text && (!*end || strcmp(end, "%") == 0) && *percent >= 0 && *percent <= 100)
+        return true;
+    return fail(failure, CODE_USAGE, NULL, "--%s takes a percentage from 0 to 100, not '%s'",
+                option->name, text);
+}
+
 bool option_store(const Option *option, const char *value, Settings *settings, Failure *failure) {
     void *field = (char *)settings + option->field;
     uint64_t number = 0;
@@ -154,6 +191,8 @@ bool option_store(const Option *option, const char *value, Settings *settings, F
         return read_whole(option, value, UINT64_MAX, field, failure);
     case VALUE_SECONDS:
         return read_seconds(option, value, field, failure);
+    case VALUE_PERCENT:
+        return read_percent(option, value, field, failure);
     case VALUE_INT:
         break;
     }

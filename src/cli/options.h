@@ -12,6 +12,7 @@ enum {
     GROUP_TARGET = 1U << 3U,
     GROUP_SCORE = 1U << 4U,
     GROUP_BATCH = 1U << 10U,
+    GROUP_JUDGE = 1U << 11U,
     GROUP_GENERATE = 1U << 12U,
     GROUP_EXCHANGE = 1U << 5U
 };
@@ -38,6 +39,11 @@ typedef struct {
     const char *results_folder, *starts;
     bool certificates;
 
+    const char *run, *answers, *references, *keep;
+    double run_time_limit; /* may be NOT_GIVEN */
+    double max_gap;        /* in percent */
+    int repeat, first_seed;
+
     int target, mission, points, alpha, beta; /* each may be NOT_GIVEN */
     bool lenient;
 
@@ -50,14 +56,15 @@ typedef struct {
     bool wcnf_2022;
 } Settings;
 
-/* The kind fixes the field's type: bool, const char *, int, int, uint64_t, double. */
+/* The kind fixes the field's type: bool, const char *, int, int, uint64_t, and two doubles. */
 typedef enum {
     VALUE_NONE,
     VALUE_PATH,
     VALUE_CHOICE,
     VALUE_INT,
     VALUE_SEED,
-    VALUE_SECONDS
+    VALUE_SECONDS,
+    VALUE_PERCENT
 } ValueKind;
 
 typedef struct {
