@@ -1,0 +1,188 @@
+/* `judge --run` with programs that misbehave. */
+#include "support/judging.h"
+#include "support/unit.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void expect_verdict(const char *command, const char *verdict) {
+    char arguments[512];
+    (void)snprintf(arguments, sizeof arguments, "--run '%s' board", command);
+    judge_expect(arguments, strstr(verdict, "optimal") ? 0 : 1, verdict);
+}
+
+static void crashes_fail_even_after_a_right_answer(void **state) {
+    (void)state;
+    expect_verdict("ulimit -c 0; kill -SEGV $$", "crash: signal 11 (Segmentation fault)\n");
+    expect_verdict("cat best; kill -KILL $$", "crash: signal 9");
+    expect_verdict("cat best; exit 134", "crash: exit code 134 (Aborted)\n");
+    expect_verdict("cat best; echo one >&2; echo two >&2; exit 3", "crash: exit code 3: two\n");
+    expect_verdict("./absent", "crash: exit code 127: ");
+    expect_verdict("kill 0", "crash: signal 15"); /* its own group, without the judge */
+}
+
+static void hangs_end_at_the_limit(void **state) {
+    (void)state;
+    static const char *const HANGS[] = {"sleep 100", "cat best; sleep 100",
+                                        "trap \"\" TERM INT; exec >&- 2>&-; sleep 100",
+                                        "kill -STOP $$", "yes >&2"};
+    for (size_t i = 0; i < sizeof HANGS / sizeof *HANGS; i++) {
+        char arguments[128];
+        (void)snprintf(arguments, sizeof arguments, "--time-limit 0.1 --run '%s' board", HANGS[i]);
+        judge_expect_json(arguments, 1, "{'status': 'failed'}",
+                          "{'verdict': 'timeout', 'strength': 0, 'optimum': 3, 'gap': 1.0}");
+    }
+}
+
+static off_t size_of(const char *path) {
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return status.st_size;
+}
+
+static void floods_are_capped(void **state) {
+    (void)state;
+    judge_expect("--run yes --keep kept board", 1, "flood: printed more than 16 MiB");
+    assert_int_equal(size_of("kept/board.out"), 16 << 20);
+    judge_expect("--run 'yes | head -c 5000000 >&2; echo last >&2; cat best' --keep kept board", 0,
+                 "optimal on 1 of 1");
+    assert_int_equal(size_of("kept/board.log"), 1 << 20);
+    shell_expect_success("test $(tail -n 1 kept/board.log) = last; cmp best kept/board.out");
+}
+
+static void wrong_answers_have_their_reasons(void **state) {
+    (void)state;
+    expect_verdict("true", "missing: the answer is empty");
+    expect_verdict("cat", "invalid: ");
+    expect_verdict("echo 0 1; echo .", "invalid: line 2: ");
+    expect_verdict("echo 0 1; echo ..", " at (4, 1)\n");
+    expect_verdict("echo 4 1; echo ..", "invalid: ");
+    expect_verdict("head -c 100 /dev/zero", "invalid: ");
+    expect_verdict("echo answer; cat best", "invalid: line 1: ");
+    judge_expect("--lenient --run 'echo answer; cat best' board", 0, "optimal on 1 of 1");
+    expect_verdict("sed \"s/$/ \\r/\" best", "  optimal\n");
+}
+
+static void silence_is_right_only_with_no_beam(void **state) {
+    (void)state;
+    const char *right = "{'verdict': 'optimal', 'valid': false, 'optimum': 0, 'gap': 0.0}";
+    judge_expect_json("--run true closed", 0, "{'optimal': 1}", right);
+    judge_expect_json("--run '\"$EM\"' closed board", 0, "{'optimal': 2}", right);
+    judge_expect("--run 'exit 2' closed", 1, "crash");
+    judge_expect("--run 'echo 0 1; echo @' closed", 1, "invalid");
+    expect_verdict("exit 1", "crash: exit code 1\n");
+}
+
+static void the_input_is_plain_and_need_not_be_read(void **state) {
+    (void)state;
+    file_write("odd", "\xEF\xBB\xBFTitle\r\n1, 2\r\n? ?\r\n1\r\n0 1");
+    judge_expect("--run 'cmp - board && cat best' odd", 0, "optimal on 1 of 1");
+    judge_expect("--run 'cmp - board && cat best' --repeat 2 - <odd", 0, "runs: 2 optimal");
+    /* Larger than a pipe holds. */
+    shell_expect_success("row=$(printf %0400d 0 | tr 0 @)\n"
+                         "{ echo 400 400; yes $row | head -n 400; echo 0; } >large");
+    judge_expect("--run true large", 0, "optimal on 1 of 1");
+    judge_expect("--run 'cmp - large' large", 0, "optimal on 1 of 1");
+}
+
+static void signals_are_as_a_shell_leaves_them(void **state) {
+    (void)state;
+    expect_verdict("kill -PIPE $$; cat best", "crash: signal 13");
+    expect_verdict("ulimit -c 0; kill -XFSZ $$; cat best", "crash: signal 25");
+    expect_verdict("exec grep -E \"^Sig(Blk|Ign):.*[1-9a-f].{0,6}$\" /proc/self/status",
+                   "crash: exit code 1\n");
+}
+
+/* Each process of the command holds the pipe `alive` open, so its end shows that all have died. */
+static int open_alive(void) {
+    (void)unlink("alive");
+    assert_int_equal(mkfifo("alive", 0600), 0);
+    const int alive = open("alive", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    assert_true(alive >= 0);
+    return alive;
+}
+
+static void await_read(int alive, ssize_t count) {
+    char byte;
+    for (int naps = 0; read(alive, &byte, 1) != count;)
+        nap(&naps);
+}
+
+static void expect_all_dead(int alive) {
+    await_read(alive, 0);
+    (void)close(alive);
+}
+
+static void children_are_ended_and_not_waited_for(void **state) {
+    (void)state;
+    int alive = open_alive();
+    expect_verdict("exec 3>alive; sleep 100 & (sleep 100 &); cat best", "  optimal\n");
+    expect_all_dead(alive);
+    alive = open_alive();
+    judge_expect("--time-limit 0.2 --run 'exec 3>alive; sleep 100 | sleep 100' board", 1,
+                 "timeout");
+    expect_all_dead(alive);
+}
+
+static void the_program_does_not_outlive_the_judge(void **state) {
+    (void)state;
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGKILL};
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
+        const int alive = open_alive();
+        Process process = judge_start(
+            "--time-limit inf --repeat 3 board --run 'if [ {seed} = 1 ]; then cat best; else "
+            "trap \"\" INT TERM; exec 3>alive; sleep 100 & echo >&3; sleep 100; fi'");
+        await_read(alive, 1);
+        assert_int_equal(kill(process.pid, SIGNALS[i]), 0);
+        command_wait(&process);
+        assert_int_equal(process.signal, SIGNALS[i]);
+        if (SIGNALS[i] != SIGKILL)
+            assert_true(strstr(process.out, "optimal on 1 of 1") && strstr(process.out, "stopped"));
+        command_free(&process);
+        expect_all_dead(alive);
+    }
+}
+
+static void runs_take_turns_unless_there_are_jobs(void **state) {
+    (void)state;
+    judge_expect("--repeat 4 --run 'mkdir turn && sleep 0.02 && rmdir turn && cat best' board", 0,
+                 "runs: 4 optimal");
+    judge_expect_json("--jobs 2 --repeat 2 board --run "
+                      "'touch {seed}; until [ -f 1 ] && [ -f 2 ]; do sleep 0.01; done; cat best'",
+                      0, "{'optimal': 1}", "{'seed': 1}");
+}
+
+static void seeds_are_filled_in_and_outputs_kept(void **state) {
+    (void)state;
+    judge_expect_json(
+        "--repeat 3 --seed 7 --keep kept board --run "
+        "'echo {seed}-{seed} >&2; if [ {seed} = 8 ]; then cat weak; else cat best; fi'",
+        0, "{'boards': 1, 'runs': 3, 'optimal': 0, 'ever_optimal': 1}",
+        "{'seed': 7, 'verdict': 'optimal'}");
+    file_expect("kept/board.8.out", "0 1\n|.\n");
+    file_expect("kept/board.9.log", "9-9\n");
+    judge_expect("--run 'cat weak' --keep kept board", 0, "1 suboptimal");
+    judge_expect("--answers kept board", 0, "1 suboptimal");
+    judge_expect("--run 'cat weak' --keep best board", 2, "best: ");
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, judging_enter, judging_leave)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(crashes_fail_even_after_a_right_answer),
+                                       TEST(hangs_end_at_the_limit),
+                                       TEST(floods_are_capped),
+                                       TEST(wrong_answers_have_their_reasons),
+                                       TEST(silence_is_right_only_with_no_beam),
+                                       TEST(the_input_is_plain_and_need_not_be_read),
+                                       TEST(signals_are_as_a_shell_leaves_them),
+                                       TEST(children_are_ended_and_not_waited_for),
+                                       TEST(the_program_does_not_outlive_the_judge),
+                                       TEST(runs_take_turns_unless_there_are_jobs),
+                                       TEST(seeds_are_filled_in_and_outputs_kept)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,191 @@
+/* `judge`: references, gaps, pairing by name, and what it prints. */
+#include "support/judging.h"
+#include "support/oracle.h"
+#include "support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Writes `references`: the result for `board`, with the beam of strength 1 and this bound. */
+static void forge_reference(const char *status, int bound) {
+    Process process = command_run((Launch){.line = "batch board"});
+    json_t *result = expect_json(process.out, "{'strength': 3}");
+    json_t *changes =
+        json_pack("{ss si si s[s]}", "status", status, "strength", 1, "bound", bound, "rows", "|.");
+    assert_int_equal(json_object_update(result, changes), 0);
+    assert_int_equal(json_dump_file(result, "references", 0), 0);
+    json_decref(changes);
+    json_decref(result);
+    command_free(&process);
+}
+
+static void gaps_are_held_to_the_maximum(void **state) {
+    (void)state;
+    file_write("five", "1 3\n???\n1\n0 1\n"); /* strength 5; the answer has 3 */
+    file_write("three", "0 1\n.|.\n");
+    judge_expect_json("--run 'cat three' --max-gap 40 five", 0,
+                      "{'schema': 1, 'status': 'passed', 'mean_gap': 0.4, 'beyond_max_gap': 0}",
+                      "{'board': 'five', 'verdict': 'suboptimal', 'valid': true, 'strength': 3,"
+                      " 'optimum': 5, 'proved': true, 'gap': 0.4}");
+    judge_expect("--run 'cat three' --max-gap 39.9% five", 1, "suboptimal, beyond --max-gap");
+    judge_expect("--run 'cat best' --max-gap 0 board", 0, "optimal on 1 of 1");
+}
+
+static void an_unproved_reference_is_shown_as_such(void **state) {
+    (void)state;
+    forge_reference("feasible", 4);
+    judge_expect_json("--run 'cat weak' --references references board", 0,
+                      "{'optimal': 0, 'unproved': 1}",
+                      "{'verdict': 'unproved', 'proved': false, 'optimum': null, 'best': 1,"
+                      " 'bound': 4, 'gap': 0.75}");
+    judge_expect("--run 'cat best' --references references board", 0, "1..4  <=25.00%");
+    judge_expect("--run 'cat best' --references references --max-gap 25 board", 0, "not proved");
+    judge_expect("--run 'cat best' --references references --max-gap 24 board", 3,
+                 "perhaps beyond");
+    forge_reference("feasible", 3);
+    judge_expect_json("--run 'cat best' --references references board", 0, "{'unproved': 0}",
+                      "{'verdict': 'optimal', 'optimum': 3}");
+    judge_expect_json("--run true --solve-time-limit 0 boards/statement/example.txt", 1,
+                      "{'unproved': 1}", "{'verdict': 'missing', 'optimum': null}");
+}
+
+static void an_answer_above_a_proof_is_our_fault(void **state) {
+    (void)state;
+    forge_reference("optimal", 1);
+    judge_expect("-q --run 'cat best' --references references board", 4,
+                 "FAULT IN EXACTMIRRORS: a valid answer has strength 3, above the proved optimum");
+    judge_expect_json("--run 'cat best' --references references board", 4, "{'status': 'error'}",
+                      "{'verdict': 'fault', 'valid': true, 'strength': 3, 'gap': null}");
+    forge_reference("feasible", 2);
+    judge_expect("--run 'cat best' --references references board", 4, "ABOVE THE PROVED BOUND");
+}
+
+static void references_follow_the_board_and_not_its_name(void **state) {
+    (void)state;
+    shell_expect_success("\"$EM\" batch --out folder board closed >lines; mv board moved\n"
+                         "printf '1 2\\n?@\\n1\\n0 1\\n' >board");
+    judge_expect("--run '\"$EM\"' --references folder moved closed board", 0,
+                 "no reference for 1 of 3 boards");
+    judge_expect_json("--run '\"$EM\"' --references - board moved closed <lines", 0,
+                      "{'optimal': 3}", "{'optimum': 1}");
+    judge_expect("--run true --references best board", 2, "best:1: not a result");
+}
+
+static void strengths_and_optima_are_the_oracles(void **state) {
+    (void)state;
+    enum { COUNT = 40 };
+    int optima[COUNT];
+    shell_expect_success("mkdir small answers");
+    for (int i = 0; i < COUNT; i++) {
+        const OracleBoard board = oracle_small_board((uint64_t)i);
+        OracleAnswer answer;
+        char path[32];
+        optima[i] = oracle_optimum(&board, &answer);
+        (void)snprintf(path, sizeof path, "small/%02d.txt", i);
+        file_write(path, oracle_board_text(&board).text);
+        (void)snprintf(path, sizeof path, "answers/%02d.out", i);
+        if (optima[i])
+            file_write(path, oracle_answer_text(&board, &answer).text);
+    }
+    Process process = command_run((Launch){.line = "judge --answers answers --json small"});
+    json_t *object = expect_json(process.out, "{'boards': 40, 'optimal': 40, 'worst': []}");
+    for (int i = 0; i < COUNT; i++) {
+        const json_t *result = json_array_get(json_object_get(object, "results"), (size_t)i);
+        assert_int_equal(json_int_at(result, "strength"), optima[i]);
+        assert_int_equal(json_int_at(result, "optimum"), optima[i]);
+    }
+    json_decref(object);
+    command_free(&process);
+}
+
+static void answers_are_paired_by_name(void **state) {
+    (void)state;
+    shell_expect_success("mkdir a b answers answers/b; cp board a/x.txt; cp board b/x.txt\n"
+                         "cp best answers/x.txt; \"$EM\" batch --out solved a b");
+    judge_expect("--answers answers a", 0, "optimal on 1 of 1");
+    judge_expect("--answers answers a b", 1, "answers/x.txt could be another board's answer");
+    judge_expect("--answers solved a b", 0, "optimal on 2 of 2");
+    judge_expect("--answers a a", 1, "missing: no answer of that name");
+    shell_expect_success("cp weak answers/b/x.ans; cp weak a/x.out");
+    judge_expect("--answers answers b", 0, "1 suboptimal");
+    judge_expect("--answers a a", 0, "0 of 1 board, 1 suboptimal");
+}
+
+static void names_stay_text_and_columns_aligned(void **state) {
+    (void)state;
+    shell_expect_success(
+        "mkdir '판 들' \"it's\"\n"
+        "for name in '거울' \"\\\"\\$(touch x)'\" \"$(printf 'a\\033[m\\n\\377b')\"\n"
+        "do cp board \"판 들/$name\"; cp best \"it's/$name\"; done\n"
+        "cp weak \"it's/거울\"");
+    judge_expect("--answers \"it's\" '판 들' -o table", 0, "");
+    file_expect("table", "board               strength  optimum       gap  verdict\n"
+                         "판 들/\"$(touch x)'         3        3     0.00%  optimal\n"
+                         "판 들/a?[m??b              3        3     0.00%  optimal\n"
+                         "판 들/거울                 1        3    66.67%  suboptimal\n"
+                         "\nworst:\n"
+                         "판 들/거울                 1        3    66.67%  suboptimal\n"
+                         "\noptimal on 2 of 3 boards, 1 suboptimal\n"
+                         "mean gap 22.22%\n");
+    judge_expect("--run \"cat \\\"it's/거울\\\"\" --keep '보관 함' '판 들'", 0, "3 suboptimal");
+    file_expect("보관 함/판 들/\"$(touch x)'.out", "0 1\n|.\n");
+    shell_expect_success("test ! -e x");
+    judge_expect_json("--run 'cat best' '판 들/거울'", 0, "{}", "{'board': '판 들/거울'}");
+    judge_expect("--run 'printf \"a\\033b\\302\\233c\\342\\200\\256d\" >&2; exit 5' board", 1,
+                 "exit code 5: a?b?c?d\n");
+}
+
+static void the_worst_boards_come_widest_gap_first(void **state) {
+    (void)state;
+    /* A row of n free cells has the optimum 2n - 1, and each answer has 1. */
+    shell_expect_success("mkdir rows answers\n"
+                         "for n in 1 2 3 4 5; do row=$(printf %0${n}d 0)\n"
+                         "printf '1 %d\\n%s\\n1\\n0 1\\n' $n $row | sed '2s/0/?/g' >rows/$n\n"
+                         "printf '0 1\\n%s\\n' $row | sed '2s/0/|/g' >answers/$n; done\n"
+                         "rm answers/2");
+    judge_expect("--answers answers rows", 1,
+                 "worst:\n"
+                 "rows/2         0        3   100.00%  missing: no answer of that name in answers\n"
+                 "rows/5         1        9    88.89%  suboptimal\n"
+                 "rows/4         1        7    85.71%  suboptimal\n\n"
+                 "optimal on 1 of 5 boards, 3 suboptimal, 1 missing\n");
+}
+
+static void a_bad_board_costs_only_itself(void **state) {
+    (void)state;
+    file_write("bad", "1 2\n?x\n");
+    judge_expect_json("--run 'cat best' bad absent board", 2,
+                      "{'status': 'error', 'boards': 3, 'optimal': 1, 'mean_gap': 0.0}",
+                      "{'verdict': 'error', 'gap': null, 'seconds': null}");
+    judge_expect("--run 'cat best' bad", 2, "error: bad:2:2: ");
+}
+
+static void bad_usage_is_refused(void **state) {
+    (void)state;
+    shell_expect_success("mkdir empty");
+    judge_expect("board", 2, "either --run");
+    judge_expect("--run true --answers empty board", 2, "either --run");
+    judge_expect("--answers best board", 2, "not a folder");
+    judge_expect("--answers empty --repeat 2 board", 2, "--repeat goes with --run");
+    judge_expect("--answers empty --time-limit 2 board", 2, "--solve-time-limit");
+    judge_expect("--run true --max-gap nan board", 2, "takes a percentage");
+    judge_expect("--run true empty", 2, "no boards found");
+    judge_expect("--run true board -o board", 2, "overwrite a board");
+    judge_expect("--run true board >/dev/full", 4, "cannot write");
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, judging_enter, judging_leave)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(gaps_are_held_to_the_maximum),
+                                       TEST(an_unproved_reference_is_shown_as_such),
+                                       TEST(an_answer_above_a_proof_is_our_fault),
+                                       TEST(references_follow_the_board_and_not_its_name),
+                                       TEST(strengths_and_optima_are_the_oracles),
+                                       TEST(answers_are_paired_by_name),
+                                       TEST(names_stay_text_and_columns_aligned),
+                                       TEST(the_worst_boards_come_widest_gap_first),
+                                       TEST(a_bad_board_costs_only_itself),
+                                       TEST(bad_usage_is_refused)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
