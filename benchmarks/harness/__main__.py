@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness import machine, plan, plot, report, results, verify
+from harness.batch import measure_batches
 from harness.certificates import certify
 from harness.rules import read_board
 from harness.runner import TRIGGERS, Runner
@@ -91,12 +92,19 @@ def measure(options: argparse.Namespace, raw: Path) -> None:
             results.append(raw, run)
             figures = f"{report.outcome(run):>11} {run.peak_mb:7.1f} MB  {run.strength}/{run.bound}"
             print(f"{run.board:24} {solver:8} {run.fault or figures}", flush=True)
+    measure_extras(program, options, raw)
+
+
+def measure_extras(program: Path, options: argparse.Namespace, raw: Path) -> None:
     if plan.STOPS in options.sets:
         for stop in measure_stops(program, options):
             results.append(raw, stop)
     if plan.CERTIFICATES in options.sets:
         for name, path, _ in itertools.chain(*map(plan.select, plan.CERTIFIED_SETS)):
             results.append(raw, certify(runner_for(program, name, path)))
+    if plan.BATCH in options.sets:
+        for batch in measure_batches(program):
+            results.append(raw, batch)
 
 
 def write_report(measured: results.Results, folder: Path, to_docs: bool) -> None:

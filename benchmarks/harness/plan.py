@@ -70,8 +70,10 @@ STOP_BOARDS = (
 )
 STOP_SOLVERS = ("sat", "ilp")
 
+BATCH = "batch"
+
 # Measurements that are named as sets are.
-EXTRAS = (STOPS, CERTIFICATES)
+EXTRAS = (STOPS, CERTIFICATES, BATCH)
 
 
 def dense_board(size: int) -> str:

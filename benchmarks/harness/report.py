@@ -184,6 +184,23 @@ def certificate_section(results: Results) -> list[str]:
     return ["### Certificates", remark, table(heads, rows)] if rows else []
 
 
+def batch_section(results: Results) -> list[str]:
+    good = {key: run for key, run in results.batches.items() if not run.fault}
+    rows = [
+        [
+            f"{boards:,}",
+            str(jobs),
+            duration(run.seconds),
+            f"{good[boards, 1].seconds / run.seconds:.2f}×" if (boards, 1) in good else "",
+            f"{run.peak_mb:.1f} MB",
+        ]
+        for (boards, jobs), run in sorted(good.items())
+    ]
+    heads = ["Boards", "Jobs", "Time", "Speed-up", "Peak memory"]
+    remark = "`batch --out` on generated 9×20 boards. The peak is that of the largest process."
+    return ["### Many boards", remark, table(heads, rows)] if rows else []
+
+
 SECTIONS = (
     machine_section,
     fault_section,
@@ -191,6 +208,7 @@ SECTIONS = (
     set_sections,
     stop_section,
     certificate_section,
+    batch_section,
 )
 
 

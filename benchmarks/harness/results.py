@@ -70,7 +70,18 @@ class Certificate:
     fault: str | None = None
 
 
-Record = Machine | Solve | Stop | Certificate
+@dataclass(frozen=True)
+class Batch:
+    """A run of `batch` over generated boards. The peak is that of its largest process."""
+
+    boards: int
+    jobs: int
+    seconds: float = 0.0
+    peak_mb: float = 0.0
+    fault: str | None = None
+
+
+Record = Machine | Solve | Stop | Certificate | Batch
 KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
@@ -82,6 +93,7 @@ class Results:
     solves: dict[tuple[str, str], Solve] = field(default_factory=dict)
     stops: dict[tuple[str, str, str, float], Stop] = field(default_factory=dict)
     certificates: dict[str, Certificate] = field(default_factory=dict)
+    batches: dict[tuple[int, int], Batch] = field(default_factory=dict)
 
     def add(self, record: Record) -> None:
         if isinstance(record, Solve):
@@ -90,6 +102,8 @@ class Results:
             self.stops[record.board, record.solver, record.trigger, record.after] = record
         elif isinstance(record, Certificate):
             self.certificates[record.board] = record
+        elif isinstance(record, Batch):
+            self.batches[record.boards, record.jobs] = record
         elif record not in self.machines:
             self.machines.append(record)
 

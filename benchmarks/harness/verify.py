@@ -45,6 +45,7 @@ def faults(results: Results) -> list[str]:
     found += [
         f"{c.board}, certificate: {c.fault}" for c in results.certificates.values() if c.fault
     ]
+    found += [f"batch of {b.boards}: {b.fault}" for b in results.batches.values() if b.fault]
     strongest: dict[str, int] = {}
     for run in results.solves.values():
         if not run.fault:

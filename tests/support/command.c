@@ -3,6 +3,7 @@
 #include "unit.h"
 
 #include <dirent.h>
+#include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -159,20 +160,23 @@ int scratch_enter(void **state) {
     return mkdtemp(scratch) && chdir(scratch) == 0 ? symlink(BOARDS_DIR, "boards") : -1;
 }
 
-static int each_file(int (*visit)(const char *name)) {
+int scratch_count(void) {
     DIR *folder = opendir(".");
     if (!folder)
         return -1;
     int count = 0;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            count += !visit || visit(entry->d_name) == 0;
+            count += strcmp(entry->d_name, "boards") != 0;
     closedir(folder);
     return count;
 }
 
-int scratch_count(void) {
-    return each_file(NULL) - 1;
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
 }
 
 int scratch_leave(void **state) {
@@ -180,7 +184,7 @@ int scratch_leave(void **state) {
     if (running && kill(running, SIGKILL) == 0)
         waitpid(running, NULL, 0);
     running = 0;
-    return chdir(scratch) == 0 && each_file(remove) > 0 && chdir("/") == 0 ? rmdir(scratch) : -1;
+    return chdir("/") == 0 ? nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS) : -1;
 }
 
 void file_write(const char *path, const char *text) {

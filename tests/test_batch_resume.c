@@ -1,0 +1,192 @@
+/* `batch --out`, run again: after changes, damage and signals. */
+#include "support/batching.h"
+#include "support/optima.h"
+#include "support/unit.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define EXAMPLE " boards/statement/example.txt"
+#define ENDLESS " boards/100x100/pillars.txt" /* no search proves it within a test */
+#define ENDLESS_RESULT "r/boards/100x100/pillars.txt.result.json"
+#define TINY "1 2\n??\n1\n0 1\n" /* strength 3 */
+#define SOLVED(strength) "[{'status':'optimal','reused':null,'strength':" #strength "}]"
+#define REUSED(strength) "[{'status':'optimal','reused':true,'strength':" #strength "}]"
+
+static void await_file(const char *path) {
+    for (int naps = 0; access(path, F_OK) != 0;)
+        nap(&naps);
+}
+
+static void a_board_is_known_by_its_content(void **state) {
+    (void)state;
+    file_write("a", TINY);
+    expect_batch("--out r a", 0, SOLVED(3));
+    file_write("a", "\xef\xbb\xbf"
+                    "1 2\r\n? ?\r\n1\r\n0 1");
+    expect_batch("--out r a", 0, REUSED(3));
+    assert_int_equal(rename("a", "b"), 0);
+    expect_batch("--out r b", 0, REUSED(3));
+    file_expect("r/b.answer", "0 1\n.|\n");
+    expect_script("cp" EXAMPLE " b", "");
+    expect_batch("--out r --certificates b", 0, SOLVED(30));
+    expect_script("cp boards/edge/no-beam-wall.txt b", "");
+    expect_batch("--out r b", 0, "[{'status':'infeasible','reused':null}]");
+    expect_script("ls r/b.*", "r/b.result.json\n");
+}
+
+static void a_damaged_result_is_not_trusted(void **state) {
+    (void)state;
+    const char *const edits[] = {"s/: 3,/: 5,/g",    "s/[.]|/../",   "s/[.]|/.|./",
+                                 "s/.0, 1./[9, 9]/", "s/\"rows.*//", "s/bound\": 3/bound\": 4/"};
+    file_write("a", TINY);
+    expect_batch("--out r a", 0, SOLVED(3));
+    for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
+        char script[128];
+        (void)snprintf(script, sizeof script, "sed -i '%s' r/a.result.json", edits[i]);
+        expect_script(script, "");
+        expect_batch("--out r a", 0, SOLVED(3));
+    }
+    file_write("r/a.answer", "0 1\n");
+    expect_batch("--out r a", 0, REUSED(3));
+    file_expect("r/a.answer", "0 1\n.|\n");
+    file_write("r/a.result.json", "{\"schema\": 2}");
+    expect_batch("--out r a", 2, "[{'status':'error'}]");
+    file_expect("r/a.result.json", "{\"schema\": 2}");
+}
+
+static void a_result_without_its_certificate_is_redone(void **state) {
+    (void)state;
+    expect_script("cp" EXAMPLE " a", "");
+    expect_batch("--out r a", 0, SOLVED(30));
+    expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'strength':30,'bound':30}]");
+    expect_batch("--out r --certificates a", 0, SOLVED(30));
+    expect_batch("--out r a", 0, REUSED(30));
+    expect_batch("--out r --certificates a", 0, REUSED(30));
+    expect_script("sed -i '$d' r/a.cert", "");
+    expect_batch("--out r --certificates a", 0, SOLVED(30));
+    assert_int_equal(rename("a", "b"), 0);
+    expect_batch("--out r --certificates b", 0, REUSED(30));
+    expect_script("exactmirrors-verify b r/b.cert --expect-optimum 30 >/dev/null", "");
+}
+
+static void the_folders_of_version_1_are_still_read(void **state) {
+    (void)state;
+    expect_script("cp -R \"$TESTS/stored/batch-1\" r", "");
+    json_t *lines = batch_lines(
+        "--out r --certificates boards/contest/rooms-1.txt boards/edge/no-beam-wall.txt", 0);
+    assert_int_equal(json_int_at(json_array_get(lines, 0), "strength"),
+                     known_board("contest/rooms-1").optimum);
+    expect_lines(lines, "[{'reused':true}, {'reused':true,'status':'infeasible'}]");
+    lines = batch_lines("--out r --time-limit 0" EXAMPLE, 3);
+    assert_in_range(json_int_at(json_array_get(lines, 0), "strength"), 26, 30);
+    json_decref(lines);
+    expect_batch("--out r" EXAMPLE, 0, SOLVED(30));
+}
+
+static void expect_to_continue(void) {
+    json_t *stored = json_load_file(ENDLESS_RESULT, 0, NULL);
+    json_t *lines = batch_lines("--out r --time-limit 0" ENDLESS, 3);
+    const json_t *line = json_array_get(lines, 0);
+    assert_true(json_int_at(stored, "strength") > 0);
+    assert_true(json_int_at(line, "strength") >= json_int_at(stored, "strength"));
+    assert_true(json_int_at(line, "bound") <= json_int_at(stored, "bound"));
+    json_decref(stored);
+    json_decref(lines);
+}
+
+static void a_signal_keeps_the_best_answer(void **state) {
+    (void)state;
+    Process process = command_start((Launch){.line = "batch --jobs 1 --out r" ENDLESS EXAMPLE});
+    await_file(ENDLESS_RESULT);
+    assert_int_equal(kill(process.pid, SIGINT), 0);
+    command_wait(&process);
+    assert_int_equal(process.signal, SIGINT);
+    expect_lines(lines_of(process.out), "[{'status':'feasible','stopped_by':'signal'}]");
+    command_free(&process);
+    expect_to_continue();
+}
+
+static void no_worker_outlives_a_killed_parent(void **state) {
+    (void)state;
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    Process process =
+        command_start((Launch){.line = "batch --time-limit 100 --out r" ENDLESS, .out = ends[1]});
+    close(ends[1]);
+    await_file(ENDLESS_RESULT);
+    assert_int_equal(kill(process.pid, SIGKILL), 0);
+    command_wait(&process);
+    /* The worker holds the pipe for as long as it lives. */
+    assert_int_equal(poll(&(struct pollfd){.fd = ends[0]}, 1, 60000), 1);
+    close(ends[0]);
+    command_free(&process);
+    expect_to_continue();
+}
+
+static void kill_midway(const char *awaited) {
+    Process process =
+        script_start("exec setsid exactmirrors batch --jobs 3 --certificates --out r in pipe");
+    await_file(awaited);
+    assert_int_equal(kill(-process.pid, SIGKILL), 0);
+    command_wait(&process);
+    assert_int_equal(process.signal, SIGKILL);
+    command_free(&process);
+}
+
+static void a_run_killed_midway_ends_as_an_unbroken_one(void **state) {
+    (void)state;
+    /* The pipe, read last and never written, keeps a run from finishing first. */
+    expect_script("mkdir in; cp boards/standins/*.txt boards/edge/*.txt in; mkfifo pipe", "");
+    kill_midway("r/in/03.txt.answer");
+    kill_midway("r/in/09.txt.answer");
+    file_write("r/in/.exactmirrors-a1B2c3", "{\"sche"); /* as a kill during a write leaves */
+    expect_script(
+        "for out in r whole; do\n"
+        "exactmirrors batch --certificates --out $out in | cut -d, -f2-5 >$out.lines\n"
+        "(cd $out; find . | sort; cat in/*.json | cut -d, -f2-5) >$out.files; done\n"
+        "diff r.lines whole.lines; diff r.files whole.files\n"
+        "for board in in/*; do exactmirrors-verify $board r/$board.cert >/dev/null\n"
+        "test ! -e r/$board.answer || test \"$(exactmirrors check $board r/$board.answer)\" = \\\n"
+        "\"$(exactmirrors check $board whole/$board.answer)\"; done",
+        "");
+}
+
+static void another_runs_temporary_file_is_spared(void **state) {
+    (void)state;
+    expect_batch("--out r" EXAMPLE, 0, SOLVED(30));
+    const int lock = open("r/.exactmirrors.lock", O_RDWR | O_CLOEXEC);
+    assert_int_equal(flock(lock, LOCK_SH), 0);
+    file_write("r/.exactmirrors-a1B2c3", "in use");
+    expect_batch("--out r" EXAMPLE, 0, REUSED(30));
+    file_expect("r/.exactmirrors-a1B2c3", "in use");
+    close(lock);
+}
+
+static void a_failed_write_leaves_no_part_of_a_file(void **state) {
+    (void)state;
+    Process process = script_start("(ulimit -f 0; exactmirrors batch --out r" EXAMPLE
+                                   " 2>&1 || echo $?) | tail -1\n"
+                                   "find r/boards -type f");
+    command_wait(&process);
+    assert_string_equal(process.out, "4\n");
+    command_free(&process);
+}
+
+int main(void) {
+#define TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
+    const struct CMUnitTest tests[] = {TEST(a_board_is_known_by_its_content),
+                                       TEST(a_damaged_result_is_not_trusted),
+                                       TEST(a_result_without_its_certificate_is_redone),
+                                       TEST(the_folders_of_version_1_are_still_read),
+                                       TEST(a_signal_keeps_the_best_answer),
+                                       TEST(no_worker_outlives_a_killed_parent),
+                                       TEST(a_run_killed_midway_ends_as_an_unbroken_one),
+                                       TEST(another_runs_temporary_file_is_spared),
+                                       TEST(a_failed_write_leaves_no_part_of_a_file)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
