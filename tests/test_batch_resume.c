@@ -88,6 +88,15 @@ static void the_folders_of_version_1_are_still_read(void **state) {
     expect_batch("--out r" EXAMPLE, 0, SOLVED(30));
 }
 
+static void the_lines_of_version_1_are_still_read(void **state) {
+    (void)state;
+    /* The stored bound of 36 shows that the example was not solved anew. */
+    expect_script("cp \"$TESTS/stored/batch-1.jsonl\" lines; mkdir s\n"
+                  "cp boards/statement/strength-26.answer s/example.answer",
+                  "");
+    command_expect("judge --json --answers s --references lines" EXAMPLE, 0, "\"bound\": 36");
+}
+
 static void expect_to_continue(void) {
     json_t *stored = json_load_file(ENDLESS_RESULT, 0, NULL);
     json_t *lines = batch_lines("--out r --time-limit 0" ENDLESS, 3);
@@ -183,6 +192,7 @@ int main(void) {
                                        TEST(a_damaged_result_is_not_trusted),
                                        TEST(a_result_without_its_certificate_is_redone),
                                        TEST(the_folders_of_version_1_are_still_read),
+                                       TEST(the_lines_of_version_1_are_still_read),
                                        TEST(a_signal_keeps_the_best_answer),
                                        TEST(no_worker_outlives_a_killed_parent),
                                        TEST(a_run_killed_midway_ends_as_an_unbroken_one),
