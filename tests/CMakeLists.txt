@@ -24,3 +24,16 @@ glob_sources(campaign_sources campaign/*)
 add_executable(campaign ${campaign_sources})
 target_link_libraries(campaign PRIVATE test_support)
 add_test(NAME campaign COMMAND campaign contest 1 8 3)
+
+# The commands on these pages of docs/ are run as written.
+foreach(page heuristics judge)
+  add_test(NAME page_${page} COMMAND ${PROJECT_SOURCE_DIR}/scripts/run-page ${PROJECT_BINARY_DIR}
+                                     ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+  set_tests_properties(page_${page} PROPERTIES TIMEOUT 600)
+endforeach()
+
+# The pages compile the examples too, but not with the project's warnings.
+add_executable(example_heuristic ../examples/main.c ../examples/heuristic.c)
+add_executable(example_test ../examples/test_heuristic.c ../examples/heuristic.c)
+target_link_libraries(example_test PRIVATE exactmirrors_solver)
+add_test(NAME example COMMAND example_test)

@@ -1,0 +1,46 @@
+/* scripts/run-page must fail a page that is wrong, or the pages' own tests would show nothing. */
+#include "support/command.h"
+#include "support/unit.h"
+
+#include <libgen.h>
+#include <string.h>
+#include <unistd.h>
+
+static void expect_page(const char *page, int code, const char *text) {
+    file_write("page.md", page);
+    Process process =
+        command_run((Launch){.program = TESTS_DIR "/../scripts/run-page", .line = "build page.md"});
+    if (process.code != code || !(strstr(process.out, text) || strstr(process.err, text)))
+        fail_msg("%s\nexit %d\n%s%s", page, process.code, process.out, process.err);
+    command_free(&process);
+}
+
+static void a_true_page_passes(void **state) {
+    (void)state;
+    expect_page("```sh\nword='[a]*'; cd examples\nfalse    # no, exit 1\n```\n"
+                "<!-- not run: it fails -->\n```sh\nfalse\n```\n```c\nfalse\n```\n"
+                "```console\n$ ls -d \\\n  examples\nexamples\n"
+                "$ echo \"$word\" 1.5 s; seq 3\n[a]* 0.25 s\n...\n3\n```\n",
+                0, "page.md: 2 blocks ran");
+}
+
+static void a_false_page_fails(void **state) {
+    (void)state;
+    expect_page("text\n```sh\nfalse | true\ntrue\n```\n", 1, "page.md:2: failed");
+    expect_page("```sh\ntrue    # exit 1\n```\n", 1, "expected exit 1, got 0");
+    expect_page("```console\n$ true\n$ false\n```\n", 1, "page.md:3: failed");
+    expect_page("```console\n$ echo ab\na*\n```\n", 1, "other output");
+    expect_page("```sh\nexit 0\n```\n", 1, "failed");
+    expect_page("text\n", 1, "no block to run");
+}
+
+static int link_build(void **state) {
+    char build[] = EXACTMIRRORS_PROGRAM;
+    return scratch_enter(state) == 0 ? symlink(dirname(build), "build") : -1;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_true_page_passes),
+                                       cmocka_unit_test(a_false_page_fails)};
+    return cmocka_run_group_tests(tests, link_build, scratch_leave);
+}
