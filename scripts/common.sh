@@ -9,9 +9,9 @@ build=${EXACTMIRRORS_BUILD_DIR:-build}
 # shellcheck disable=SC2034 # used by the scripts that source this one
 packages=(gcc g++ make cmake libcadical-dev libglpk-dev liblemon-dev libjansson-dev libcmocka-dev
     libltdl-dev zlib1g-dev)
-# The outside solvers that the tests give the exports to, and GNU parallel for its recipe.
+# The outside solvers that the tests give the exports to, and the tools that the docs call.
 # shellcheck disable=SC2034
-test_packages=(cadical clasp glpk-utils parallel)
+test_packages=(cadical clasp glpk-utils parallel pkg-config)
 
 say() {
     printf 'exactmirrors: %s\n' "$*" >&2
