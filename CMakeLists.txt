@@ -1,64 +1,87 @@
 cmake_minimum_required(VERSION 3.18)
-project(exactmirrors VERSION 1.0.0 LANGUAGES C CXX)
+project(exactmirrors VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Exact solver for the laser-and-mirrors puzzle Survival Signal")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 
 option(EXACTMIRRORS_TESTS "Build the tests (needs cmocka)" OFF)
 option(EXACTMIRRORS_WERROR "Treat compiler warnings as errors" OFF)
 option(EXACTMIRRORS_STATIC "Link the program statically where that works" ON)
+option(EXACTMIRRORS_RULES_ONLY "Build only the rules library, which needs no solver" OFF)
+option(EXACTMIRRORS_INSTALL "Add the rules for installing" ${top_level})
 set(EXACTMIRRORS_SANITIZE "" CACHE STRING "Sanitizers: address (with undefined) or thread")
 set(EXACTMIRRORS_IPASIR "" CACHE STRING
     "An IPASIR library to link instead of CaDiCaL, then any libraries that it needs")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+if(NOT EXACTMIRRORS_RULES_ONLY)
+  enable_language(CXX)
 endif()
-
 include(cmake/Compiler.cmake)
-include(cmake/Dependencies.cmake)
 
 # Sets `variable` to the C and C++ files whose paths, without the extension, match the patterns.
-function(glob_sources variable)
+function(em_glob_sources variable)
   list(TRANSFORM ARGN APPEND .c OUTPUT_VARIABLE c_patterns)
   list(TRANSFORM ARGN APPEND .cpp OUTPUT_VARIABLE cpp_patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${c_patterns} ${cpp_patterns})
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
-glob_sources(checker_sources src/verify/*)
-glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/*
-             encoders/export/* encoders/decode/* solvers/*)
-glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/* src/cli/judge/*)
+em_glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
+em_glob_sources(checker_sources src/verify/*)
+em_glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/*
+                encoders/export/* encoders/decode/* solvers/*)
+em_glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/* src/cli/judge/*)
 list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
+list(FILTER program_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
+
+# The archives here are internal: the programs and the tests see every name in them.
+# cmake/Libraries.cmake makes the public libraries from the same objects.
 
 # Reading, tracing and scoring: needs no solver.
 add_library(exactmirrors_rules STATIC ${rules_sources})
-target_include_directories(exactmirrors_rules PUBLIC src .)
+target_include_directories(exactmirrors_rules BEFORE PUBLIC src .)
 target_link_libraries(exactmirrors_rules PUBLIC m)
 
-add_library(exactmirrors_solver STATIC ${solver_sources})
-set_target_properties(exactmirrors_solver PROPERTIES OUTPUT_NAME exactmirrors)
-target_link_libraries(exactmirrors_solver
-  PUBLIC exactmirrors_rules deps::glpk deps::ipasir Threads::Threads
-  PRIVATE deps::lemon)
+if(NOT EXACTMIRRORS_RULES_ONLY)
+  include(cmake/Dependencies.cmake)
 
-add_executable(exactmirrors ${program_sources})
-target_link_libraries(exactmirrors PRIVATE exactmirrors_checker exactmirrors_solver deps::jansson)
+  add_library(exactmirrors_solver STATIC ${solver_sources})
+  target_include_directories(exactmirrors_solver BEFORE PRIVATE src .)
+  target_link_libraries(exactmirrors_solver
+    PUBLIC exactmirrors_rules deps::glpk deps::ipasir Threads::Threads
+    PRIVATE deps::lemon)
 
-# The certificate checker links no solver.
-add_library(exactmirrors_checker STATIC ${checker_sources})
-target_link_libraries(exactmirrors_checker PUBLIC exactmirrors_rules)
-add_executable(exactmirrors-verify src/verify/main.c)
-target_link_libraries(exactmirrors-verify PRIVATE exactmirrors_checker)
+  add_library(exactmirrors_cli STATIC ${program_sources})
+  target_link_libraries(exactmirrors_cli PUBLIC exactmirrors_checker exactmirrors_solver deps::jansson)
+  add_executable(exactmirrors src/cli/main.c)
+  target_link_libraries(exactmirrors PRIVATE exactmirrors_cli)
 
-if(link_statically)
-  target_link_options(exactmirrors PRIVATE -static)
-  target_link_options(exactmirrors-verify PRIVATE -static)
+  # The certificate checker links no solver.
+  add_library(exactmirrors_checker STATIC ${checker_sources})
+  target_link_libraries(exactmirrors_checker PUBLIC exactmirrors_rules)
+  add_executable(exactmirrors-verify src/verify/main.c)
+  target_link_libraries(exactmirrors-verify PRIVATE exactmirrors_checker)
+
+  if(link_statically)
+    target_link_options(exactmirrors PRIVATE -static)
+    target_link_options(exactmirrors-verify PRIVATE -static)
+  endif()
+
+  if(EXACTMIRRORS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
 endif()
 
-if(EXACTMIRRORS_TESTS)
-  enable_testing()
-  add_subdirectory(tests)
+include(cmake/Libraries.cmake)
+if(EXACTMIRRORS_INSTALL)
+  include(cmake/Install.cmake)
+elseif(NOT top_level)
+  # A parent project builds only what it links or asks for.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-add_executable(stopwatch EXCLUDE_FROM_ALL benchmarks/stopwatch.c)
+if(top_level)
+  add_executable(stopwatch EXCLUDE_FROM_ALL benchmarks/stopwatch.c)
+endif()

@@ -1,4 +1,4 @@
-# Language levels, warnings and sanitizers, for every target.
+# Language levels, warnings and sanitizers, for every target of this project and none of a parent's.
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -6,7 +6,17 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(top_level)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+  endif()
+else()
+  # A parent that chose no build type still wants a fast solver.
+  add_compile_options($<$<CONFIG:>:-O2>)
+  add_compile_definitions($<$<CONFIG:>:NDEBUG>)
+endif()
 
 # POSIX.1-2008 with its X/Open part, which has realpath and the pseudo-terminals.
 add_compile_definitions(_POSIX_C_SOURCE=200809L _XOPEN_SOURCE=700
@@ -19,8 +29,8 @@ if(EXACTMIRRORS_WERROR)
 endif()
 
 include(CheckLinkerFlag)
-check_linker_flag(C LINKER:--gc-sections HAVE_GC_SECTIONS)
-if(HAVE_GC_SECTIONS)
+check_linker_flag(C LINKER:--gc-sections EM_HAVE_GC_SECTIONS)
+if(EM_HAVE_GC_SECTIONS)
   add_compile_options(-ffunction-sections -fdata-sections)
   add_link_options(LINKER:--gc-sections)
 endif()

@@ -1,4 +1,5 @@
-# Defines a deps::NAME target for each library, and sets `link_statically`.
+# Defines a deps::NAME target for each library, and sets `link_statically`, `ipasir_libraries` and
+# `glpk_needs`, the names of the libraries that a static GLPK needs.
 
 include(CheckCXXSourceCompiles)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
@@ -6,7 +7,7 @@ find_package(Threads REQUIRED)
 
 # Looks for a header and, unless `library` is empty, a library. Without them, the Debian package
 # joins `missing_packages`, so that one message can name them all.
-macro(find_dependency_files name package header library)
+macro(em_find_files name package header library)
   if(NOT "${header}" STREQUAL "")
     find_path(${name}_INCLUDE_DIR ${header})
     if(NOT ${name}_INCLUDE_DIR)
@@ -21,7 +22,7 @@ macro(find_dependency_files name package header library)
   endif()
 endmacro()
 
-function(define_dependency name include_dir)
+function(em_define_dependency name include_dir)
   add_library(deps::${name} INTERFACE IMPORTED)
   target_include_directories(deps::${name} INTERFACE ${include_dir})
   target_link_libraries(deps::${name} INTERFACE ${ARGN})
@@ -29,7 +30,7 @@ endfunction()
 
 # Sets `result` to whether a call of each of the C functions links. The answer is cached until the
 # libraries change.
-function(check_links result)
+function(em_check_links result)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FUNCTIONS;LIBRARIES")
   if(NOT "${arg_LIBRARIES}" STREQUAL "${${result}_LIBRARIES}")
     unset(${result} CACHE)
@@ -48,17 +49,17 @@ function(check_links result)
 endfunction()
 
 set(missing_packages "")
-find_dependency_files(GLPK libglpk-dev glpk.h glpk)
-find_dependency_files(JANSSON libjansson-dev jansson.h jansson)
-find_dependency_files(LEMON liblemon-dev lemon/matching.h "")
+em_find_files(GLPK libglpk-dev glpk.h glpk)
+em_find_files(JANSSON libjansson-dev jansson.h jansson)
+em_find_files(LEMON liblemon-dev lemon/matching.h "")
 if(EXACTMIRRORS_IPASIR)
   set(ipasir_libraries ${EXACTMIRRORS_IPASIR})
 else()
-  find_dependency_files(CADICAL libcadical-dev "" cadical)
+  em_find_files(CADICAL libcadical-dev "" cadical)
   set(ipasir_libraries ${CADICAL_LIBRARY})
 endif()
 if(EXACTMIRRORS_TESTS)
-  find_dependency_files(CMOCKA libcmocka-dev cmocka.h cmocka)
+  em_find_files(CMOCKA libcmocka-dev cmocka.h cmocka)
 endif()
 if(missing_packages)
   list(REMOVE_DUPLICATES missing_packages)
@@ -67,37 +68,41 @@ if(missing_packages)
                       "  sudo apt-get install ${missing_packages}")
 endif()
 
-check_links(HAVE_IPASIR LIBRARIES ${ipasir_libraries}
-            FUNCTIONS ipasir_init ipasir_release ipasir_add ipasir_assume ipasir_solve ipasir_val
-                      ipasir_failed ipasir_set_terminate)
-if(NOT HAVE_IPASIR)
-  unset(HAVE_IPASIR CACHE)
+em_check_links(EM_HAVE_IPASIR LIBRARIES ${ipasir_libraries}
+               FUNCTIONS ipasir_init ipasir_release ipasir_add ipasir_assume ipasir_solve ipasir_val
+                         ipasir_failed ipasir_set_terminate)
+if(NOT EM_HAVE_IPASIR)
+  unset(EM_HAVE_IPASIR CACHE)
   message(FATAL_ERROR "The IPASIR functions do not link from '${ipasir_libraries}'. Set "
                       "EXACTMIRRORS_IPASIR to the library's full path, then any libraries that "
                       "it needs, separated by semicolons.")
 endif()
 # IPASIR's signature string carries no version, so only the linker can tell what is there.
-check_links(HAVE_CADICAL_EXTRAS LIBRARIES ${ipasir_libraries}
-            FUNCTIONS ccadical_set_option ccadical_limit)
+em_check_links(EM_HAVE_CADICAL_EXTRAS LIBRARIES ${ipasir_libraries}
+               FUNCTIONS ccadical_set_option ccadical_limit)
+
+# What GLPK needs depends on how it was configured; the linker ignores the archives it does not.
+string(REGEX REPLACE "\\.so$" ".a" glpk_archives "${GLPK_LIBRARY}")
+set(glpk_needs "")
+foreach(name amd colamd suitesparseconfig gmp ltdl z)
+  find_library(GLPK_${name}_ARCHIVE lib${name}.a)
+  if(GLPK_${name}_ARCHIVE)
+    list(APPEND glpk_archives ${GLPK_${name}_ARCHIVE})
+    list(APPEND glpk_needs ${name})
+  endif()
+endforeach()
+list(APPEND glpk_archives ${CMAKE_DL_LIBS} m)
+list(APPEND glpk_needs ${CMAKE_DL_LIBS})
 
 # Loading shared libraries takes longer than solving a contest board.
 set(glpk_libraries ${GLPK_LIBRARY})
 set(jansson_libraries ${JANSSON_LIBRARY})
 set(link_statically OFF)
 if(EXACTMIRRORS_STATIC AND NOT EXACTMIRRORS_SANITIZE)
-  string(REGEX REPLACE "\\.so$" ".a" glpk_archives "${GLPK_LIBRARY}")
   string(REGEX REPLACE "\\.so$" ".a" jansson_archive "${JANSSON_LIBRARY}")
-  # What GLPK needs depends on how it was configured; the linker ignores the archives it does not.
-  foreach(name amd colamd suitesparseconfig gmp ltdl z)
-    find_library(GLPK_${name}_ARCHIVE lib${name}.a)
-    if(GLPK_${name}_ARCHIVE)
-      list(APPEND glpk_archives ${GLPK_${name}_ARCHIVE})
-    endif()
-  endforeach()
-  list(APPEND glpk_archives ${CMAKE_DL_LIBS} m)
-  check_links(HAVE_STATIC_LINK FUNCTIONS glp_intopt ipasir_init json_dumps
-              LIBRARIES -static ${glpk_archives} ${jansson_archive} ${ipasir_libraries})
-  if(HAVE_STATIC_LINK)
+  em_check_links(EM_HAVE_STATIC_LINK FUNCTIONS glp_intopt ipasir_init json_dumps
+                 LIBRARIES -static ${glpk_archives} ${jansson_archive} ${ipasir_libraries})
+  if(EM_HAVE_STATIC_LINK)
     set(link_statically ON)
     set(glpk_libraries ${glpk_archives})
     set(jansson_libraries ${jansson_archive})
@@ -107,13 +112,13 @@ if(EXACTMIRRORS_STATIC AND NOT EXACTMIRRORS_SANITIZE)
   endif()
 endif()
 
-define_dependency(glpk ${GLPK_INCLUDE_DIR} ${glpk_libraries})
-define_dependency(jansson ${JANSSON_INCLUDE_DIR} ${jansson_libraries})
-define_dependency(lemon ${LEMON_INCLUDE_DIR})
-define_dependency(ipasir "" ${ipasir_libraries})
-if(HAVE_CADICAL_EXTRAS)
+em_define_dependency(glpk ${GLPK_INCLUDE_DIR} ${glpk_libraries})
+em_define_dependency(jansson ${JANSSON_INCLUDE_DIR} ${jansson_libraries})
+em_define_dependency(lemon ${LEMON_INCLUDE_DIR})
+em_define_dependency(ipasir "" ${ipasir_libraries})
+if(EM_HAVE_CADICAL_EXTRAS)
   target_compile_definitions(deps::ipasir INTERFACE EXACTMIRRORS_CADICAL_EXTRAS)
 endif()
 if(EXACTMIRRORS_TESTS)
-  define_dependency(cmocka ${CMOCKA_INCLUDE_DIR} ${CMOCKA_LIBRARY})
+  em_define_dependency(cmocka ${CMOCKA_INCLUDE_DIR} ${CMOCKA_LIBRARY})
 endif()

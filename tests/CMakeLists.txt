@@ -1,6 +1,6 @@
 # Each test_NAME.c is one cmocka program, and one CTest test called NAME.
 
-glob_sources(support_sources support/*)
+em_glob_sources(support_sources support/*)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC exactmirrors_solver exactmirrors_checker deps::cmocka deps::jansson)
@@ -20,7 +20,7 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
-glob_sources(campaign_sources campaign/*)
+em_glob_sources(campaign_sources campaign/*)
 add_executable(campaign ${campaign_sources})
 target_link_libraries(campaign PRIVATE test_support)
 add_test(NAME campaign COMMAND campaign contest 1 8 3)

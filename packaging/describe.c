@@ -1,0 +1,149 @@
+/* A build tool: copies a template, filling each @MARKER@ from the program's tables of commands and
+ * options, so that the man page and the completion cannot fall behind them. */
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Text as troff must have it: no line may begin with a request, and a plain - is a hyphen. */
+static void put_roff(const char *text) {
+    for (const char *at = text; *at; at++) {
+        if (*at == '.' && (at == text || at[-1] == '\n'))
+            printf("\\&");
+        if (*at == '\\')
+            printf("\\e");
+        else if (*at == '-')
+            printf("\\-");
+        else if (*at == '\'')
+            printf("\\(aq");
+        else
+            putchar(*at);
+    }
+}
+
+static void put_man_options(unsigned groups) {
+    for (const Option *option = OPTIONS; option->name; option++) {
+        if (!(option->group & groups))
+            continue;
+        puts(".TP");
+        if (option->letter)
+            printf("\\fB\\-%c\\fR, ", option->letter);
+        printf("\\fB\\-\\-");
+        put_roff(option->name);
+        if (option->value) {
+            printf("\\fR \\fI");
+            put_roff(option->value);
+        }
+        puts("\\fR");
+        put_roff(option->help);
+        putchar('\n');
+    }
+}
+
+static void put_man_common(void) {
+    put_man_options(GROUP_COMMON);
+}
+
+static void put_man_synopsis(void) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        printf(".SY \"exactmirrors %s\"\n", (*command)->name);
+        put_roff((*command)->usage);
+        puts("\n.YS");
+    }
+}
+
+static void put_man_commands(void) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        printf(".SS %s\n", (*command)->name);
+        put_roff((*command)->details);
+        putchar('\n');
+        put_man_options((*command)->groups);
+    }
+}
+
+static void put_bash_commands(void) {
+    for (const Command *const *command = COMMANDS; *command; command++)
+        printf("%s%s", command == COMMANDS ? "" : " ", (*command)->name);
+}
+
+static void put_bash_value(const Option *option) {
+    if (option->choices)
+        for (const char *const *choice = option->choices; *choice; choice++)
+            printf("%s ", *choice);
+    else if (option->kind == VALUE_PATH)
+        printf(strcmp(option->value, "DIR") == 0 ? ":folder" : ":file");
+    else if (option->value)
+        printf(":other");
+}
+
+/* One branch of a `case` for each command. */
+static void put_bash_options(void) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        printf("    %s) takes=(\n", (*command)->name);
+        for (const Option *option = OPTIONS; option->name; option++) {
+            if (!command_takes(*command, option))
+                continue;
+            printf("        [--%s]='", option->name);
+            put_bash_value(option);
+            if (option->letter) {
+                printf("' [-%c]='", option->letter);
+                put_bash_value(option);
+            }
+            puts("'");
+        }
+        puts("    ) ;;");
+    }
+}
+
+static void put_version(void) {
+    printf("%s", em_version());
+}
+
+/* A marker that stands for whole lines includes its own line's end. */
+static const struct {
+    const char *text;
+    void (*put)(void);
+} MARKERS[] = {{"@VERSION@", put_version},
+               {"@MAN_SYNOPSIS@\n", put_man_synopsis},
+               {"@MAN_COMMON@\n", put_man_common},
+               {"@MAN_COMMANDS@\n", put_man_commands},
+               {"@BASH_COMMANDS@", put_bash_commands},
+               {"@BASH_OPTIONS@\n", put_bash_options}};
+
+/* Writes the marker or the character that the text begins with, and returns what follows it. */
+static const char *put_next(const char *text) {
+    for (size_t i = 0; i < sizeof MARKERS / sizeof *MARKERS; i++) {
+        const size_t length = strlen(MARKERS[i].text);
+        if (strncmp(text, MARKERS[i].text, length) == 0) {
+            MARKERS[i].put();
+            return text + length;
+        }
+    }
+    putchar(*text);
+    return text + 1;
+}
+
+static int give_up(const char *file) {
+    perror(file);
+    return EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 3) {
+        (void)fputs("Usage: exactmirrors_describe TEMPLATE OUTPUT\n", stderr);
+        return EXIT_FAILURE;
+    }
+    if (!freopen(argv[1], "r", stdin))
+        return give_up(argv[1]);
+    if (!freopen(argv[2], "w", stdout))
+        return give_up(argv[2]);
+    char *line = NULL;
+    for (size_t size = 0; getline(&line, &size, stdin) > 0;)
+        for (const char *at = line; *at;)
+            at = put_next(at);
+    free(line);
+    if (ferror(stdin))
+        return give_up(argv[1]);
+    return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : give_up(argv[2]);
+}
