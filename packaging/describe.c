@@ -67,11 +67,17 @@ static void put_bash_commands(void) {
         printf("%s%s", command == COMMANDS ? "" : " ", (*command)->name);
 }
 
+/* VALUE_PATH also holds other text, whose name in the help is a pattern such as HxW. */
+static bool names_a_file(const Option *option) {
+    return option->kind == VALUE_PATH &&
+           !option->value[strspn(option->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")];
+}
+
 static void put_bash_value(const Option *option) {
     if (option->choices)
         for (const char *const *choice = option->choices; *choice; choice++)
             printf("%s ", *choice);
-    else if (option->kind == VALUE_PATH)
+    else if (names_a_file(option))
         printf(strcmp(option->value, "DIR") == 0 ? ":folder" : ":file");
     else if (option->value)
         printf(":other");

@@ -37,3 +37,8 @@ add_executable(example_heuristic ../examples/main.c ../examples/heuristic.c)
 add_executable(example_test ../examples/test_heuristic.c ../examples/heuristic.c)
 target_link_libraries(example_test PRIVATE exactmirrors_solver)
 add_test(NAME example COMMAND example_test)
+
+# scripts/check-package builds these. The target only tells clang-tidy how to read them.
+em_glob_sources(package_sources package/*)
+add_library(package_users OBJECT EXCLUDE_FROM_ALL ${package_sources})
+target_link_libraries(package_users PRIVATE exactmirrors_rules)
