@@ -22,6 +22,7 @@ extern const Command BATCH_COMMAND;
 extern const Command JUDGE_COMMAND;
 extern const Command EXPORT_COMMAND;
 extern const Command DECODE_COMMAND;
+extern const Command RENDER_COMMAND;
 
 /* In the help's order, ending with NULL. */
 extern const Command *const COMMANDS[];

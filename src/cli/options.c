@@ -11,6 +11,8 @@
 const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", NULL};
 const char *const ENCODING_NAMES[] = {"trail", "flow", NULL};
 static const char *const EXPORT_FORMAT_NAMES[] = {"cnf", "wcnf", "opb", "lp", "mps", NULL};
+static const char *const PICTURE_FORMAT_NAMES[] = {"text", "svg", "html", NULL};
+static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 
 #define INTO(member, value_kind) .field = offsetof(Settings, member), .kind = (value_kind)
 #define INTEGER(member, low, high) INTO(member, VALUE_INT), .min = (low), .max = (high)
@@ -104,6 +106,17 @@ const Option OPTIONS[] = {
     {"lenient", NULL, "forgive in an answer what is forgiven in a board", .group = GROUP_JUDGE,
      INTO(lenient, VALUE_NONE)},
 
+    {"format", "text|svg|html", "the kind of picture (default: by -o, or text)",
+     .group = GROUP_RENDER, INTO(picture_format, VALUE_CHOICE), .choices = PICTURE_FORMAT_NAMES},
+    {"mission", "K", "show the score of mission K, 1 to 12", .group = GROUP_RENDER,
+     INTEGER(mission, 1, 12)},
+    {"show", NULL, "draw the answer on standard error", .group = GROUP_SHOW,
+     INTO(show, VALUE_NONE)},
+    {"color", "auto|always|never", "colour a text picture (default auto)", .group = GROUP_TERMINAL,
+     INTO(color, VALUE_CHOICE), .choices = COLOR_NAMES},
+    {"ascii", NULL, "draw a text picture in ASCII alone", .group = GROUP_TERMINAL,
+     INTO(ascii, VALUE_NONE)},
+
     {"output", "FILE", "write the result to FILE, replacing it atomically", .letter = 'o',
      .group = GROUP_COMMON, INTO(output, VALUE_PATH)},
     {"json", NULL, "write the result as one JSON object", .group = GROUP_COMMON,
@@ -130,6 +143,7 @@ Settings settings_default(void) {
                       .points = NOT_GIVEN,
                       .alpha = NOT_GIVEN,
                       .beta = NOT_GIVEN,
+                      .picture_format = NOT_GIVEN,
                       .export_format = NOT_GIVEN};
 }
 

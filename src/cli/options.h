@@ -11,6 +11,9 @@ enum {
     GROUP_START = 1U << 2U,
     GROUP_TARGET = 1U << 3U,
     GROUP_SCORE = 1U << 4U,
+    GROUP_RENDER = 1U << 16U,
+    GROUP_TERMINAL = 1U << 17U,
+    GROUP_SHOW = 1U << 18U,
     GROUP_BATCH = 1U << 10U,
     GROUP_JUDGE = 1U << 11U,
     GROUP_GENERATE = 1U << 12U,
@@ -18,6 +21,9 @@ enum {
 };
 
 enum { NOT_GIVEN = -1 };
+
+typedef enum { PICTURE_TEXT, PICTURE_SVG, PICTURE_HTML } PictureFormat;
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
 typedef struct {
     char **operands;
@@ -54,6 +60,10 @@ typedef struct {
 
     int export_format; /* an ExportFormat, or NOT_GIVEN */
     bool wcnf_2022;
+
+    int picture_format; /* a PictureFormat, or NOT_GIVEN */
+    int color;          /* a ColorChoice */
+    bool ascii, show;
 } Settings;
 
 /* The kind fixes the field's type: bool, const char *, int, int, uint64_t, and two doubles. */
