@@ -8,7 +8,7 @@ Beam beam_start(const Board *board, const char *cells, Point hole) {
                   .state = BEAM_MOVING};
 }
 
-static void meet_cell(Beam *beam) {
+static inline void meet_cell(Beam *beam) {
     const char cell = beam->cells[(beam->at.y / 2 * beam->board->width) + (beam->at.x / 2)];
     if (cell == '|' || cell == '-')
         beam->state = cell == facing_mirror(beam->heading) ? BEAM_RETURNED : BEAM_EDGE_ON;
@@ -20,23 +20,32 @@ static void meet_cell(Beam *beam) {
         beam->heading = deflect(cell, beam->heading);
 }
 
-bool beam_step(Beam *beam) {
-    if (beam->state != BEAM_MOVING)
-        return false;
+static bool is_on_border(const Beam *beam) {
+    return beam->at.x == 0 || beam->at.y == 0 || beam->at.x == 2 * beam->board->width ||
+           beam->at.y == 2 * beam->board->height;
+}
+
+static inline void advance(Beam *beam) {
     beam->at.x += STEP_X[beam->heading];
     beam->at.y += STEP_Y[beam->heading];
     beam->length++;
     if (beam->length % 2 == 1)
         meet_cell(beam);
-    else if (board_border_index(beam->board, beam->at) >= 0)
+    else if (is_on_border(beam))
         beam->state = board_has_hole(beam->board, beam->at) ? BEAM_OUT : BEAM_WALL;
+}
+
+bool beam_step(Beam *beam) {
+    if (beam->state != BEAM_MOVING)
+        return false;
+    advance(beam);
     return true;
 }
 
 Beam beam_trace(const Board *board, const char *cells, Point hole) {
     Beam beam = beam_start(board, cells, hole);
     while (beam.state == BEAM_MOVING)
-        beam_step(&beam);
+        advance(&beam);
     return beam;
 }
 

@@ -18,6 +18,8 @@ extern const Command SOLVE_COMMAND;
 extern const Command PROVE_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command GENERATE_COMMAND;
+extern const Command TRACE_COMMAND;
+extern const Command LATTICE_COMMAND;
 extern const Command BATCH_COMMAND;
 extern const Command JUDGE_COMMAND;
 extern const Command EXPORT_COMMAND;

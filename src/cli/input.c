@@ -77,6 +77,11 @@ bool input_read(const char *path, size_t max_size, Input *input, Failure *failur
     return complete;
 }
 
+void input_say_notes(const Settings *settings, const char *path, const Notes *notes) {
+    for (int i = 0; !settings->quiet && i < notes->count; i++)
+        say("%s: note: %s", input_name(path), notes->sentences[i]);
+}
+
 static bool fits_mission(int number, const char *name, const em_board *board, Failure *failure) {
     const int height = em_board_height(board);
     const int width = em_board_width(board);
@@ -97,8 +102,7 @@ bool input_board(const Settings *settings, const char *path, em_board **board, F
     free(input.bytes);
     if (code != EM_OK)
         return fail_library(failure, name, &error);
-    for (int i = 0; !settings->quiet && em_board_note(*board, i); i++)
-        say("%s: note: %s", name, em_board_note(*board, i));
+    input_say_notes(settings, path, &(*board)->notes);
     if (fits_mission(settings->mission, name, *board, failure))
         return true;
     em_board_free(*board);
@@ -116,8 +120,7 @@ bool input_answer(const Settings *settings, const char *path, const em_board *bo
     free(input.bytes);
     if (code != EM_OK)
         return fail_library(failure, input_name(path), &error);
-    for (int i = 0; !settings->quiet && em_answer_note(*answer, i); i++)
-        say("%s: note: %s", input_name(path), em_answer_note(*answer, i));
+    input_say_notes(settings, path, &(*answer)->notes);
     return true;
 }
 

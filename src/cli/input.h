@@ -3,6 +3,7 @@
 #define CLI_INPUT_H
 
 #include "cli/options.h"
+#include "text/notes.h"
 
 typedef struct {
     char *bytes; /* the caller frees them */
@@ -16,8 +17,9 @@ const char *input_name(const char *path);
 /* `max_size` is in bytes, and a whole number of MiB. After any of the functions below,
  * `failure->error.code` is EM_ERROR_INPUT when the content is at fault. */
 bool input_read(const char *path, size_t max_size, Input *input, Failure *failure);
-/* Prints the reader's notes unless the settings are quiet. Refuses a board that does not have the
- * size of the settings' mission. */
+/* Unless the settings are quiet. */
+void input_say_notes(const Settings *settings, const char *path, const Notes *notes);
+/* Says the reader's notes. Refuses a board that does not have the size of the settings' mission. */
 bool input_board(const Settings *settings, const char *path, em_board **board, Failure *failure);
 bool input_answer(const Settings *settings, const char *path, const em_board *board,
                   em_reading reading, em_answer **answer, Failure *failure);

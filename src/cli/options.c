@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "board/generate.h"
+#include "companions/lattice.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -10,6 +11,7 @@
 
 const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", NULL};
 const char *const ENCODING_NAMES[] = {"trail", "flow", NULL};
+const char *const TRACE_FORMAT_NAMES[] = {"board", "box", NULL};
 static const char *const EXPORT_FORMAT_NAMES[] = {"cnf", "wcnf", "opb", "lp", "mps", NULL};
 static const char *const PICTURE_FORMAT_NAMES[] = {"text", "svg", "html", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
@@ -116,6 +118,10 @@ const Option OPTIONS[] = {
      INTO(color, VALUE_CHOICE), .choices = COLOR_NAMES},
     {"ascii", NULL, "draw a text picture in ASCII alone", .group = GROUP_TERMINAL,
      INTO(ascii, VALUE_NONE)},
+    {"format", "board|box", "read a board (the default) or a mirror box", .group = GROUP_TRACE,
+     INTO(trace_format, VALUE_CHOICE), .choices = TRACE_FORMAT_NAMES},
+    {"modulus", "P", "count modulo this prime above 2N (default 1000000007)",
+     .group = GROUP_LATTICE, INTO(modulus, VALUE_SEED)},
 
     {"output", "FILE", "write the result to FILE, replacing it atomically", .letter = 'o',
      .group = GROUP_COMMON, INTO(output, VALUE_PATH)},
@@ -133,6 +139,7 @@ Settings settings_default(void) {
     return (Settings){.time_limit = INFINITY,
                       .memory_limit = NOT_GIVEN,
                       .threads = 1,
+                      .modulus = LATTICE_MODULUS,
                       .count = 1,
                       .run_time_limit = NOT_GIVEN,
                       .max_gap = 100,

@@ -11,13 +11,15 @@ enum {
     GROUP_START = 1U << 2U,
     GROUP_TARGET = 1U << 3U,
     GROUP_SCORE = 1U << 4U,
-    GROUP_RENDER = 1U << 16U,
-    GROUP_TERMINAL = 1U << 17U,
-    GROUP_SHOW = 1U << 18U,
-    GROUP_BATCH = 1U << 10U,
-    GROUP_JUDGE = 1U << 11U,
-    GROUP_GENERATE = 1U << 12U,
-    GROUP_EXCHANGE = 1U << 5U
+    GROUP_EXCHANGE = 1U << 5U,
+    GROUP_GENERATE = 1U << 6U,
+    GROUP_BATCH = 1U << 7U,
+    GROUP_JUDGE = 1U << 8U,
+    GROUP_TRACE = 1U << 9U,
+    GROUP_LATTICE = 1U << 10U,
+    GROUP_RENDER = 1U << 11U,
+    GROUP_TERMINAL = 1U << 12U,
+    GROUP_SHOW = 1U << 13U
 };
 
 enum { NOT_GIVEN = -1 };
@@ -64,6 +66,9 @@ typedef struct {
     int picture_format; /* a PictureFormat, or NOT_GIVEN */
     int color;          /* a ColorChoice */
     bool ascii, show;
+
+    int trace_format; /* an index of TRACE_FORMAT_NAMES */
+    uint64_t modulus;
 } Settings;
 
 /* The kind fixes the field's type: bool, const char *, int, int, uint64_t, and two doubles. */
@@ -92,6 +97,7 @@ typedef struct {
 extern const Option OPTIONS[]; /* ends with a NULL name */
 extern const char *const BACKEND_NAMES[];
 extern const char *const ENCODING_NAMES[];
+extern const char *const TRACE_FORMAT_NAMES[];
 
 Settings settings_default(void);
 /* Checks the value, which is NULL for a switch, and stores it. */

@@ -75,12 +75,12 @@ Cursor cursor_start(const char *bytes, size_t size) {
     return cursor;
 }
 
-int cursor_peek(const Cursor *cursor) {
+int cursor_peek_any(const Cursor *cursor) {
     const int code = decode(cursor, cursor->offset).code;
     return code == '\r' ? '\n' : code;
 }
 
-void cursor_advance(Cursor *cursor) {
+void cursor_advance_any(Cursor *cursor) {
     const Character here = decode(cursor, cursor->offset);
     cursor->offset += here.length;
     if (here.code == '\r') {
@@ -94,11 +94,6 @@ void cursor_advance(Cursor *cursor) {
     } else if (here.code != TEXT_END) {
         cursor->column++;
     }
-}
-
-bool cursor_at_line_end(const Cursor *cursor) {
-    const int code = cursor_peek(cursor);
-    return code == '\n' || code == TEXT_END;
 }
 
 void cursor_skip_line(Cursor *cursor) {

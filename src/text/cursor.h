@@ -23,12 +23,36 @@ typedef struct {
 
 /* At the first character after any byte order mark. `size` is less than INT_MAX. */
 Cursor cursor_start(const char *bytes, size_t size);
+/* The two functions below, for any character; they are apart so that ASCII can be inlined. */
+int cursor_peek_any(const Cursor *cursor);
+void cursor_advance_any(Cursor *cursor);
+
+static inline bool cursor_at_plain_ascii(const Cursor *cursor) {
+    return cursor->charset == CHARSET_UTF8 && cursor->offset < cursor->size &&
+           cursor->bytes[cursor->offset] >= ' ' && cursor->bytes[cursor->offset] < 0x80;
+}
+
 /* The code point here: '\n' for each of LF, CRLF and CR, and TEXT_END after the last. */
-int cursor_peek(const Cursor *cursor);
+static inline int cursor_peek(const Cursor *cursor) {
+    return cursor_at_plain_ascii(cursor) ? cursor->bytes[cursor->offset] : cursor_peek_any(cursor);
+}
+
 /* Does nothing at the end of the text. */
-void cursor_advance(Cursor *cursor);
+static inline void cursor_advance(Cursor *cursor) {
+    if (cursor_at_plain_ascii(cursor)) {
+        cursor->offset++;
+        cursor->column++;
+    } else {
+        cursor_advance_any(cursor);
+    }
+}
+
 /* True at the end of the text too. */
-bool cursor_at_line_end(const Cursor *cursor);
+static inline bool cursor_at_line_end(const Cursor *cursor) {
+    const int code = cursor_peek(cursor);
+    return code == '\n' || code == TEXT_END;
+}
+
 /* Moves to the start of the next line. */
 void cursor_skip_line(Cursor *cursor);
 

@@ -139,6 +139,30 @@ static int64_t read_digits(Cursor *at) {
     return value;
 }
 
+static bool ends_number(const Cursor *at) {
+    const int next = cursor_peek(at);
+    return is_space(next) || cursor_at_line_end(at) || next == ',' || next == '`';
+}
+
+static void skip_separator(Reader *reader) {
+    reader_skip_spaces(reader);
+    if (cursor_peek(&reader->at) == ',') {
+        reader_vary(reader, &reader->at, VARIATION_COMMA);
+        cursor_advance(&reader->at);
+        reader_skip_spaces(reader);
+    }
+}
+
+bool reader_digit(Reader *reader, int *value) {
+    const int code = cursor_peek(&reader->at);
+    cursor_advance(&reader->at);
+    *value = code - '0';
+    if (!is_digit(code) || !ends_number(&reader->at))
+        return false;
+    skip_separator(reader);
+    return true;
+}
+
 bool reader_number(Reader *reader, const char *what, int64_t min, int64_t max, int64_t *value) {
     reader_skip_spaces(reader);
     const Cursor start = reader->at;
@@ -149,8 +173,7 @@ bool reader_number(Reader *reader, const char *what, int64_t min, int64_t max, i
     if (!is_digit(cursor_peek(&at)))
         return reader_expected(reader, what);
     const int64_t size = read_digits(&at);
-    const int next = cursor_peek(&at);
-    if (!cursor_at_line_end(&at) && !is_space(next) && next != ',' && next != '`') {
+    if (!ends_number(&at)) {
         const CharacterName found = cursor_name(&at);
         return reader_fail(reader, &at, "%s must be a whole number, but runs into %s", what,
                            found.text);
@@ -160,12 +183,7 @@ bool reader_number(Reader *reader, const char *what, int64_t min, int64_t max, i
         return reader_fail(reader, &start, "%s must be from %" PRId64 " to %" PRId64, what, min,
                            max);
     reader->at = at;
-    reader_skip_spaces(reader);
-    if (cursor_peek(&reader->at) == ',') {
-        reader_vary(reader, &reader->at, VARIATION_COMMA);
-        cursor_advance(&reader->at);
-        reader_skip_spaces(reader);
-    }
+    skip_separator(reader);
     return true;
 }
 

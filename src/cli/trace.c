@@ -1,0 +1,125 @@
+#include "board/trace.h"
+#include "board/read.h"
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/report.h"
+#include "companions/box.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_HOLES = 4 * BOARD_MAX_SIDE, LONGEST_LINE = 96 };
+
+static const struct {
+    const char *name, *phrase;
+} ENDS[] = {[BEAM_OUT] = {"hole", "leaves by the hole at"},
+            [BEAM_RETURNED] = {"mirror", "is sent back by the flat mirror at"},
+            [BEAM_WALL] = {"wall", "is absorbed by the wall at"},
+            [BEAM_BLOCK] = {"block", "is absorbed by the block at"},
+            [BEAM_EDGE_ON] = {"edge", "is absorbed by the edge of the flat mirror at"}};
+
+static char text[MOST_HOLES * LONGEST_LINE];
+
+/* Takes over both values. Out of memory, it frees the array and leaves NULL. */
+static void append(json_t **array, json_t *value) {
+    if (json_array_append_new(*array, value) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}
+
+static bool write_list(const char *key, json_t *list, const Output *output, Failure *failure) {
+    return report_write(
+        output, json_pack("{si ss so}", "schema", REPORT_SCHEMA, "status", "traced", key, list),
+        failure);
+}
+
+static bool write_beams(const Board *board, bool json, const Output *output, Failure *failure) {
+    json_t *beams = json ? json_array() : NULL;
+    size_t length = 0;
+    for (int i = 0; i < board->hole_count; i++) {
+        const Point hole = board->holes[i];
+        const Beam beam = beam_trace(board, board->cells, hole);
+        if (json)
+            append(&beams, json_pack("{s[ii] ss s[ii] si}", "entry", hole.x, hole.y, "end",
+                                     ENDS[beam.state].name, "at", beam.at.x, beam.at.y, "strength",
+                                     beam_strength(&beam)));
+        else
+            length += (size_t)snprintf(
+                text + length, LONGEST_LINE, "%d %d: strength %d, %s %d %d\n", hole.x, hole.y,
+                beam_strength(&beam), ENDS[beam.state].phrase, beam.at.x, beam.at.y);
+    }
+    return json ? write_list("beams", beams, output, failure)
+                : output_write(output, text, length, failure);
+}
+
+static bool write_exits(const Board *box, bool json, const Output *output, Failure *failure) {
+    static int exits[MOST_HOLES];
+    box_pair_holes(box, exits);
+    json_t *numbers = json ? json_array() : NULL;
+    size_t length = 0;
+    for (int i = 0; i < box->hole_count; i++) {
+        if (json)
+            append(&numbers, json_integer(exits[i]));
+        else
+            length += (size_t)snprintf(text + length, LONGEST_LINE, "%d%c", exits[i],
+                                       i + 1 < box->hole_count ? ' ' : '\n');
+    }
+    return json ? write_list("exits", numbers, output, failure)
+                : output_write(output, text, length, failure);
+}
+
+static bool read_box(const Settings *settings, const char *path, Board **box, Failure *failure) {
+    Input input;
+    em_error error;
+    if (!input_read(path, BOARD_MAX_BYTES, &input, failure))
+        return false;
+    const em_code code = box_read(input.bytes, input.size, box, &error);
+    free(input.bytes);
+    if (code != EM_OK)
+        return fail_library(failure, input_name(path), &error);
+    input_say_notes(settings, path, &(*box)->notes);
+    return true;
+}
+
+static bool read_filled_board(const Settings *settings, const char *path, Board **board,
+                              Failure *failure) {
+    if (!input_board(settings, path, board, failure))
+        return false;
+    const int width = (*board)->width;
+    const char *free_cell = memchr((*board)->cells, '?', (size_t)(*board)->height * width);
+    if (!free_cell)
+        return true;
+    const int cell = (int)(free_cell - (*board)->cells);
+    return fail(failure, CODE_USAGE, input_name(path),
+                "trace needs a board with no '?', but row %d has one in column %d; 'check' traces "
+                "an answer",
+                cell / width + 1, cell % width + 1);
+}
+
+static ExitCode run_trace(const Settings *settings) {
+    const char *path = settings->operand_count ? settings->operands[0] : "-";
+    const bool is_box = strcmp(TRACE_FORMAT_NAMES[settings->trace_format], "box") == 0;
+    Board *board = NULL;
+    Output output;
+    Failure failure;
+    const bool written =
+        output_prepare(&output, settings->output, &failure) &&
+        output_spares(&output, path, "the board", &failure) &&
+        (is_box ? read_box : read_filled_board)(settings, path, &board, &failure) &&
+        (is_box ? write_exits : write_beams)(board, settings->json, &output, &failure);
+    board_free(board);
+    return written ? CODE_YES : report_failure(settings, &failure);
+}
+
+const Command TRACE_COMMAND = {
+    .name = "trace",
+    .usage = "[--format box] [OPTIONS] [BOARD]",
+    .summary = "show where the beam of every hole goes",
+    .details = "For a board with no '?', gives the end and the strength of each hole's beam. With\n"
+               "--format box it answers the mirror box problem: from 'N M' and N rows of 0 and 1,\n"
+               "the number of the hole by which each hole's beam leaves.",
+    .groups = GROUP_TRACE,
+    .max_operands = 1,
+    .run = run_trace};
