@@ -30,6 +30,7 @@ em_glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
 em_glob_sources(checker_sources src/verify/*)
 em_glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/*
                 encoders/export/* encoders/decode/* solvers/*)
+em_glob_sources(companion_sources src/companions/*)
 em_glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/* src/cli/judge/*)
 list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
 list(FILTER program_sources EXCLUDE REGEX "/main[.]c$")
@@ -52,8 +53,12 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
     PUBLIC exactmirrors_rules deps::glpk deps::ipasir Threads::Threads
     PRIVATE deps::lemon)
 
+  add_library(exactmirrors_companions STATIC ${companion_sources})
+  target_link_libraries(exactmirrors_companions PUBLIC exactmirrors_rules)
+
   add_library(exactmirrors_cli STATIC ${program_sources})
   target_link_libraries(exactmirrors_cli PUBLIC exactmirrors_checker exactmirrors_solver deps::jansson)
+  target_link_libraries(exactmirrors_cli PRIVATE exactmirrors_companions)
   add_executable(exactmirrors src/cli/main.c)
   target_link_libraries(exactmirrors PRIVATE exactmirrors_cli)
 

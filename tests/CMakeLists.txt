@@ -4,6 +4,7 @@ em_glob_sources(support_sources support/*)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC exactmirrors_solver exactmirrors_checker deps::cmocka deps::jansson)
+target_link_libraries(test_support PUBLIC exactmirrors_companions)
 target_compile_definitions(test_support PUBLIC
   BOARDS_DIR="${PROJECT_SOURCE_DIR}/benchmarks/boards"
   TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
@@ -24,6 +25,17 @@ em_glob_sources(campaign_sources campaign/*)
 add_executable(campaign ${campaign_sources})
 target_link_libraries(campaign PRIVATE test_support)
 add_test(NAME campaign COMMAND campaign contest 1 8 3)
+
+# scripts/fuzz sets EXACTMIRRORS_LIBFUZZER. Without it the targets only replay files.
+add_library(fuzz_replay OBJECT fuzz/replay.c)
+target_link_libraries(fuzz_replay PRIVATE test_support)
+foreach(target board answer box lattice certificate solution)
+  add_executable(fuzz_${target} fuzz/${target}.c)
+  target_link_libraries(fuzz_${target} PRIVATE test_support
+                        $<IF:$<BOOL:${EXACTMIRRORS_LIBFUZZER}>,-fsanitize=fuzzer,$<TARGET_OBJECTS:fuzz_replay>>)
+  add_dependencies(fuzz_${target} fuzz_replay)
+endforeach()
+add_test(NAME fuzz_seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seed ${PROJECT_BINARY_DIR} corpus)
 
 # The commands on these pages of docs/ are run as written.
 foreach(page heuristics judge)

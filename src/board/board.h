@@ -41,7 +41,7 @@ static inline Direction opposite(Direction direction) {
 
 /* Where a beam heads after `.`, `/` or `\`. */
 static inline Direction deflect(char cell, Direction heading) {
-    return (Direction)(heading ^ (cell == '/' ? 3U : cell == '\\' ? 1U : 0U));
+    return (Direction)(heading ^ (3U * (cell == '/') | (cell == '\\')));
 }
 
 /* The flat mirror that sends such a beam back. */

@@ -9,7 +9,7 @@ static void print_options(FILE *stream, const Command *command) {
         if (!command_takes(command, option))
             continue;
         const char letter[] = {'-', option->letter, ',', ' ', '\0'};
-        char form[64];
+        char form[128];
         (void)snprintf(form, sizeof form, "%s--%s %s", option->letter ? letter : "", option->name,
                        option->value ? option->value : "");
         if (strlen(form) > FORM_WIDTH)

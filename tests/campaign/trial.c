@@ -17,13 +17,6 @@ static void expect(bool holds, Request request, const char *fault) {
     exit(EXIT_FAILURE);
 }
 
-static int count_free_cells(const OracleBoard *board) {
-    int count = 0;
-    for (int cell = 0; cell < board->height * board->width; cell++)
-        count += board->cells[cell / board->width][cell % board->width] == '?';
-    return count;
-}
-
 static Claim verified_claim(const OracleBoard *board, Request request, int polls) {
     em_result *result = certified_result(board, request, polls);
     Claim claim;
@@ -49,7 +42,7 @@ void run_trial(const OracleBoard *board, uint64_t seed) {
     const Claim claim = verified_claim(board, request, NEVER_CANCEL);
     const int optimum = claim.bound;
     expect(claim.strength == optimum, request, "the certificate proves no optimum");
-    if (count_free_cells(board) <= MOST_FREE_CELLS)
+    if (oracle_free_cells(board) <= MOST_FREE_CELLS)
         expect(oracle_optimum(board, NULL) == optimum, request, "the oracle has another optimum");
 
     /* Without a certificate, so that each search's own bound is what is compared. */

@@ -51,6 +51,7 @@ OracleBoard oracle_random_board(uint64_t seed, int height, int width);
 /* Rooms between walls of `@`, most of them joined by single doors. A room's corners and the cells
  * beside its doors are free, and the others are drawn from the string `bag`. */
 OracleBoard oracle_rooms_board(uint64_t seed, int height, int width, const char *bag);
+int oracle_free_cells(const OracleBoard *board);
 /* One of the board's rotations and reflections, numbered from 0, which is the board itself. */
 OracleBoard oracle_symmetry(const OracleBoard *board, int symmetry);
 

@@ -103,7 +103,7 @@ OracleBoard oracle_rooms_board(uint64_t seed, int height, int width, const char 
     return board;
 }
 
-static int count_free_cells(const OracleBoard *board) {
+int oracle_free_cells(const OracleBoard *board) {
     int count = 0;
     for (int row = 0; row < board->height; row++)
         for (int column = 0; column < board->width; column++)
@@ -120,7 +120,7 @@ OracleBoard oracle_small_board(uint64_t seed) {
     } while (height * width > SMALL_AREA);
 
     OracleBoard board = oracle_random_board(~seed, height, width);
-    while (count_free_cells(&board) > SMALL_FREE_CELLS) {
+    while (oracle_free_cells(&board) > SMALL_FREE_CELLS) {
         const int row = random_below(&seed, height);
         char *cell = &board.cells[row][random_below(&seed, width)];
         if (*cell == '?')
