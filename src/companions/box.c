@@ -63,16 +63,37 @@ em_code box_read(const char *text, size_t size, Board **board, em_error *error) 
     return EM_OK;
 }
 
-/* A beam can be reversed, so one trace settles two holes, and no stretch is walked twice. */
-void box_pair_holes(const Board *board, int *exits) {
-    memset(exits, 0, board->hole_count * sizeof *exits);
-    for (int i = 0; i < board->hole_count; i++) {
-        const int entry = board_border_index(board, board->holes[i]);
-        if (exits[entry])
-            continue;
-        const int exit =
-            board_border_index(board, beam_trace(board, board->cells, board->holes[i]).at);
+/* Each step waits for the one before, so the processor is given several beams to move at once. */
+enum { BEAMS_AT_ONCE = 8 };
+
+static void trace_together(const Board *board, const Point *holes, int count, int *exits) {
+    Beam beams[BEAMS_AT_ONCE];
+    for (int i = 0; i < count; i++)
+        beams[i] = beam_start(board, board->cells, holes[i]);
+    for (bool moving = true; moving;) {
+        moving = false;
+        for (int i = 0; i < count; i++)
+            moving |= beam_step(&beams[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        const int entry = board_border_index(board, holes[i]);
+        const int exit = board_border_index(board, beams[i].at);
         exits[entry] = exit + 1;
         exits[exit] = entry + 1;
+    }
+}
+
+/* A `/` keeps a beam going right or up, so the beams from the left and the bottom pair all holes.
+ */
+void box_pair_holes(const Board *board, int *exits) {
+    Point holes[BEAMS_AT_ONCE];
+    int count = 0;
+    for (int i = 0; i < board->hole_count; i++) {
+        if (board->holes[i].x == 0 || board->holes[i].y == 2 * board->height)
+            holes[count++] = board->holes[i];
+        if (count == BEAMS_AT_ONCE || i + 1 == board->hole_count) {
+            trace_together(board, holes, count, exits);
+            count = 0;
+        }
     }
 }

@@ -56,8 +56,10 @@ static bool is_plain_space(int code) {
 
 /* Zero-width spaces are left out: inside a number, one would split what looks whole. */
 static bool is_space(int code) {
-    return is_plain_space(code) || code == 0xA0 || (code >= 0x2000 && code <= 0x200A) ||
-           code == 0x202F || code == 0x205F || code == 0x3000;
+    if (code < 0xA0)
+        return is_plain_space(code);
+    return code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x205F ||
+           code == 0x3000;
 }
 
 static bool is_digit(int code) {
@@ -73,11 +75,15 @@ static bool is_letter(int code) {
            !(code >= 0xFE00 && code <= 0xFFEF);
 }
 
-bool reader_skip_spaces(Reader *reader) {
-    const size_t start = reader->at.offset;
+static inline void skip_spaces(Reader *reader) {
     for (; is_space(cursor_peek(&reader->at)); cursor_advance(&reader->at))
         if (!is_plain_space(cursor_peek(&reader->at)))
             reader_vary(reader, &reader->at, VARIATION_UNICODE_SPACE);
+}
+
+bool reader_skip_spaces(Reader *reader) {
+    const size_t start = reader->at.offset;
+    skip_spaces(reader);
     return reader->at.offset > start;
 }
 
@@ -139,13 +145,13 @@ static int64_t read_digits(Cursor *at) {
     return value;
 }
 
-static bool ends_number(const Cursor *at) {
+static inline bool ends_number(const Cursor *at) {
     const int next = cursor_peek(at);
     return is_space(next) || cursor_at_line_end(at) || next == ',' || next == '`';
 }
 
-static void skip_separator(Reader *reader) {
-    reader_skip_spaces(reader);
+static inline void skip_separator(Reader *reader) {
+    skip_spaces(reader);
     if (cursor_peek(&reader->at) == ',') {
         reader_vary(reader, &reader->at, VARIATION_COMMA);
         cursor_advance(&reader->at);
