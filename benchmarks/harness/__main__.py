@@ -11,6 +11,7 @@ from pathlib import Path
 from harness import machine, plan, plot, report, results, verify
 from harness.batch import measure_batches
 from harness.certificates import certify
+from harness.commands import measure_commands
 from harness.rules import read_board
 from harness.runner import TRIGGERS, Runner
 
@@ -102,6 +103,9 @@ def measure_extras(program: Path, options: argparse.Namespace, raw: Path) -> Non
     if plan.CERTIFICATES in options.sets:
         for name, path, _ in itertools.chain(*map(plan.select, plan.CERTIFIED_SETS)):
             results.append(raw, certify(runner_for(program, name, path)))
+    if plan.COMMANDS in options.sets:
+        for timing in measure_commands(program):
+            results.append(raw, timing)
     if plan.BATCH in options.sets:
         for batch in measure_batches(program):
             results.append(raw, batch)

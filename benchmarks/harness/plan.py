@@ -71,9 +71,10 @@ STOP_BOARDS = (
 STOP_SOLVERS = ("sat", "ilp")
 
 BATCH = "batch"
+COMMANDS = "commands"
 
 # Measurements that are named as sets are.
-EXTRAS = (STOPS, CERTIFICATES, BATCH)
+EXTRAS = (STOPS, CERTIFICATES, BATCH, COMMANDS)
 
 
 def dense_board(size: int) -> str:

@@ -201,6 +201,12 @@ def batch_section(results: Results) -> list[str]:
     return ["### Many boards", remark, table(heads, rows)] if rows else []
 
 
+def command_section(results: Results) -> list[str]:
+    timings = sorted(results.timings.values(), key=lambda t: t.title.rpartition(", ")[0])
+    rows = [[t.title, duration(t.seconds), f"{t.peak_mb:.0f} MB"] for t in timings if not t.fault]
+    return ["### Other commands", table(["Command", "Time", "Peak memory"], rows)] if rows else []
+
+
 SECTIONS = (
     machine_section,
     fault_section,
@@ -209,6 +215,7 @@ SECTIONS = (
     stop_section,
     certificate_section,
     batch_section,
+    command_section,
 )
 
 

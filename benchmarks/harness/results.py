@@ -81,7 +81,17 @@ class Batch:
     fault: str | None = None
 
 
-Record = Machine | Solve | Stop | Certificate | Batch
+@dataclass(frozen=True)
+class Timing:
+    """A command that needs no search."""
+
+    title: str
+    seconds: float = 0.0
+    peak_mb: float = 0.0
+    fault: str | None = None
+
+
+Record = Machine | Solve | Stop | Certificate | Batch | Timing
 KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
@@ -94,6 +104,7 @@ class Results:
     stops: dict[tuple[str, str, str, float], Stop] = field(default_factory=dict)
     certificates: dict[str, Certificate] = field(default_factory=dict)
     batches: dict[tuple[int, int], Batch] = field(default_factory=dict)
+    timings: dict[str, Timing] = field(default_factory=dict)
 
     def add(self, record: Record) -> None:
         if isinstance(record, Solve):
@@ -104,6 +115,8 @@ class Results:
             self.certificates[record.board] = record
         elif isinstance(record, Batch):
             self.batches[record.boards, record.jobs] = record
+        elif isinstance(record, Timing):
+            self.timings[record.title] = record
         elif record not in self.machines:
             self.machines.append(record)
 
