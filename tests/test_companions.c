@@ -38,9 +38,7 @@ static void the_box_sample_in_many_forms(void **state) {
     (void)state;
     static const char *const FORMS[] = {
         "2 3\n0 1 0\n0 1 1\n", "2 3\r\n0 1 0 \r\n0 1 1", "2 3\r0\t1\t0\r\r  0 1 1\r",
-        "\xEF\xBB\xBFSample input\n```\n2, 3\n0, 1, 0\n0,1,1\n```\n",
-        "2 3\n0\xC2\xA0"
-        "1 0\n0 1 1\n"};
+        "\xEF\xBB\xBFSample input\n```\n2, 3\n0, 1, 0\n0,1,1\n```\n", "2 3\n0\302\2401 0\n0 1 1\n"};
     for (size_t i = 0; i < sizeof FORMS / sizeof *FORMS; i++)
         expect_run("trace --format box", FORMS[i], 0, "9 7 10 8 6 5 2 4 1 3\n");
     static const char *const BAD[][2] = {
