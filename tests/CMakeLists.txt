@@ -38,7 +38,7 @@ endforeach()
 add_test(NAME fuzz_seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seed ${PROJECT_BINARY_DIR} corpus)
 
 # The commands on these pages of docs/ are run as written.
-foreach(page heuristics judge)
+foreach(page batch certificates command-line companions exports heuristics judge)
   add_test(NAME page_${page} COMMAND ${PROJECT_SOURCE_DIR}/scripts/run-page ${PROJECT_BINARY_DIR}
                                      ${PROJECT_SOURCE_DIR}/docs/${page}.md)
   set_tests_properties(page_${page} PROPERTIES TIMEOUT 600)
