@@ -31,7 +31,8 @@ em_glob_sources(checker_sources src/verify/*)
 em_glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/*
                 encoders/export/* encoders/decode/* solvers/*)
 em_glob_sources(companion_sources src/companions/*)
-em_glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/* src/cli/judge/*)
+em_glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/* src/cli/judge/*
+                src/render/*)
 list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
 list(FILTER program_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})

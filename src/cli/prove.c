@@ -20,6 +20,6 @@ const Command PROVE_COMMAND = {
     .details = "Decides whether the board has a beam of at least the given strength. Writes such\n"
                "an answer and exits 0, or proves that there is none and exits 1. A BOARD of '-',\n"
                "or none, is standard input.",
-    .groups = GROUP_TARGET | GROUP_SEARCH | GROUP_START,
+    .groups = GROUP_TARGET | GROUP_SEARCH | GROUP_START | GROUP_SHOW | GROUP_TERMINAL,
     .max_operands = 1,
     .run = run_prove};

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/picture.h"
 #include "cli/report.h"
 
 #include <string.h>
@@ -31,9 +32,9 @@ static ExitCode draw(const Settings *settings, const em_board *board, const em_a
     const PictureFormat format = choose_format(settings);
     (void)board_name;
     Failure failure;
-    (void)board, (void)answer, (void)output;
-    fail(&failure, CODE_USAGE, NULL, "picture format %d is not available", (int)format);
-    return report_failure(settings, &failure);
+    return picture_write(settings, format, board, answer, output, &failure)
+               ? CODE_YES
+               : report_failure(settings, &failure);
 }
 
 static ExitCode run_render(const Settings *settings) {

@@ -1,10 +1,12 @@
 #include "cli/solve.h"
 
 #include "cli/commands.h"
+#include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/search.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const double SAVE_INTERVAL_SECONDS = 0.5;
 
@@ -57,6 +59,15 @@ static bool write_certificate(const Solving *solving, const Outcome *outcome, Fa
     return true;
 }
 
+/* The picture is an extra, so a failure to draw it leaves the exit code alone. */
+static void show(const Settings *settings, const Outcome *outcome) {
+    const Output terminal = {.name = "<stderr>", .stream = STDERR_FILENO};
+    Failure failure;
+    if (!picture_write(settings, PICTURE_TEXT, outcome->board, outcome->answer, &terminal,
+                       &failure))
+        failure_print(&failure);
+}
+
 /* The answer comes first, so that a failure to write the certificate does not lose it. */
 static ExitCode deliver(const Outcome *outcome, void *user) {
     Solving *solving = user;
@@ -69,6 +80,8 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
         failure_print(&failure);
         return failure.code;
     }
+    if (settings->show && outcome->board)
+        show(settings, outcome);
     const ExitCode code = outcome_code(outcome, settings);
     if (code == CODE_FAULT)
         say("exactmirrors: out of memory");
@@ -121,6 +134,6 @@ const Command SOLVE_COMMAND = {
     .details = "Writes the strongest answer in the contest's format and proves it optimal.\n"
                "Exits 1 if the board has no valid beam. After a limit (exit 3) or Ctrl-C, it\n"
                "writes the best answer so far. A BOARD of '-', or none, is standard input.",
-    .groups = GROUP_SEARCH | GROUP_START,
+    .groups = GROUP_SEARCH | GROUP_START | GROUP_SHOW | GROUP_TERMINAL,
     .max_operands = 1,
     .run = run_solve};

@@ -1,0 +1,98 @@
+/* An SVG picture's layout, its captions, and the marks at the beam's ends. The captions hold only
+ * the program's words, numbers and cell characters, none of which needs escaping. */
+#include "render/svg_board.h"
+
+/* In pixels. */
+enum {
+    BOARD_SIZE = 800,
+    SMALLEST_CELL = 16,
+    LARGEST_CELL = 64,
+    SMALLEST_MARK = 36, /* the laser and the fault are never drawn as for a smaller cell */
+    NARROWEST = 500,
+    PADDING = 24,
+    HEADER = 62,
+    FOOTER = 34
+};
+
+static int clamp(int value, int low, int high) {
+    if (value < low)
+        return low;
+    return value > high ? high : value;
+}
+
+/* Opens a group with its origin at the point and its x axis along the heading. */
+static void open_mark(const char *name, Point at, Direction heading, double scale, FILE *out) {
+    SVG_PRINT(out, "<g class=\"%s\" transform=\"translate(%d %d) rotate(%d) scale(%.3g)\">", name,
+              at.x * SVG_UNIT, at.y * SVG_UNIT, 90 * (int)heading, scale);
+}
+
+static void write_marks(const Scene *scene, double scale, FILE *out) {
+    if (scene->lit) {
+        open_mark("laser", scene->entry, board_inward(scene->board, scene->entry), scale, out);
+        SVG_PRINT(out, "<path d=\"M-8 0H0\" stroke=\"" SVG_BEAM "\" stroke-width=\"1.8\"/>"
+                       "<path d=\"M-18-3.5h8l3 2v3l-3 2h-8z\" fill=\"" SVG_BEAM "\"/>"
+                       "<path d=\"M-15.5-2v4m2.5-4v4\" stroke=\"" SVG_PAPER "\"/></g>\n");
+    }
+    if (scene->lit && scene->end.state == BEAM_OUT) {
+        open_mark("exit", scene->end.at, scene->end.heading, scale, out);
+        SVG_PRINT(out, "<path d=\"M0 0h10\" stroke=\"" SVG_BEAM "\" stroke-width=\"1.8\"/>"
+                       "<path d=\"M16 0l-7-3.5v7z\" fill=\"" SVG_BEAM "\"/></g>\n");
+    }
+    if (scene->lit && scene->end.state == BEAM_RETURNED && !scene->failed) {
+        open_mark("return", scene->end.at, scene->end.heading, scale, out);
+        SVG_PRINT(out, "<circle r=\"9\" stroke=\"" SVG_BEAM "\"/></g>\n");
+    }
+    if (scene_shows_fault(scene)) {
+        open_mark("fault", scene->fault, RIGHT, scale, out);
+        SVG_PRINT(out, "<g stroke=\"" SVG_FAULT "\" stroke-width=\"1.6\"><circle r=\"8\" "
+                       "fill=\"" SVG_PAPER "\" fill-opacity=\".5\"/>"
+                       "<path d=\"M-3-3l6 6m0-6l-6 6\"/></g></g>\n");
+    }
+}
+
+static void write_legend(int y, FILE *out) {
+    static const struct {
+        const char *label, *color, *shape;
+        int x;
+    } KEYS[] = {{"beam", SVG_BEAM, "M0-4h12", 0},
+                {"placed mirror", SVG_PLACED, "M1 1l10-10", 72},
+                {"fixed mirror", SVG_FIXED, "M1 1l10-10", 190},
+                {"free cell", SVG_FREE, "M0-10h12v12h-12z", 296},
+                {"block", SVG_WALL, "M0-10h12v12h-12z", 382}};
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
+        SVG_PRINT(out,
+                  "<g transform=\"translate(%d %d)\"><path d=\"%s\" fill=\"%s\" stroke=\"%s\" "
+                  "stroke-width=\"2.5\"/><text x=\"19\" font-size=\"12\">%s</text></g>\n",
+                  PADDING + KEYS[i].x, y, KEYS[i].shape, KEYS[i].color, KEYS[i].color,
+                  KEYS[i].label);
+}
+
+void scene_write_svg(const Scene *scene, FILE *out) {
+    const Board *board = scene->board;
+    const int side = board->width > board->height ? board->width : board->height;
+    const int cell = clamp(BOARD_SIZE / side, SMALLEST_CELL, LARGEST_CELL);
+    const int margin = clamp(cell, SMALLEST_MARK, LARGEST_CELL); /* room for the laser */
+    const int needed = (board->width * cell) + (2 * margin) + PADDING;
+    const int width = needed < NARROWEST ? NARROWEST : needed;
+    const int height = HEADER + (board->height * cell) + (2 * margin) + FOOTER;
+    SVG_PRINT(out,
+              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+              "viewBox=\"0 0 %d %d\" role=\"img\" fill=\"#a3b0c7\" "
+              "font-family=\"system-ui, Helvetica, Arial, sans-serif\">\n<title>%s; %s</title>\n"
+              "<rect width=\"%d\" height=\"%d\" rx=\"12\" fill=\"" SVG_PAPER "\"/>\n",
+              width, height, width, height, scene->headline, scene->detail, width, height);
+    SVG_PRINT(
+        out,
+        "<text x=\"%d\" y=\"36\" font-size=\"20\" font-weight=\"bold\" fill=\"%s\">%s</text>\n"
+        "<text x=\"%d\" y=\"55\" font-size=\"12\">%s</text>\n",
+        PADDING, scene->failed ? SVG_FAULT : SVG_FIXED, scene->headline, PADDING, scene->detail);
+    SVG_PRINT(out,
+              "<g transform=\"translate(%d %d) scale(%g)\" fill=\"none\" "
+              "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+              (width - (board->width * cell)) / 2, HEADER + margin, (double)cell / SVG_CELL);
+    svg_write_board(scene, out);
+    write_marks(scene, (double)margin / cell, out);
+    SVG_PRINT(out, "</g>\n");
+    write_legend(height - 20, out);
+    SVG_PRINT(out, "</svg>\n");
+}

@@ -1,0 +1,173 @@
+/* Shapes of one kind share a path for each row. An element for each cell, or one path for all,
+ * would pass the limits of common SVG readers on the largest boards. */
+#include "render/svg_board.h"
+
+#include <string.h>
+
+typedef struct {
+    char given, shown;
+    unsigned light;
+} Cell;
+
+/* Path data that starts at the cell's centre, or NULL for nothing. */
+typedef const char *(*Shape)(Cell cell);
+
+static const char *shape_free(Cell cell) {
+    return cell.given == '?' ? "m-9-9h18v18h-18z" : NULL;
+}
+
+static const char *shape_unfilled(Cell cell) {
+    return cell.shown == '?' ? "m-2-2c0-3 4-3 4 0c0 2-2 1-2 3m0 2.5v.1" : NULL;
+}
+
+static const char *shape_block(Cell cell) {
+    return cell.shown == '@' ? "m-8-8h16v16h-16z" : NULL;
+}
+
+static const char *shape_mirror(Cell cell) {
+    static const char MIRRORS[] = "/\\|-";
+    static const char *const SHAPES[] = {"m-6 6l12-12", "m-6-6l12 12", "m0-7v14", "m-7 0h14"};
+    const char *mirror = strchr(MIRRORS, cell.shown);
+    return mirror ? SHAPES[mirror - MIRRORS] : NULL;
+}
+
+static const char *shape_fixed(Cell cell) {
+    return cell.given == '?' ? NULL : shape_mirror(cell);
+}
+
+static const char *shape_placed(Cell cell) {
+    return cell.given == '?' ? shape_mirror(cell) : NULL;
+}
+
+/* A turn is rounded to touch the mirror's face, or two on one mirror would look like a crossing. */
+#define RIGHT_DOWN "m10 0h-4q-6 0-6 6v4"
+#define LEFT_DOWN "m-10 0h4q6 0 6 6v4"
+
+static const char *shape_beam(Cell cell) {
+    static const char *const SHAPES[ALL_ARMS + 1] = {
+        [ARM(RIGHT)] = "h10",
+        [ARM(DOWN)] = "v10",
+        [ARM(LEFT)] = "h-10",
+        [ARM(UP)] = "v-10",
+        [ARM(LEFT) | ARM(RIGHT)] = "m-10 0h20",
+        [ARM(UP) | ARM(DOWN)] = "m0-10v20",
+        [ARM(RIGHT) | ARM(DOWN)] = RIGHT_DOWN,
+        [ARM(LEFT) | ARM(DOWN)] = LEFT_DOWN,
+        [ARM(RIGHT) | ARM(UP)] = "m10 0h-4q-6 0-6-6v-4",
+        [ARM(LEFT) | ARM(UP)] = "m-10 0h4q6 0 6-6v-4",
+        [ALL_ARMS] = "m-10 0h20m-10-10v20"};
+    const unsigned arms = cell.light & ALL_ARMS;
+    if (arms != ALL_ARMS || cell.shown == '.')
+        return SHAPES[arms];
+    return cell.shown == '/' ? RIGHT_DOWN "m-10-10h4q6 0 6-6v-4" : LEFT_DOWN "m10-10h-4q-6 0-6-6v-4";
+}
+
+/* Cuts the level beam on both sides of the upright one, which then seems to pass over it. */
+static const char *shape_crossing(Cell cell) {
+    const bool crosses = cell.shown == '.' && (cell.light & ALL_ARMS) == ALL_ARMS;
+    return crosses ? "m-3-2h2.2v4h-2.2zm3.8 0h2.2v4h-2.2z" : NULL;
+}
+
+static const char *shape_fixed_crossing(Cell cell) {
+    return cell.given == '?' ? NULL : shape_crossing(cell);
+}
+
+static const char *shape_free_crossing(Cell cell) {
+    return cell.given == '?' ? shape_crossing(cell) : NULL;
+}
+
+static const char *shape_level_arrow(Cell cell) {
+    static const char *const SHAPES[] = {NULL, "m13 0l-5-2.5v5z", "m-13 0l5-2.5v5z",
+                                         "m13 0l-5-2.5v5zm-26 0l5-2.5v5z"};
+    return SHAPES[!!(cell.light & ARROW(RIGHT)) + (2 * !!(cell.light & ARROW(LEFT)))];
+}
+
+static const char *shape_upright_arrow(Cell cell) {
+    static const char *const SHAPES[] = {NULL, "m0 13l-2.5-5h5z", "m0-13l-2.5 5h5z",
+                                         "m0 13l-2.5-5h5zm0-26l-2.5 5h5z"};
+    return SHAPES[!!(cell.light & ARROW(DOWN)) + (2 * !!(cell.light & ARROW(UP)))];
+}
+
+#define FILL(color) "fill=\"" color "\""
+#define LINE(color, width) "stroke=\"" color "\" stroke-width=\"" width "\""
+
+/* From the bottom up. */
+static const struct {
+    const char *name, *style;
+    Shape shape;
+} LAYERS[] = {{"free", FILL(SVG_FREE), shape_free},
+              {"unfilled", LINE("#7f9bc7", "1"), shape_unfilled},
+              {"beam", LINE(SVG_BEAM, "1.8"), shape_beam},
+              {"crossings", FILL(SVG_FLOOR), shape_fixed_crossing},
+              {"crossings", FILL(SVG_FREE), shape_free_crossing},
+              {"arrows", FILL(SVG_BEAM), shape_level_arrow},
+              {"arrows", FILL(SVG_BEAM), shape_upright_arrow},
+              {"blocks", FILL(SVG_WALL), shape_block},
+              {"fixed", LINE(SVG_FIXED, "2.4") " stroke-linecap=\"butt\"", shape_fixed},
+              {"placed", LINE(SVG_PLACED, "1.6"), shape_placed}};
+
+static void write_row(const Scene *scene, int row, Shape shape, FILE *out) {
+    bool begun = false;
+    for (int column = 0; column < scene->board->width; column++) {
+        const int index = (row * scene->board->width) + column;
+        const char *data =
+            shape((Cell){scene->board->cells[index], scene->cells[index], scene->light[index]});
+        if (!data)
+            continue;
+        SVG_PRINT(out, "%sM%d %d%s", begun ? "" : "<path d=\"", (column * SVG_CELL) + SVG_UNIT,
+                  (row * SVG_CELL) + SVG_UNIT, data);
+        begun = true;
+    }
+    if (begun)
+        SVG_PRINT(out, "\"/>\n");
+}
+
+static void write_floor(const Board *board, FILE *out) {
+    const int width = board->width * SVG_CELL;
+    const int height = board->height * SVG_CELL;
+    SVG_PRINT(out, "<rect width=\"%d\" height=\"%d\" " FILL(SVG_FLOOR) "/>\n", width, height);
+    SVG_PRINT(out, "<path " LINE("#222d45", ".5") " d=\"M0 0");
+    for (int x = SVG_CELL; x < width; x += SVG_CELL)
+        SVG_PRINT(out, "M%d 0v%d", x, height);
+    for (int y = SVG_CELL; y < height; y += SVG_CELL)
+        SVG_PRINT(out, "M0 %dh%d", y, width);
+    SVG_PRINT(out, "\"/>\n");
+}
+
+/* One side's wall, which lies just outside the floor and is broken at each hole. */
+static void write_wall(const Board *board, Point corner, Direction along, int length, FILE *out) {
+    const Direction outward = (Direction)((along + 3U) & 3U);
+    const int x = (corner.x * SVG_UNIT) + (2 * STEP_X[outward]);
+    const int y = (corner.y * SVG_UNIT) + (2 * STEP_Y[outward]);
+    const int dx = STEP_X[along];
+    const int dy = STEP_Y[along];
+    SVG_PRINT(out, "M%d %d", x - (4 * dx), y - (4 * dy));
+    for (int i = 1; i < length; i += 2) {
+        const int before = (i * SVG_UNIT) - 5;
+        const int after = (i * SVG_UNIT) + 5;
+        if (board_has_hole(board, (Point){corner.x + (i * dx), corner.y + (i * dy)}))
+            SVG_PRINT(out, "L%d %dM%d %d", x + (before * dx), y + (before * dy), x + (after * dx),
+                      y + (after * dy));
+    }
+    SVG_PRINT(out, "L%d %d", x + (((length * SVG_UNIT) + 4) * dx),
+              y + (((length * SVG_UNIT) + 4) * dy));
+}
+
+void svg_write_board(const Scene *scene, FILE *out) {
+    const Board *board = scene->board;
+    const int right = 2 * board->width;
+    const int bottom = 2 * board->height;
+    write_floor(board, out);
+    for (size_t i = 0; i < sizeof LAYERS / sizeof *LAYERS; i++) {
+        SVG_PRINT(out, "<g class=\"%s\" %s>\n", LAYERS[i].name, LAYERS[i].style);
+        for (int row = 0; row < board->height; row++)
+            write_row(scene, row, LAYERS[i].shape, out);
+        SVG_PRINT(out, "</g>\n");
+    }
+    SVG_PRINT(out, "<path class=\"walls\" " LINE(SVG_WALL, "4") " stroke-linecap=\"butt\" d=\"");
+    write_wall(board, (Point){0, 0}, RIGHT, right, out);
+    write_wall(board, (Point){right, 0}, DOWN, bottom, out);
+    write_wall(board, (Point){right, bottom}, LEFT, right, out);
+    write_wall(board, (Point){0, bottom}, UP, bottom, out);
+    SVG_PRINT(out, "\"/>\n");
+}

@@ -1,0 +1,183 @@
+/* The picture for a terminal: a line for each y, and a glyph for each point (x, y). */
+#include "render/scene.h"
+
+#include <string.h>
+
+typedef enum { INK_PLAIN, INK_FAINT, INK_PLACED, INK_BEAM, INK_FAULT } Ink;
+
+/* The terminal's own palette, so that they suit both light and dark themes. */
+static const char *const INKS[] = {"\033[0m", "\033[0;2m", "\033[0;1;36m", "\033[0;31m",
+                                   "\033[0;1;7;31m"};
+
+static const char CELLS[] = ".?@/\\|-";
+
+typedef struct {
+    const char *cells[sizeof CELLS - 1];
+    const char *walls[2], *beams[2]; /* horizontal, vertical */
+    const char *corners[2][2];       /* by bottom, then right */
+    const char *arrows[4], *lasers[4];
+    const char *crossing, *fault;
+} Glyphs;
+
+static const Glyphs UNICODE = {{"·", "?", "█", "╱", "╲", "┃", "━"},
+                               {"═", "║"},
+                               {"─", "│"},
+                               {{"╔", "╗"}, {"╚", "╝"}},
+                               {"→", "↓", "←", "↑"},
+                               {"►", "▼", "◄", "▲"},
+                               "┼",
+                               "X"};
+/* Here `-` and `|` are mirrors, so neither walls nor the beam may use them. */
+static const Glyphs ASCII = {{".", "?", "@", "/", "\\", "|", "-"},
+                             {"#", "#"},
+                             {"*", "*"},
+                             {{"#", "#"}, {"#", "#"}},
+                             {">", "v", "<", "^"},
+                             {">", "v", "<", "^"},
+                             "+",
+                             "X"};
+
+typedef struct {
+    const char *glyph; /* NULL for a space */
+    Ink ink;
+} Mark;
+
+typedef struct {
+    const Scene *scene;
+    const Glyphs *glyphs;
+    FILE *out;
+    bool color;
+    Ink ink;
+    int spaces; /* held back, so that no line ends in any */
+} Pen;
+
+static void use_ink(Pen *pen, Ink ink) {
+    if (pen->color && ink != pen->ink)
+        (void)fputs(INKS[ink], pen->out);
+    pen->ink = ink;
+}
+
+static void put(Pen *pen, Mark mark) {
+    if (!mark.glyph) {
+        pen->spaces++;
+        return;
+    }
+    if (pen->ink == INK_FAULT)
+        use_ink(pen, INK_PLAIN);
+    for (; pen->spaces > 0; pen->spaces--)
+        (void)fputc(' ', pen->out);
+    use_ink(pen, mark.ink);
+    (void)fputs(mark.glyph, pen->out);
+}
+
+static void end_line(Pen *pen) {
+    use_ink(pen, INK_PLAIN);
+    pen->spaces = 0;
+    (void)fputc('\n', pen->out);
+}
+
+static bool same(Point first, Point second) {
+    return first.x == second.x && first.y == second.y;
+}
+
+static Point moved(Point point, Direction direction) {
+    return (Point){point.x + STEP_X[direction], point.y + STEP_Y[direction]};
+}
+
+/* 0 at any point but a cell's centre. */
+static unsigned light_at(const Scene *scene, Point at) {
+    const Board *board = scene->board;
+    if (at.x % 2 != 1 || at.y % 2 != 1 || at.x > 2 * board->width || at.y > 2 * board->height)
+        return 0;
+    return scene->light[(at.y / 2 * board->width) + (at.x / 2)];
+}
+
+static Mark mark_cell(const Pen *pen, Point at) {
+    const Scene *scene = pen->scene;
+    const int index = (at.y / 2 * scene->board->width) + (at.x / 2);
+    const char cell = scene->cells[index];
+    const unsigned arms = scene->light[index] & ALL_ARMS;
+    const char *glyph = pen->glyphs->cells[strchr(CELLS, cell) - CELLS];
+    if (cell != '.')
+        return (Mark){glyph, scene->board->cells[index] == '?' ? INK_PLACED : INK_PLAIN};
+    if (arms == ALL_ARMS)
+        return (Mark){pen->glyphs->crossing, INK_BEAM};
+    return arms ? (Mark){pen->glyphs->beams[!(arms & (ARM(LEFT) | ARM(RIGHT)))], INK_BEAM}
+                : (Mark){glyph, INK_FAINT};
+}
+
+static Mark mark_side(const Pen *pen, Point at) {
+    Mark mark = {0};
+    for (Direction heading = RIGHT; heading <= UP; heading++) {
+        const unsigned light = light_at(pen->scene, moved(at, opposite(heading)));
+        if (light & ARROW(heading))
+            return (Mark){pen->glyphs->arrows[heading], INK_BEAM};
+        if (light & ARM(heading))
+            mark = (Mark){pen->glyphs->beams[heading & 1U], INK_BEAM};
+    }
+    return mark;
+}
+
+static Mark mark_outside(const Pen *pen, Point at) {
+    const Scene *scene = pen->scene;
+    if (!scene->lit)
+        return (Mark){0};
+    const Direction inward = board_inward(scene->board, scene->entry);
+    if (same(moved(at, inward), scene->entry))
+        return (Mark){pen->glyphs->lasers[inward], INK_BEAM};
+    if (scene->end.state == BEAM_OUT && same(at, moved(scene->end.at, scene->end.heading)))
+        return (Mark){pen->glyphs->arrows[scene->end.heading], INK_BEAM};
+    return (Mark){0};
+}
+
+static Mark mark_point(const Pen *pen, Point at) {
+    const Board *board = pen->scene->board;
+    if (at.x < 0 || at.y < 0 || at.x > 2 * board->width || at.y > 2 * board->height)
+        return mark_outside(pen, at);
+    if (pen->scene->failed && same(at, pen->scene->fault))
+        return (Mark){pen->glyphs->fault, INK_FAULT};
+    const bool upright = at.x == 0 || at.x == 2 * board->width;
+    const bool level = at.y == 0 || at.y == 2 * board->height;
+    if (upright && level)
+        return (Mark){pen->glyphs->corners[at.y > 0][at.x > 0], INK_PLAIN};
+    if ((upright || level) && !board_has_hole(board, at))
+        return (Mark){pen->glyphs->walls[upright], INK_PLAIN};
+    return at.x % 2 == 1 && at.y % 2 == 1 ? mark_cell(pen, at) : mark_side(pen, at);
+}
+
+/* What lies between this point and the next on its right. */
+static Mark mark_between(const Pen *pen, Point at) {
+    const Board *board = pen->scene->board;
+    const Point next = moved(at, RIGHT);
+    if ((light_at(pen->scene, at) & ARM(RIGHT)) || (light_at(pen->scene, next) & ARM(LEFT)))
+        return (Mark){pen->glyphs->beams[0], INK_BEAM};
+    const bool wall = (at.y == 0 || at.y == 2 * board->height) && at.x >= 0 &&
+                      at.x < 2 * board->width && !board_has_hole(board, at) &&
+                      !board_has_hole(board, next);
+    return (Mark){wall ? pen->glyphs->walls[0] : NULL, INK_PLAIN};
+}
+
+/* Four columns make a cell square. A wider board gets three or two, to stay within 80. */
+static bool has_gap_after(int x, int width) {
+    return width <= 18 || (width <= 25 && (x % 2 == 0 || x == (2 * width) - 1));
+}
+
+static bool margin_is_used(const Scene *scene, int y) {
+    return scene->lit &&
+           (scene->entry.y == y || (scene->end.state == BEAM_OUT && scene->end.at.y == y));
+}
+
+void scene_write_text(const Scene *scene, bool ascii, bool color, FILE *out) {
+    Pen pen = {.scene = scene, .glyphs = ascii ? &ASCII : &UNICODE, .out = out, .color = color};
+    const int width = scene->board->width;
+    const int bottom = 2 * scene->board->height;
+    for (int y = -margin_is_used(scene, 0); y <= bottom + margin_is_used(scene, bottom); y++) {
+        for (int x = -1; x <= (2 * width) + 1; x++) {
+            put(&pen, mark_point(&pen, (Point){x, y}));
+            if (has_gap_after(x, width))
+                put(&pen, mark_between(&pen, (Point){x, y}));
+        }
+        end_line(&pen);
+    }
+    (void)fprintf(out, "%s; %s\n", scene->headline, scene->detail);
+}
