@@ -57,7 +57,13 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
   add_library(exactmirrors_companions STATIC ${companion_sources})
   target_link_libraries(exactmirrors_companions PUBLIC exactmirrors_rules)
 
-  add_library(exactmirrors_cli STATIC ${program_sources})
+  file(GLOB page_sources CONFIGURE_DEPENDS src/render/page/*)
+  add_custom_command(OUTPUT page_text.c
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/src/render/page -DOUTPUT=page_text.c
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake
+    DEPENDS ${page_sources} cmake/EmbedPage.cmake VERBATIM)
+
+  add_library(exactmirrors_cli STATIC ${program_sources} ${PROJECT_BINARY_DIR}/page_text.c)
   target_link_libraries(exactmirrors_cli PUBLIC exactmirrors_checker exactmirrors_solver deps::jansson)
   target_link_libraries(exactmirrors_cli PRIVATE exactmirrors_companions)
   add_executable(exactmirrors src/cli/main.c)

@@ -9,9 +9,10 @@ build=${EXACTMIRRORS_BUILD_DIR:-build}
 # shellcheck disable=SC2034 # used by the scripts that source this one
 packages=(gcc g++ make cmake libcadical-dev libglpk-dev liblemon-dev libjansson-dev libcmocka-dev
     libltdl-dev zlib1g-dev)
-# The outside solvers that the tests give the exports to, and the tools that the docs call.
+# The outside solvers that the tests give the exports to, the tools that the docs call, and the
+# browser that the simulator is tried in.
 # shellcheck disable=SC2034
-test_packages=(cadical clasp glpk-utils parallel pkg-config)
+test_packages=(chromium chromium-driver python3 cadical clasp glpk-utils parallel pkg-config)
 
 say() {
     printf 'exactmirrors: %s\n' "$*" >&2

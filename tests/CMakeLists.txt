@@ -37,6 +37,11 @@ foreach(target board answer box lattice certificate solution)
 endforeach()
 add_test(NAME fuzz_seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seed ${PROJECT_BINARY_DIR} corpus)
 
+# The simulator is driven in headless Chromium.
+add_test(NAME simulator COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/simulator/test_simulator.py)
+set_tests_properties(simulator PROPERTIES TIMEOUT 600
+                     ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
+
 # The commands on these pages of docs/ are run as written.
 foreach(page batch certificates command-line companions exports heuristics judge)
   add_test(NAME page_${page} COMMAND ${PROJECT_SOURCE_DIR}/scripts/run-page ${PROJECT_BINARY_DIR}

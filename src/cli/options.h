@@ -63,8 +63,9 @@ typedef struct {
     int export_format; /* an ExportFormat, or NOT_GIVEN */
     bool wcnf_2022;
 
-    int picture_format; /* a PictureFormat, or NOT_GIVEN */
-    int color;          /* a ColorChoice */
+    double page_time_limit; /* may be NOT_GIVEN */
+    int picture_format;     /* a PictureFormat, or NOT_GIVEN */
+    int color;              /* a ColorChoice */
     bool ascii, show;
 
     int trace_format; /* an index of TRACE_FORMAT_NAMES */

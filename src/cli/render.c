@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/page.h"
 #include "cli/picture.h"
 #include "cli/report.h"
 
@@ -30,7 +31,8 @@ static bool check_usage(const Settings *settings, const char *board_path, const 
 static ExitCode draw(const Settings *settings, const em_board *board, const em_answer *answer,
                      const char *board_name, const Output *output) {
     const PictureFormat format = choose_format(settings);
-    (void)board_name;
+    if (format == PICTURE_HTML)
+        return render_page(settings, board, answer, board_name, output);
     Failure failure;
     return picture_write(settings, format, board, answer, output, &failure)
                ? CODE_YES
