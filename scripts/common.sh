@@ -9,10 +9,11 @@ build=${EXACTMIRRORS_BUILD_DIR:-build}
 # shellcheck disable=SC2034 # used by the scripts that source this one
 packages=(gcc g++ make cmake libcadical-dev libglpk-dev liblemon-dev libjansson-dev libcmocka-dev
     libltdl-dev zlib1g-dev)
-# The outside solvers that the tests give the exports to, the tools that the docs call, and the
-# browser that the simulator is tried in.
+# The outside solvers that the tests give the exports to, and the tools that the docs call.
 # shellcheck disable=SC2034
-test_packages=(chromium chromium-driver python3 cadical clasp glpk-utils parallel pkg-config)
+test_packages=(python3 cadical clasp glpk-utils parallel pkg-config)
+# The simulator's test needs a browser. Any will do that has a driver: Ubuntu's is only a snap.
+command -v chromedriver >/dev/null || test_packages+=(chromium chromium-driver)
 
 say() {
     printf 'exactmirrors: %s\n' "$*" >&2

@@ -70,7 +70,8 @@ const Command RENDER_COMMAND = {
     .summary = "draw a board and its beam as text, SVG or a page to play on",
     .details = "Draws the board, and the beam if there is an answer. An invalid answer is drawn\n"
                "up to where it fails, and still exits 0; a malformed one exits 1. Either file\n"
-               "may be '-' for standard input. --json does not apply.",
+               "may be '-' for standard input. --json does not apply. A page includes the\n"
+               "best answer, and exits 3 if that is not proved within the time limit.",
     .groups = GROUP_RENDER | GROUP_TERMINAL,
     .max_operands = 2,
     .run = run_render};

@@ -31,7 +31,9 @@ def check(board: Path, answer: str, *options: str) -> Any:
 
 def random_board(chance: random.Random) -> tuple[list[str], list[tuple[int, int]]]:
     height, width = chance.randint(1, 7), chance.randint(1, 7)
-    rows = ["".join(chance.choices("?./\\|-@", [20, 6, 4, 4, 1, 1, 1], k=width)) for _ in range(height)]
+    rows = [
+        "".join(chance.choices("?./\\|-@", [20, 6, 4, 4, 1, 1, 1], k=width)) for _ in range(height)
+    ]
     border = [(x, y) for x in (0, 2 * width) for y in range(1, 2 * height, 2)]
     border += [(x, y) for y in (0, 2 * height) for x in range(1, 2 * width, 2)]
     return rows, chance.sample(border, len(border) * 2 // 3)
@@ -122,6 +124,17 @@ class Simulator(unittest.TestCase):
         self.shows(answer=BLANK.replace("/...", "/.\\|"))
         self.browser.press("uu", holding=SHIFT)
         self.shows(answer=answer)
+
+    def test_typed_fillings_agree_with_check(self) -> None:
+        self.open(EXAMPLE, "--mission", "2")
+        self.click([(1, 1)])
+        chance = random.Random(2)
+        for _ in range(6):
+            rows = (RIGHT.join(chance.choices(CHOICES, [4, 4, 4, 1, 1], k=4)) for _ in range(4))
+            self.browser.press((DOWN + LEFT * 3).join(rows) + UP * 3 + LEFT * 3 + "h")
+            found = check(EXAMPLE, self.browser.text("answer"), "--mission", "2")
+            self.shows(strength=str(found["strength"]), score=f"{found['score']:.1f}")
+            self.assertIn(found.get("reason", "Valid"), self.browser.text("verdict"))
 
     def test_tracer_agrees_with_check(self) -> None:
         self.open(EXAMPLE)
