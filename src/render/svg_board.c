@@ -44,22 +44,23 @@ static const char *shape_placed(Cell cell) {
 #define LEFT_DOWN "m-10 0h4q6 0 6 6v4"
 
 static const char *shape_beam(Cell cell) {
-    static const char *const SHAPES[ALL_ARMS + 1] = {
-        [ARM(RIGHT)] = "h10",
-        [ARM(DOWN)] = "v10",
-        [ARM(LEFT)] = "h-10",
-        [ARM(UP)] = "v-10",
-        [ARM(LEFT) | ARM(RIGHT)] = "m-10 0h20",
-        [ARM(UP) | ARM(DOWN)] = "m0-10v20",
-        [ARM(RIGHT) | ARM(DOWN)] = RIGHT_DOWN,
-        [ARM(LEFT) | ARM(DOWN)] = LEFT_DOWN,
-        [ARM(RIGHT) | ARM(UP)] = "m10 0h-4q-6 0-6-6v-4",
-        [ARM(LEFT) | ARM(UP)] = "m-10 0h4q6 0 6-6v-4",
-        [ALL_ARMS] = "m-10 0h20m-10-10v20"};
+    static const char *const SHAPES[ALL_ARMS + 1] = {[ARM(RIGHT)] = "h10",
+                                                     [ARM(DOWN)] = "v10",
+                                                     [ARM(LEFT)] = "h-10",
+                                                     [ARM(UP)] = "v-10",
+                                                     [ARM(LEFT) | ARM(RIGHT)] = "m-10 0h20",
+                                                     [ARM(UP) | ARM(DOWN)] = "m0-10v20",
+                                                     [ARM(RIGHT) | ARM(DOWN)] = RIGHT_DOWN,
+                                                     [ARM(LEFT) | ARM(DOWN)] = LEFT_DOWN,
+                                                     [ARM(RIGHT) | ARM(UP)] =
+                                                         "m10 0h-4q-6 0-6-6v-4",
+                                                     [ARM(LEFT) | ARM(UP)] = "m-10 0h4q6 0 6-6v-4",
+                                                     [ALL_ARMS] = "m-10 0h20m-10-10v20"};
     const unsigned arms = cell.light & ALL_ARMS;
     if (arms != ALL_ARMS || cell.shown == '.')
         return SHAPES[arms];
-    return cell.shown == '/' ? RIGHT_DOWN "m-10-10h4q6 0 6-6v-4" : LEFT_DOWN "m10-10h-4q-6 0-6-6v-4";
+    return cell.shown == '/' ? RIGHT_DOWN "m-10-10h4q6 0 6-6v-4"
+                             : LEFT_DOWN "m10-10h-4q-6 0-6-6v-4";
 }
 
 /* Cuts the level beam on both sides of the upright one, which then seems to pass over it. */
