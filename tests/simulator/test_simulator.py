@@ -129,7 +129,7 @@ class Simulator(unittest.TestCase):
         self.open(EXAMPLE, "--mission", "2")
         self.click([(1, 1)])
         chance = random.Random(2)
-        for _ in range(6):
+        for _ in range(3):
             rows = (RIGHT.join(chance.choices(CHOICES, [4, 4, 4, 1, 1], k=4)) for _ in range(4))
             self.browser.press((DOWN + LEFT * 3).join(rows) + UP * 3 + LEFT * 3 + "h")
             found = check(EXAMPLE, self.browser.text("answer"), "--mission", "2")

@@ -164,7 +164,7 @@
     write("facts", [`${board.height}×${board.width}`, count(free, "free cell"),
                     count(board.holes.length, "hole")].join(" · "));
     for (const hole of board.holes) element("hole").add(new Option(place(hole)));
-    element("answer").rows = Math.min(board.height + 2, 10);
+    element("answer").rows = Math.min(board.height + 2, 11);
     write("best", describeBest());
     write("reveal", best.proved ? "Reveal the optimum" : "Reveal the best found");
     element("reveal").hidden = !bestAnswer;
