@@ -34,7 +34,7 @@ struct SatEngine {
     bool (*stopped)(void *) = nullptr;
     void *context = nullptr;
     std::vector<unsigned char> variables;
-    bool out_of_memory = false; /* the solver may hold half a clause, and can only be released */
+    bool out_of_memory = false; /* the solver is then in no state to be used */
 };
 
 namespace {
@@ -126,6 +126,11 @@ SatEngine *sat_engine_new(unsigned seed, bool (*stopped)(void *), void *context)
 }
 
 void sat_engine_free(SatEngine *engine) {
+    /* CaDiCaL is not exception safe: after a failed allocation its destructor may free a wrong
+     * pointer. Losing its memory is better than an abort. */
+    if (engine && engine->out_of_memory) {
+        [[maybe_unused]] const void *abandoned = engine->solver.release();
+    }
     delete engine;
 }
 

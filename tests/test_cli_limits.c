@@ -166,6 +166,22 @@ static void running_out_of_memory_is_an_outcome(void **state) {
     command_free(&starved);
 }
 
+/* The limits fall at many places in building the model, some of them inside the SAT library. */
+static void memory_may_run_out_anywhere(void **state) {
+    (void)state;
+    skip_under_sanitizers();
+    command_expect("generate --size 60x60 -o large", 0, "");
+    for (int kibibytes = 4096; kibibytes < 16384; kibibytes += 768) {
+        Process process = command_run(
+            (Launch){.line = "--json --backend sat --encoding flow --time-limit 0.2 large",
+                     .data_limit = kibibytes * 1024});
+        assert_in_range(process.code, 3, 4);
+        json_decref(expect_json(process.out, process.code == 4 ? "{'stopped_by':'memory'}"
+                                                               : "{'stopped_by':'time'}"));
+        command_free(&process);
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
 
 int main(void) {
@@ -178,6 +194,7 @@ int main(void) {
         TEST(a_terminal_gets_progress_and_usage),
         TEST(a_signal_ends_a_write_that_nobody_reads),
         TEST(running_out_of_memory_is_an_outcome),
+        TEST(memory_may_run_out_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,9 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/report.h"
+#include "cli/reserve.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -17,7 +19,17 @@ static ExitCode describe_program(const Invocation *invocation) {
     return report_failure(&invocation->settings, &failure);
 }
 
+/* Or the next file opened would take a closed stream's number, and get what was meant for it. Each
+ * is opened the wrong way round, so that using it still fails. */
+static void occupy_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv) {
+    occupy_closed_streams();
+    json_set_alloc_funcs(reserve_allocate, reserve_free);
     /* A closed pipe or a file-size limit then fails the write, which is reported. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

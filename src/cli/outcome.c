@@ -1,9 +1,9 @@
 #include "cli/outcome.h"
 
 #include "board/board.h"
+#include "cli/reserve.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const char *const STATUS_NAMES[] = {
     [EM_STATUS_UNKNOWN] = "unknown",     [EM_STATUS_FEASIBLE] = "feasible",
@@ -81,11 +81,11 @@ bool outcome_write(const Outcome *outcome, bool json, const Output *output, Fail
     if (!outcome->answer || outcome->status == EM_STATUS_UNREACHABLE)
         return output->replaceable || output_write(output, "", 0, failure);
     const size_t length = em_answer_format(outcome->answer, NULL, 0);
-    char *text = malloc(length + 1);
+    char *text = reserve_allocate(length + 1);
     if (!text)
         return fail_memory(failure);
     (void)em_answer_format(outcome->answer, text, length + 1);
     const bool written = output_write(output, text, length, failure);
-    free(text);
+    reserve_free(text);
     return written;
 }

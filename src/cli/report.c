@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
-#include <stdlib.h>
+#include "cli/reserve.h"
+
 #include <string.h>
 
 /* The length of the UTF-8 character that starts here, or 0; jansson judges what is well formed. */
@@ -16,9 +17,10 @@ static size_t character_length(const char *text) {
 }
 
 json_t *report_string(const char *text) {
-    char *copy = strdup(text);
+    char *copy = reserve_allocate(strlen(text) + 1);
     if (!copy)
         return NULL;
+    memcpy(copy, text, strlen(text) + 1);
     for (char *at = copy; *at;) {
         const size_t length = character_length(at);
         if (length == 0)
@@ -26,7 +28,7 @@ json_t *report_string(const char *text) {
         at += length;
     }
     json_t *string = json_string(copy);
-    free(copy);
+    reserve_free(copy);
     return string;
 }
 
@@ -71,7 +73,7 @@ bool report_write(const Output *output, json_t *object, Failure *failure) {
     char *line = report_line(object, &size);
     json_decref(object);
     const bool written = line ? output_write(output, line, size, failure) : fail_memory(failure);
-    free(line);
+    reserve_free(line);
     return written;
 }
 

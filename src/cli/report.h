@@ -19,7 +19,7 @@ json_t *report_rows(const char *cells, int height, int width);
 void report_add(json_t **object, const char *key, json_t *value);
 /* Adds `file`, `line` and `column`, as far as they are known. */
 void report_add_place(json_t **object, const Failure *failure);
-/* The object and a line feed, with no zero after them, or NULL. The caller frees the text. */
+/* The object and a line feed, with no zero after them, or NULL. It is for reserve_free. */
 char *report_line(const json_t *object, size_t *size);
 /* Writes the object on one line, and frees it. */
 bool report_write(const Output *output, json_t *object, Failure *failure);

@@ -2,6 +2,7 @@
 
 #include "cli/best.h"
 #include "cli/input.h"
+#include "cli/reserve.h"
 #include "cli/watcher.h"
 
 #include <stdlib.h>
@@ -101,6 +102,7 @@ static bool configure(Run *run, em_options *options) {
 }
 
 static bool solve(Run *run, Stop *stop, Failure *failure) {
+    reserve_keep(run->board);
     em_options *options = em_options_new();
     if (!options)
         return fail_memory(failure);

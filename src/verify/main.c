@@ -139,6 +139,7 @@ static void print_claim(const Claim *claim) {
 
 int main(int argc, char **argv) {
     (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
     read_arguments(argv + (argc > 0));
     size_t size;
     em_error error;
@@ -149,7 +150,6 @@ int main(int argc, char **argv) {
     if (code != EM_OK)
         refuse(code == EM_ERROR_INPUT ? BAD_USAGE : FAULT, request.files[0], error.line,
                error.message);
-
     Claim claim;
     text = read_file(request.files[1], CERTIFICATE_MAX_BYTES, REJECTED, &size);
     code = verify_certificate(board, text, size, &claim, &error);

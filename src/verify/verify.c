@@ -14,7 +14,7 @@ static void take_heading(Checker *checker) {
         checker->at += 3;
     if (!has_word(checker))
         next_line(checker);
-    require(checker, take(checker, "exactmirrors-certificate"), "this is not a certificate");
+    require(checker, take(checker, "exactmirrors-certificate"), "not a certificate in UTF-8");
     require(checker, take(checker, "1"), "this release reads only certificates of version 1");
     next_line(checker);
     require(checker, take(checker, "board"), "expected `board`");

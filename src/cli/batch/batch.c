@@ -3,8 +3,10 @@
 #include "cli/commands.h"
 #include "cli/many/attempt.h"
 #include "cli/many/folder.h"
+#include "cli/many/pairing.h"
 #include "cli/many/signals.h"
 #include "cli/many/spool.h"
+#include "cli/reserve.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +34,7 @@ static ExitCode work(size_t index, int out, void *user) {
     /* The parent shows a board's messages with its line, and clear of the bar. */
     (void)dup2(out, STDERR_FILENO);
     return job_run(batch->settings, batch->settings->results_folder ? &batch->store : NULL,
-                   &batch->boards.at[index], out);
+                   &batch->boards, index, out);
 }
 
 static int number_at(const json_t *result, const char *key) {
@@ -67,7 +69,7 @@ static bool write_line(Batch *batch, const json_t *result, Failure *failure) {
     const bool written = (batch->stream >= 0 ? output_put(batch->stream, line, size)
                                              : spool_add(&batch->lines, line, size)) ||
                          fail_errno(failure, CODE_FAULT, batch->output.name, "write");
-    free(line);
+    reserve_free(line);
     return written;
 }
 
@@ -144,7 +146,9 @@ static bool prepare_output(Batch *batch, Failure *failure) {
     bool fine = output_prepare(&batch->output, batch->settings->output, failure);
     for (size_t i = 0; fine && i < batch->boards.count; i++)
         fine = output_spares(&batch->output, batch->boards.at[i].path, "a board", failure);
-    return fine;
+    return fine &&
+           pairing_spared(batch->settings->starts, &batch->boards, &batch->output, failure) &&
+           references_spared(batch->settings->results_folder, &batch->output, failure);
 }
 
 static ExitCode run_batch(const Settings *settings) {

@@ -3,12 +3,9 @@
 #include "cli/batch/shelf.h"
 #include "cli/input.h"
 #include "cli/many/attempt.h"
-#include "cli/many/folder.h"
+#include "cli/many/pairing.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 /* It lasts as long as the worker, so nothing here is freed. */
 typedef struct {
@@ -22,25 +19,16 @@ typedef struct {
     int start_strength;
 } Job;
 
-/* For b/x.txt under the operand b: b/x.txt.answer as --out names it, x.txt.answer or x.answer. */
-static bool find_start(Job *job) {
-    const char *inner = job->file->inner;
-    const char *dot = strrchr(path_last_part(inner), '.');
-    char stem[PATH_MAX];
-    (void)snprintf(stem, sizeof stem, "%.*s", (int)(dot ? (size_t)(dot - inner) : strlen(inner)),
-                   inner);
-    const char *const names[] = {job->file->name, inner, stem};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (path_join(job->start_path, job->settings->starts, names[i], ".answer") &&
-            access(job->start_path, F_OK) == 0)
-            return true;
-    return false;
-}
-
-static bool read_start(Job *job, Failure *failure) {
-    return !job->settings->starts || !find_start(job) ||
-           input_start(job->settings, job->start_path, job->board, &job->start,
-                       &job->start_strength, failure);
+static bool read_start(Job *job, const BoardFiles *files, size_t index, Failure *failure) {
+    const Settings *settings = job->settings;
+    const Pairing pairing = settings->starts
+                                ? pairing_find(settings->starts, files, index, job->start_path)
+                                : PAIRING_NONE;
+    if (pairing == PAIRING_SHARED && !settings->quiet)
+        say("%s: note: not begun from %s, which could be another board's answer", job->file->path,
+            job->start_path);
+    return pairing != PAIRING_FOUND || input_start(settings, job->start_path, job->board,
+                                                   &job->start, &job->start_strength, failure);
 }
 
 static bool keep(const Outcome *outcome, const json_t *result, void *user, Failure *failure) {
@@ -60,13 +48,16 @@ static ExitCode reuse(Job *job, const char *certificate, int out) {
     return attempt_answer(out, earlier->result, CODE_YES);
 }
 
-ExitCode job_run(const Settings *settings, const Store *store, const BoardFile *file, int out) {
+ExitCode job_run(const Settings *settings, const Store *store, const BoardFiles *files,
+                 size_t index, int out) {
     static Job job;
+    const BoardFile *file = &files->at[index];
     const Reference *earlier = &job.earlier;
     Failure failure;
     job.settings = settings;
     job.file = file;
-    if (!boards_read(settings, file, &job.board, &failure) || !read_start(&job, &failure))
+    if (!boards_read(settings, file, &job.board, &failure) ||
+        !read_start(&job, files, index, &failure))
         return attempt_fail(out, file->path, &failure);
     if (store && !(shelf_open(&job.shelf, store, file->name, &failure) &&
                    shelf_recall(&job.shelf, store, job.board, &job.earlier, &failure)))

@@ -6,6 +6,7 @@
 #include "cli/many/boards.h"
 
 /* The store is NULL without --out. Writes to `out` what attempt_result reads, and may exit. */
-ExitCode job_run(const Settings *settings, const Store *store, const BoardFile *file, int out);
+ExitCode job_run(const Settings *settings, const Store *store, const BoardFiles *files,
+                 size_t index, int out);
 
 #endif

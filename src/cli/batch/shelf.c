@@ -2,6 +2,7 @@
 
 #include "cli/input.h"
 #include "cli/many/folder.h"
+#include "cli/reserve.h"
 #include "verify/verify.h"
 
 #include <errno.h>
@@ -91,11 +92,11 @@ static bool put_answer(const char *path, const em_answer *answer, Failure *failu
     if (!answer)
         return discard(path, failure);
     const size_t size = em_answer_format(answer, NULL, 0);
-    char *text = malloc(size + 1);
+    char *text = reserve_allocate(size + 1);
     if (!text)
         return fail_memory(failure);
     const bool written = put(path, text, em_answer_format(answer, text, size + 1), failure);
-    free(text);
+    reserve_free(text);
     return written;
 }
 
@@ -103,7 +104,7 @@ static bool put_result(const char *path, const json_t *result, Failure *failure)
     size_t size = 0;
     char *line = report_line(result, &size);
     const bool written = line ? put(path, line, size, failure) : fail_memory(failure);
-    free(line);
+    reserve_free(line);
     return written;
 }
 

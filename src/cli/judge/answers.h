@@ -1,4 +1,4 @@
-/* Pairs a board with its answer in a folder, by name. */
+/* Tries the answer that a folder holds for a board. */
 #ifndef CLI_JUDGE_ANSWERS_H
 #define CLI_JUDGE_ANSWERS_H
 

@@ -2,6 +2,8 @@
 #include "cli/judge/bulletin.h"
 #include "cli/judge/hearing.h"
 #include "cli/many/folder.h"
+#include "cli/many/pairing.h"
+#include "cli/many/references.h"
 #include "cli/many/signals.h"
 #include "cli/many/workers.h"
 
@@ -94,8 +96,8 @@ static bool prepare_files(Judging *judging, Failure *failure) {
     if (!boards_collect(settings, settings->run ? settings->keep : settings->answers, files,
                         failure) ||
         !output_prepare(&judging->output, settings->output, failure) ||
-        (settings->references &&
-         !output_spares(&judging->output, settings->references, "the references", failure)))
+        !references_spared(settings->references, &judging->output, failure) ||
+        !pairing_spared(settings->answers, files, &judging->output, failure))
         return false;
     for (size_t i = 0; i < files->count; i++)
         if (!output_spares(&judging->output, files->at[i].path, "a board", failure))

@@ -4,6 +4,7 @@
 #include "cli/input.h"
 #include "cli/many/folder.h"
 #include "cli/many/spool.h"
+#include "text/cursor.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -72,28 +73,55 @@ static bool take_file(const char *path, int error, void *user) {
     return fail_memory(reading->failure);
 }
 
+static bool refuse_line(const Reading *reading, int number, const char *cause) {
+    fail(reading->failure, CODE_USAGE, input_name(reading->path), "%s", cause);
+    reading->failure->error.line = number;
+    return false;
+}
+
 static bool take_line(const Reading *reading, const char *line, size_t size, int number) {
     References *references = reading->references;
     Entry entry = {.offset = references->lines.size, .size = size};
-    json_t *result = json_loadb(line, size, 0, NULL);
+    json_error_t error;
+    errno = 0;
+    json_t *result = json_loadb(line, size, 0, &error);
+    if (!result && errno == ENOMEM)
+        return fail_memory(reading->failure);
     const char *status = json_string_value(json_object_get(result, "status"));
-    const bool harmless = strspn(line, " \t\r\n") == size || (status && !strcmp(status, "error"));
+    const bool harmless = strspn(line, " \t") == size || (status && !strcmp(status, "error"));
     const char *fault = describe(result, &entry);
+    char cause[2 * JSON_ERROR_TEXT_LENGTH];
+    if (fault && reference_is_newer(result))
+        (void)snprintf(cause, sizeof cause, "%s", fault);
+    else if (fault)
+        (void)snprintf(cause, sizeof cause, "%s; %s", fault,
+                       result ? "each line must be one object, as it was written" : error.text);
     json_decref(result);
-    if (fault && !harmless && !reading->forgiving) {
-        fail(reading->failure, CODE_USAGE, input_name(reading->path), "%s", fault);
-        reading->failure->error.line = number;
-        return false;
-    }
-    return fault || (spool_add(&references->lines, line, size) && add(references, entry)) ||
+    if (fault)
+        return harmless || reading->forgiving || refuse_line(reading, number, cause);
+    return (spool_add(&references->lines, line, size) && add(references, entry)) ||
            fail_errno(reading->failure, CODE_FAULT, NULL, "write a temporary file");
 }
 
-/* Returns the length, which is RESULT_MAX_BYTES for a line that is cut short. */
+static bool take_saved_line(const Reading *reading, const char *line, size_t size, int number) {
+    const Cursor start = cursor_start(line, size);
+    if (start.charset != CHARSET_UTF8)
+        return refuse_line(
+            reading, number,
+            "JSON must be UTF-8, and this looks like UTF-16; write it with 'batch -o FILE'");
+    if (size > RESULT_MAX_BYTES)
+        return refuse_line(reading, number, "the line is longer than the limit of 16 MiB");
+    return take_line(reading, line + start.offset, size - start.offset, number);
+}
+
+/* Drops the LF, CRLF or CR. Returns the length; a line stops one byte past the limit. */
 static size_t read_line(FILE *file, char *line) {
     size_t size = 0;
-    for (int byte = 0; size < RESULT_MAX_BYTES && byte != '\n' && (byte = getc(file)) != EOF;)
+    int byte = 0;
+    while (size <= RESULT_MAX_BYTES && (byte = getc(file)) != EOF && byte != '\n' && byte != '\r')
         line[size++] = (char)byte;
+    if (byte == '\r' && (byte = getc(file)) != '\n')
+        (void)ungetc(byte, file);
     line[size] = '\0';
     return size;
 }
@@ -102,12 +130,12 @@ static bool take_lines(const Reading *reading) {
     FILE *file = input_is_stdin(reading->path) ? stdin : fopen(reading->path, "re");
     if (!file)
         return fail_errno(reading->failure, CODE_USAGE, reading->path, "open");
-    char *line = malloc(RESULT_MAX_BYTES + 1);
+    char *line = malloc(RESULT_MAX_BYTES + 2);
     bool going = line || fail_memory(reading->failure);
     for (int number = 1; line && going && !feof(file); number++) {
         const size_t size = read_line(file, line);
         going = ferror(file) ? fail_errno(reading->failure, CODE_USAGE, reading->path, "read")
-                             : take_line(reading, line, size, number);
+                             : take_saved_line(reading, line, size, number);
     }
     free(line);
     if (file != stdin)
@@ -181,6 +209,25 @@ bool references_find(const References *references, const em_board *board, Refere
         }
     }
     return false;
+}
+
+typedef struct {
+    const Output *output;
+    Failure *failure;
+} Sparing;
+
+static bool spare_file(const char *path, int error, void *user) {
+    const Sparing *sparing = user;
+    return error || !path_ends_with(path, RESULT_ENDING) ||
+           output_spares(sparing->output, path, "a stored result", sparing->failure);
+}
+
+bool references_spared(const char *path, const Output *output, Failure *failure) {
+    if (!path || !output->replaceable)
+        return true;
+    return folder_exists(path)
+               ? folder_walk(path, &(Walk){spare_file, &(Sparing){output, failure}, NULL, false})
+               : output_spares(output, path, "the references", failure);
 }
 
 void references_free(References *references) {

@@ -4,6 +4,7 @@
 #define CLI_MANY_REFERENCES_H
 
 #include "cli/many/reference.h"
+#include "cli/output.h"
 
 typedef struct References References;
 
@@ -13,6 +14,8 @@ References *references_read(const char *path, bool forgiving, Failure *failure);
 /* The strongest result that reference_from accepts, and of those the one with the least bound.
  * Workers may call it. */
 bool references_find(const References *references, const em_board *board, Reference *reference);
+/* Fails if writing would replace the lines, or a result in the folder. The path may be NULL. */
+bool references_spared(const char *path, const Output *output, Failure *failure);
 /* Accepts NULL. */
 void references_free(References *references);
 
