@@ -130,18 +130,6 @@ static void a_terminal_gets_progress_and_usage(void **state) {
     close(screen);
 }
 
-/* A sanitizer's shadow memory alone is beyond any limit, and ThreadSanitizer holds signals back
- * during a blocked call. */
-static void skip_under_sanitizers(void) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    skip();
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-    skip();
-#endif
-#endif
-}
-
 static void a_signal_ends_a_write_that_nobody_reads(void **state) {
     (void)state;
     skip_under_sanitizers();
@@ -166,18 +154,16 @@ static void running_out_of_memory_is_an_outcome(void **state) {
     command_free(&starved);
 }
 
-/* The limits fall at many places in building the model, some of them inside the SAT library. */
-static void memory_may_run_out_anywhere(void **state) {
+/* With a thread still searching, nothing has been freed by the time the answer is written. */
+static void the_answer_is_written_whatever_memory_is_left(void **state) {
     (void)state;
     skip_under_sanitizers();
-    command_expect("generate --size 60x60 -o large", 0, "");
-    for (int kibibytes = 4096; kibibytes < 16384; kibibytes += 768) {
-        Process process = command_run(
-            (Launch){.line = "--json --backend sat --encoding flow --time-limit 0.2 large",
-                     .data_limit = kibibytes * 1024});
+    for (int kibibytes = 6144; kibibytes < 12288; kibibytes += 1024) {
+        Process process = command_run((Launch){
+            .line = "--json --threads 2 --time-limit 0.2" ENDLESS, .data_limit = kibibytes * 1024});
         assert_in_range(process.code, 3, 4);
-        json_decref(expect_json(process.out, process.code == 4 ? "{'stopped_by':'memory'}"
-                                                               : "{'stopped_by':'time'}"));
+        expect_true_bound(&process,
+                          process.code == 4 ? "{'stopped_by':'memory'}" : "{'stopped_by':'time'}");
         command_free(&process);
     }
 }
@@ -194,7 +180,7 @@ int main(void) {
         TEST(a_terminal_gets_progress_and_usage),
         TEST(a_signal_ends_a_write_that_nobody_reads),
         TEST(running_out_of_memory_is_an_outcome),
-        TEST(memory_may_run_out_anywhere),
+        TEST(the_answer_is_written_whatever_memory_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
