@@ -1,6 +1,7 @@
 #include "cli/page.h"
 
 #include "cli/progress.h"
+#include "cli/reserve.h"
 #include "cli/search.h"
 #include "render/page_text.h"
 
@@ -96,7 +97,7 @@ static bool write_page(const Page *page, const Outcome *outcome, Failure *failur
     const bool written = printed && closed && text ? output_write(page->output, text, size, failure)
                                                    : fail_memory(failure);
     free(text);
-    free(data);
+    reserve_free(data);
     return written;
 }
 
