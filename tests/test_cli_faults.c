@@ -22,6 +22,8 @@ static const struct {
     {"judge --answers answers --references lines board",
      {"board", "answers/board.answer", "lines"}},
     {"judge --answers answers --references stored board", {"stored/board.result.json"}},
+    {"render board answers/board.answer", {"board", "answers/board.answer"}},
+    {"render --format html board", {"board"}},
     {"trace --format box box", {"box"}},
     {"lattice house", {"house"}},
 };
