@@ -102,7 +102,9 @@ static char *read_file(const char *path, size_t most, int code_if_larger, size_t
     struct stat status;
     if (!file || fstat(fileno(file), &status) != 0)
         refuse(BAD_USAGE, path, 0, strerror(errno));
-    char *text = NULL, cause[64];
+    static char *text; /* so that a refusal, which exits, leaks nothing */
+    char cause[64];
+    text = NULL;
     (void)snprintf(cause, sizeof cause, "larger than the limit of %zu MiB", most >> 20U);
     *size = 0;
     for (size_t room = (size_t)status.st_size + 1; !text || !feof(file); room = 2 * room + 4096) {
@@ -143,7 +145,7 @@ int main(int argc, char **argv) {
     read_arguments(argv + (argc > 0));
     size_t size;
     em_error error;
-    Board *board;
+    static Board *board;
     char *text = read_file(request.files[0], BOARD_MAX_BYTES, BAD_USAGE, &size);
     em_code code = board_read(text, size, &board, &error);
     free(text);
