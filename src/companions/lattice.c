@@ -11,7 +11,7 @@ typedef struct {
     int size;     /* N */
     int *trap_at; /* by step, from 1: which right step it must be, or 0 */
     bool impossible;
-    uint64_t modulus, *factorial, *inverse; /* up to 2N; the latter are the factorials' inverses */
+    uint64_t modulus, *factorial, *inverse; /* the latter are the factorials' inverses */
 } House;
 
 typedef struct {
@@ -38,8 +38,18 @@ static bool read_traps(Reader *reader, House *house, int count) {
            reader_fail(reader, &reader->at, "M is %d, but more follows that many traps", count);
 }
 
+/* The most steps between two traps, or a trap and an end. No larger factorial is needed. */
+static int longest_stretch(const House *house) {
+    int longest = 0;
+    for (int step = 1, stretch = 0; step <= 2 * house->size; step++) {
+        stretch = house->trap_at[step] ? 0 : stretch + 1;
+        longest = stretch > longest ? stretch : longest;
+    }
+    return longest;
+}
+
 static void tabulate(House *house) {
-    const int last = 2 * house->size;
+    const int last = longest_stretch(house);
     house->factorial[0] = 1;
     for (int n = 1; n <= last; n++)
         house->factorial[n] = modular_product(house->factorial[n - 1], n, house->modulus);
@@ -50,8 +60,8 @@ static void tabulate(House *house) {
 }
 
 static uint64_t choose(const House *house, int n, int k) {
-    if (k < 0 || k > n)
-        return 0;
+    if (k <= 0 || k >= n)
+        return k == 0 || k == n;
     const uint64_t below =
         modular_product(house->inverse[k], house->inverse[n - k], house->modulus);
     return modular_product(house->factorial[n], below, house->modulus);

@@ -137,7 +137,7 @@ bool reader_skip_to_end(Reader *reader) {
 }
 
 /* Stops growing at 10^18, which is beyond every limit. */
-static int64_t read_digits(Cursor *at) {
+static inline int64_t read_digits(Cursor *at) {
     const int64_t ceiling = INT64_C(1000000000000000000);
     int64_t value = 0;
     for (; is_digit(cursor_peek(at)); cursor_advance(at))
