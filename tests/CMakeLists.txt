@@ -42,10 +42,14 @@ add_test(NAME simulator COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/simulator
 set_tests_properties(simulator PROPERTIES TIMEOUT 600
                      ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 
-# The commands on these pages of docs/ are run as written.
-foreach(page batch certificates command-line companions exports heuristics judge)
+# The commands on these pages are run as written.
+set(pages batch certificates command-line companions exports heuristics judge library pictures simulator)
+list(TRANSFORM pages PREPEND docs/)
+foreach(path README ${pages})
+  get_filename_component(page ${path} NAME)
+  string(TOLOWER ${page} page)
   add_test(NAME page_${page} COMMAND ${PROJECT_SOURCE_DIR}/scripts/run-page ${PROJECT_BINARY_DIR}
-                                     ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+                                     ${PROJECT_SOURCE_DIR}/${path}.md)
   set_tests_properties(page_${page} PROPERTIES TIMEOUT 600)
 endforeach()
 
