@@ -114,8 +114,8 @@ static Network *beam_network(const Separation *separation) {
 }
 
 /* A visited junction must be able to send as much to the two ends. Once tested it may drain the
- * others, which are visited no more than it is; a random order among equals keeps the paths short.
- */
+ * others, which are visited no more than it is; a random order among equals keeps the
+ * paths short. */
 static void separate_connected(const Separation *separation) {
     const int count = separation->graph->junction_count;
     Network *const network = beam_network(separation);

@@ -11,8 +11,8 @@ typedef enum {
     ROW_LAST_END,
     ROW_JUNCTION, /* junction, form */
     ROW_ORDER,    /* an entry wire */
-    ROW_PARITY,   /* holds source, holds sink, size, junctions, then (junction, side) of each idle
-                     wire */
+    /* holds source, holds sink, size, junctions, then (junction, side) of each idle wire */
+    ROW_PARITY,
     ROW_CONNECTED /* junction, form, junctions */
 } RowKind;
 

@@ -191,8 +191,8 @@ static void narrow_root(Tree *tree) {
         domain_fix(tree->lasting, tree->fixings.at[--tree->fixings.count]);
 }
 
-/* Rebuilds the node's domain; returns false if it contradicts what has since been fixed for good.
- */
+/* Rebuilds the node's domain; returns false if it contradicts what has since been fixed
+ * for good. */
 static bool enter(Tree *tree, int node) {
     const int count = tree->model->variable_count;
     narrow_root(tree);

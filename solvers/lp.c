@@ -183,8 +183,8 @@ void lp_duals(const Lp *lp, Arena *arena, Combination *combination) {
         add_multiple(lp, i, glp_get_row_dual(lp->problem, i + 1), arena, combination);
 }
 
-/* The ray is the row of the basis's inverse for the variable that cannot be brought within bounds.
- */
+/* The ray is the row of the basis's inverse for the variable that cannot be brought
+ * within bounds. */
 void lp_ray(const Lp *lp, double length, Arena *arena, Combination *combination) {
     glp_prob *const problem = lp->problem;
     const int rows = lp->held.count, culprit = glp_get_unbnd_ray(problem);

@@ -21,8 +21,8 @@ LpOutcome lp_solve(Lp *lp, const Domain *domain, double cutoff);
 double lp_value(const Lp *lp);
 void lp_point(const Lp *lp, const Domain *domain, double *point);
 void lp_duals(const Lp *lp, Arena *arena, Combination *combination);
-/* After LP_INFEASIBLE: the duals plus `length` times the direction in which they improve for ever.
- */
+/* After LP_INFEASIBLE: the duals plus `length` times the direction in which they improve
+ * for ever. */
 void lp_ray(const Lp *lp, double length, Arena *arena, Combination *combination);
 
 #endif

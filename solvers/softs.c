@@ -130,8 +130,8 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
     const int before_last = slack->literals.count;
     count_end(slack, row, LAST_END);
     if (slack->base < 0) {
-        /* The row itself, as a clause: without help, the last end must make up the whole deficit.
-         */
+        /* The row itself, as a clause: without help, the last end must make up the
+         * whole deficit. */
         const int deficit = before_last - slack->base - 1;
         for (int i = 0; i < slack->literals.count; i++)
             if (i < before_last || i == deficit)

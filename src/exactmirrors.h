@@ -152,8 +152,8 @@ em_code em_options_set_target(em_options *options, int strength);
 /* A valid answer to begin from, or NULL. It is not copied, and must outlive em_solve. */
 em_code em_options_set_start(em_options *options, const em_answer *start);
 /* Asks for a certificate of the result, which exactmirrors-verify can check. The result's bound is
- * then the one that the certificate proves, and a tenth of the time limit is kept for writing it.
- */
+ * then the one that the certificate proves, and a tenth of the time limit is kept for
+ * writing it. */
 em_code em_options_set_certificate(em_options *options, bool wanted);
 em_code em_options_set_progress(em_options *options, em_progress_fn progress, void *user);
 em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *user);

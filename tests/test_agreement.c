@@ -1,5 +1,5 @@
-/* Boards beyond the oracle that are full of bridges, where cases and pockets do most of the work.
- */
+/* Boards beyond the oracle that are full of bridges, where cases and pockets do most of
+ * the work. */
 #include "base/random.h"
 #include "support/solving.h"
 #include "support/unit.h"

@@ -146,17 +146,17 @@ static void the_manuals_recipe_for_gnu_parallel_works(void **state) {
 }
 
 int main(void) {
-#define TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
-    const struct CMUnitTest tests[] = {TEST(lines_have_the_oracles_optima_in_order),
-                                       TEST(a_slow_board_keeps_its_place_and_its_own_limit),
-                                       TEST(a_bad_file_costs_only_itself),
-                                       TEST(a_solver_that_dies_costs_only_its_board),
-                                       TEST(a_folder_gives_each_board_once_and_nothing_else),
-                                       TEST(names_do_not_collide_or_depend_on_the_other_boards),
-                                       TEST(any_bytes_may_be_in_a_path),
-                                       TEST(bad_usage_is_refused),
-                                       TEST(the_lines_go_to_a_file_or_fail_aloud),
-                                       TEST(starts_are_paired_by_name),
-                                       TEST(the_manuals_recipe_for_gnu_parallel_works)};
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(lines_have_the_oracles_optima_in_order),
+        IN_SCRATCH(a_slow_board_keeps_its_place_and_its_own_limit),
+        IN_SCRATCH(a_bad_file_costs_only_itself),
+        IN_SCRATCH(a_solver_that_dies_costs_only_its_board),
+        IN_SCRATCH(a_folder_gives_each_board_once_and_nothing_else),
+        IN_SCRATCH(names_do_not_collide_or_depend_on_the_other_boards),
+        IN_SCRATCH(any_bytes_may_be_in_a_path),
+        IN_SCRATCH(bad_usage_is_refused),
+        IN_SCRATCH(the_lines_go_to_a_file_or_fail_aloud),
+        IN_SCRATCH(starts_are_paired_by_name),
+        IN_SCRATCH(the_manuals_recipe_for_gnu_parallel_works)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

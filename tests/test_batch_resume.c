@@ -187,16 +187,15 @@ static void a_failed_write_leaves_no_part_of_a_file(void **state) {
 }
 
 int main(void) {
-#define TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
-    const struct CMUnitTest tests[] = {TEST(a_board_is_known_by_its_content),
-                                       TEST(a_damaged_result_is_not_trusted),
-                                       TEST(a_result_without_its_certificate_is_redone),
-                                       TEST(the_folders_of_version_1_are_still_read),
-                                       TEST(the_lines_of_version_1_are_still_read),
-                                       TEST(a_signal_keeps_the_best_answer),
-                                       TEST(no_worker_outlives_a_killed_parent),
-                                       TEST(a_run_killed_midway_ends_as_an_unbroken_one),
-                                       TEST(another_runs_temporary_file_is_spared),
-                                       TEST(a_failed_write_leaves_no_part_of_a_file)};
+    const struct CMUnitTest tests[] = {IN_SCRATCH(a_board_is_known_by_its_content),
+                                       IN_SCRATCH(a_damaged_result_is_not_trusted),
+                                       IN_SCRATCH(a_result_without_its_certificate_is_redone),
+                                       IN_SCRATCH(the_folders_of_version_1_are_still_read),
+                                       IN_SCRATCH(the_lines_of_version_1_are_still_read),
+                                       IN_SCRATCH(a_signal_keeps_the_best_answer),
+                                       IN_SCRATCH(no_worker_outlives_a_killed_parent),
+                                       IN_SCRATCH(a_run_killed_midway_ends_as_an_unbroken_one),
+                                       IN_SCRATCH(another_runs_temporary_file_is_spared),
+                                       IN_SCRATCH(a_failed_write_leaves_no_part_of_a_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,11 +11,7 @@
 #define ENDLESS " boards/50x50/pillars.txt --encoding flow"
 
 static void expect_verify(const char *line, int code, const char *text) {
-    Process process = command_run((Launch){.program = VERIFY_PROGRAM, .line = line});
-    if (process.code != code || !(strstr(process.out, text) || strstr(process.err, text)))
-        fail_msg("%s\nexpected exit %d and \"%s\", got exit %d and\n%s%s", line, code, text,
-                 process.code, process.out, process.err);
-    command_free(&process);
+    program_expect(VERIFY_PROGRAM, line, code, text);
 }
 
 static void each_claim_is_printed(void **state) {
@@ -87,8 +83,6 @@ static void certificates_of_version_1(void **state) {
                   "verified");
     expect_verify("boards/hard/6.txt stored/hard-1.cert --expect-unreachable 426", 0, "verified");
 }
-
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -168,19 +168,17 @@ static void the_answer_is_written_whatever_memory_is_left(void **state) {
     }
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(the_time_limit_gives_a_true_bound),
-        TEST(the_time_limit_covers_reading),
-        TEST(a_signal_writes_the_best_answer),
-        TEST(an_ignored_signal_stays_ignored),
-        TEST(a_killed_run_leaves_an_answer_to_resume_from),
-        TEST(a_terminal_gets_progress_and_usage),
-        TEST(a_signal_ends_a_write_that_nobody_reads),
-        TEST(running_out_of_memory_is_an_outcome),
-        TEST(the_answer_is_written_whatever_memory_is_left),
+        IN_SCRATCH(the_time_limit_gives_a_true_bound),
+        IN_SCRATCH(the_time_limit_covers_reading),
+        IN_SCRATCH(a_signal_writes_the_best_answer),
+        IN_SCRATCH(an_ignored_signal_stays_ignored),
+        IN_SCRATCH(a_killed_run_leaves_an_answer_to_resume_from),
+        IN_SCRATCH(a_terminal_gets_progress_and_usage),
+        IN_SCRATCH(a_signal_ends_a_write_that_nobody_reads),
+        IN_SCRATCH(running_out_of_memory_is_an_outcome),
+        IN_SCRATCH(the_answer_is_written_whatever_memory_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

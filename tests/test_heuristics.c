@@ -1,5 +1,5 @@
-/* Whatever a heuristic hands back is a beam, by the oracle's tracer, of the length that it claims.
- */
+/* Whatever a heuristic hands back is a beam, by the oracle's tracer, of the length that
+ * it claims. */
 #include "graph/repair.h"
 #include "graph/splice.h"
 #include "graph/window.h"

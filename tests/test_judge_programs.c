@@ -170,19 +170,17 @@ static void seeds_are_filled_in_and_outputs_kept(void **state) {
     judge_expect("--run 'cat weak' --keep best board", 2, "best: ");
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, judging_enter, judging_leave)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(crashes_fail_even_after_a_right_answer),
-                                       TEST(hangs_end_at_the_limit),
-                                       TEST(floods_are_capped),
-                                       TEST(wrong_answers_have_their_reasons),
-                                       TEST(silence_is_right_only_with_no_beam),
-                                       TEST(the_input_is_plain_and_need_not_be_read),
-                                       TEST(signals_are_as_a_shell_leaves_them),
-                                       TEST(children_are_ended_and_not_waited_for),
-                                       TEST(the_program_does_not_outlive_the_judge),
-                                       TEST(runs_take_turns_unless_there_are_jobs),
-                                       TEST(seeds_are_filled_in_and_outputs_kept)};
+    const struct CMUnitTest tests[] = {JUDGING_TEST(crashes_fail_even_after_a_right_answer),
+                                       JUDGING_TEST(hangs_end_at_the_limit),
+                                       JUDGING_TEST(floods_are_capped),
+                                       JUDGING_TEST(wrong_answers_have_their_reasons),
+                                       JUDGING_TEST(silence_is_right_only_with_no_beam),
+                                       JUDGING_TEST(the_input_is_plain_and_need_not_be_read),
+                                       JUDGING_TEST(signals_are_as_a_shell_leaves_them),
+                                       JUDGING_TEST(children_are_ended_and_not_waited_for),
+                                       JUDGING_TEST(the_program_does_not_outlive_the_judge),
+                                       JUDGING_TEST(runs_take_turns_unless_there_are_jobs),
+                                       JUDGING_TEST(seeds_are_filled_in_and_outputs_kept)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

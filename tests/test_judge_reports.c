@@ -174,18 +174,16 @@ static void bad_usage_is_refused(void **state) {
     judge_expect("--run true board >/dev/full", 4, "cannot write");
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, judging_enter, judging_leave)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(gaps_are_held_to_the_maximum),
-                                       TEST(an_unproved_reference_is_shown_as_such),
-                                       TEST(an_answer_above_a_proof_is_our_fault),
-                                       TEST(references_follow_the_board_and_not_its_name),
-                                       TEST(strengths_and_optima_are_the_oracles),
-                                       TEST(answers_are_paired_by_name),
-                                       TEST(names_stay_text_and_columns_aligned),
-                                       TEST(the_worst_boards_come_widest_gap_first),
-                                       TEST(a_bad_board_costs_only_itself),
-                                       TEST(bad_usage_is_refused)};
+    const struct CMUnitTest tests[] = {JUDGING_TEST(gaps_are_held_to_the_maximum),
+                                       JUDGING_TEST(an_unproved_reference_is_shown_as_such),
+                                       JUDGING_TEST(an_answer_above_a_proof_is_our_fault),
+                                       JUDGING_TEST(references_follow_the_board_and_not_its_name),
+                                       JUDGING_TEST(strengths_and_optima_are_the_oracles),
+                                       JUDGING_TEST(answers_are_paired_by_name),
+                                       JUDGING_TEST(names_stay_text_and_columns_aligned),
+                                       JUDGING_TEST(the_worst_boards_come_widest_gap_first),
+                                       JUDGING_TEST(a_bad_board_costs_only_itself),
+                                       JUDGING_TEST(bad_usage_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

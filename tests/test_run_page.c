@@ -3,16 +3,11 @@
 #include "support/unit.h"
 
 #include <libgen.h>
-#include <string.h>
 #include <unistd.h>
 
 static void expect_page(const char *page, int code, const char *text) {
     file_write("page.md", page);
-    Process process =
-        command_run((Launch){.program = TESTS_DIR "/../scripts/run-page", .line = "build page.md"});
-    if (process.code != code || !(strstr(process.out, text) || strstr(process.err, text)))
-        fail_msg("%s\nexit %d\n%s%s", page, process.code, process.out, process.err);
-    command_free(&process);
+    program_expect(TESTS_DIR "/../scripts/run-page", "build page.md", code, text);
 }
 
 static void a_true_page_passes(void **state) {

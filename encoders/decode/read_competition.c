@@ -60,8 +60,8 @@ static bool read_literals(Solution *solution, Assignment *assignment) {
     return true;
 }
 
-/* After a final 0, variables that were left out are false: some solvers omit those that are free.
- */
+/* After a final 0, variables that were left out are false: some solvers omit those that
+ * are free. */
 static bool finish_assignment(Solution *solution, const Assignment *assignment) {
     if (assignment->ended) {
         for (int v = 0; v < solution->model_count; v++)

@@ -7,8 +7,8 @@
 
 typedef struct Arena Arena;
 
-/* Runs `work` with a fresh arena and releases it. Returns NULL, or the cause given to arena_fail.
- */
+/* Runs `work` with a fresh arena and releases it. Returns NULL, or the cause given
+ * to arena_fail. */
 const char *arena_run(void (*work)(Arena *, void *), void *context);
 
 /* The cause of every failure to get memory; compare by address. */

@@ -25,12 +25,4 @@ static inline double random_unit(Random *random) {
     return (double)(random_next(random) >> 11) * 0x1p-53;
 }
 
-static inline void random_shuffle(Random *random, int *items, int count) {
-    for (int i = count - 1; i > 0; i--) {
-        const int other = random_below(random, i + 1), item = items[i];
-        items[i] = items[other];
-        items[other] = item;
-    }
-}
-
 #endif

@@ -9,8 +9,8 @@ typedef struct {
 } Fingerprint;
 
 /* FNV-1a, 64 bits, of the board in the contest's format: single spaces, a line feed after every
- * line, and the distinct holes sorted by x and then y. Stored files hold it, so it cannot change.
- */
+ * line, and the distinct holes sorted by x and then y. Stored files hold it, so it
+ * cannot change. */
 Fingerprint board_fingerprint(const Board *board);
 
 #endif

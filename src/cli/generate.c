@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether the text is exactly `count` whole numbers up to `most`, with one separator between each.
- */
+/* Whether the text is exactly `count` whole numbers up to `most`, with one separator
+ * between each. */
 static bool read_numbers(const char *text, const char *separators, int most, int *numbers,
                          int count) {
     for (int i = 0; i < count; i++) {

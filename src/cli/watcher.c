@@ -1,5 +1,8 @@
 #include "cli/watcher.h"
 
+#include "base/clock.h"
+#include "cli/handlers.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
@@ -20,37 +23,20 @@ enum { STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS };
 
 static struct {
     Watch watch;
-    struct timespec began;
+    double began;
     sigset_t signals;
     atomic_int caught;    /* the signal to die of, or 0 */
     pthread_mutex_t turn; /* held during a callback; whoever finishes never gives it back */
 } watcher = {.turn = PTHREAD_MUTEX_INITIALIZER};
 
 double watcher_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)(now.tv_sec - watcher.began.tv_sec) +
-           (double)(now.tv_nsec - watcher.began.tv_nsec) / 1e9;
+    return clock_seconds() - watcher.began;
 }
 
-static void handle_here(int number, void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    sigaction(number, &action, NULL);
-    sigset_t one;
-    sigemptyset(&one);
-    sigaddset(&one, number);
-    pthread_sigmask(SIG_UNBLOCK, &one, NULL);
-}
-
-/* A shell ends its loop only if the child died of the signal, not if it merely exited. */
 static void die_if_signalled(void) {
     const int number = atomic_load(&watcher.caught);
-    if (!number)
-        return;
-    handle_here(number, SIG_DFL);
-    (void)raise(number);
-    _exit(128 + number); /* a container's first process survives the signal */
+    if (number)
+        die_of_signal(number);
 }
 
 static void on_alarm(int number) {
@@ -74,12 +60,12 @@ static ExitCode finish(Stop stop, const Failure *failure) {
 
 /* The last write may block for ever, so from here on handlers do this thread's listening. */
 static _Noreturn void interrupt(int number) {
-    handle_here(SIGALRM, on_alarm);
+    handler_set_here(SIGALRM, on_alarm);
     if (number)
         on_stop_signal(number);
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
         if (sigismember(&watcher.signals, STOP_SIGNALS[i]))
-            handle_here(STOP_SIGNALS[i], on_stop_signal);
+            handler_set_here(STOP_SIGNALS[i], on_stop_signal);
     struct timespec left = {.tv_nsec = (long)(watcher.watch.patience * 1e9)};
     while (left.tv_nsec > 0 && nanosleep(&left, &left) != 0)
         continue;
@@ -105,20 +91,17 @@ static void *keep_watch(void *unused) {
     }
 }
 
-/* A signal that the parent ignores, as a shell does for a background job, stays ignored. */
 static void block_stop_signals(void) {
     sigemptyset(&watcher.signals);
-    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
-        struct sigaction action;
-        if (sigaction(STOP_SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
+        if (!signal_is_ignored(STOP_SIGNALS[i]))
             sigaddset(&watcher.signals, STOP_SIGNALS[i]);
-    }
     pthread_sigmask(SIG_BLOCK, &watcher.signals, NULL);
 }
 
 bool watcher_start(const Watch *watch, Failure *failure) {
     watcher.watch = *watch;
-    clock_gettime(CLOCK_MONOTONIC, &watcher.began);
+    watcher.began = clock_seconds();
     block_stop_signals();
     pthread_t thread;
     pthread_attr_t attributes;

@@ -83,8 +83,8 @@ static void trace_together(const Board *board, const Point *holes, int count, in
     }
 }
 
-/* A `/` keeps a beam going right or up, so the beams from the left and the bottom pair all holes.
- */
+/* A `/` keeps a beam going right or up, so the beams from the left and the bottom pair
+ * all holes. */
 void box_pair_holes(const Board *board, int *exits) {
     Point holes[BEAMS_AT_ONCE];
     int count = 0;

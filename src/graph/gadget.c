@@ -9,8 +9,7 @@ typedef struct {
     Arena *arena;
     const Graph *graph;
     const int *worth;
-    int *
-        first_node; /* by junction, and one more; the source's node is first_node[junction_count] */
+    int *first_node; /* by junction; one more at the end is the source's node */
     VECTOR(Pairing) pairings;
     Ints wires; /* by pairing: the wire that it stands for, or -1 */
 } Gadget;
@@ -35,8 +34,8 @@ static int side_node(const Gadget *gadget, int junction, int side) {
     return node;
 }
 
-/* A junction with a hole has two spare nodes, so that both ends can meet there with no side used.
- */
+/* A junction with a hole has two spare nodes, so that both ends can meet there with no
+ * side used. */
 static void number_nodes(Gadget *gadget) {
     const Graph *const graph = gadget->graph;
     for (int j = 0; j < graph->junction_count; j++) {

@@ -16,8 +16,8 @@ typedef struct {
     int64_t *loss;
 } Join;
 
-/* `worth` is by wire, or RULED_OUT. Returns false when stopped or when no two ends can be joined.
- */
+/* `worth` is by wire, or RULED_OUT. Returns false when stopped or when no two ends can
+ * be joined. */
 bool join_by_matching(Arena *arena, const Graph *graph, const int *worth, bool (*stopped)(void *),
                       void *context, Join *join);
 

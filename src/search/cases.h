@@ -2,8 +2,8 @@
  *
  * The matching counts every block, though a beam visits only those on one path, and no cut mends
  * that cheaply. So while the matching leaves a heavy block aside, the problem is split into cases
- * by whether an end lies behind that block. Each case left goes to a backend, the best bound first.
- */
+ * by whether an end lies behind that block. Each case left goes to a backend, the best
+ * bound first. */
 #ifndef SEARCH_CASES_H
 #define SEARCH_CASES_H
 

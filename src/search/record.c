@@ -31,8 +31,8 @@ static bool is_settled(const em_result *result) {
 static void announce(Record *record) {
     em_result *const result = &record->result;
     record->strength = result->strength;
-    /* A target beyond every beam is cut down to size, so that sums with the floor cannot overflow.
-     */
+    /* A target beyond every beam is cut down to size, so that sums with the floor
+     * cannot overflow. */
     record->floor =
         larger(result->strength, smaller(result->target - 1, most_strength(record->board)));
     record->ceiling = result->bound;

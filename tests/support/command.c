@@ -121,12 +121,17 @@ void command_free(Process *process) {
     free(process->err);
 }
 
-void command_expect(const char *line, int code, const char *text) {
-    Process process = command_run((Launch){.line = line});
+void program_expect(const char *program, const char *line, int code, const char *text) {
+    Process process = command_run((Launch){.program = program, .line = line});
     if (process.code != code || !(strstr(process.out, text) || strstr(process.err, text)))
-        fail_msg("exactmirrors %s\nexpected exit %d and \"%s\", got exit %d and\n%s%s", line, code,
-                 text, process.code, process.out, process.err);
+        fail_msg("%s %s\nexpected exit %d and \"%s\", got exit %d and\n%s%s",
+                 program ? program : "exactmirrors", line, code, text, process.code, process.out,
+                 process.err);
     command_free(&process);
+}
+
+void command_expect(const char *line, int code, const char *text) {
+    program_expect(NULL, line, code, text);
 }
 
 json_t *expect_json(const char *text, const char *expected) {

@@ -35,6 +35,8 @@ Process command_run(Launch launch);
 void command_free(Process *process);
 /* Runs the line, and fails unless it exits with this code and writes `text` on either stream. */
 void command_expect(const char *line, int code, const char *text);
+/* The same for another program, or with NULL for exactmirrors. */
+void program_expect(const char *program, const char *line, int code, const char *text);
 
 /* Fails unless the text is one JSON object on one line that has every key of `expected` with the
  * same value. `expected` is JSON with ' for ". The caller frees the object. */
@@ -45,6 +47,7 @@ int json_int_at(const json_t *object, const char *key);
  * teardown also ends a program that a failed test left running. */
 int scratch_enter(void **state);
 int scratch_leave(void **state);
+#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
 /* The number of files in that folder, hidden ones included and `boards` not. */
 int scratch_count(void);
 

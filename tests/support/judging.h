@@ -8,6 +8,7 @@
  * its answers `best` (strength 3) and `weak` (1); and `closed`, a board with no beam. */
 int judging_enter(void **state);
 int judging_leave(void **state);
+#define JUDGING_TEST(test) cmocka_unit_test_setup_teardown(test, judging_enter, judging_leave)
 
 /* In these scripts and arguments, "$EM" is the program. */
 void shell_expect_success(const char *script);

@@ -14,8 +14,8 @@ bool shelf_open(Shelf *shelf, const Store *store, const char *name, Failure *fai
  * shelf belongs to a later release. */
 bool shelf_recall(const Shelf *shelf, const Store *store, const em_board *board,
                   Reference *reference, Failure *failure);
-/* The certificate beside a recalled result if it proves that result, or NULL. The caller frees it.
- */
+/* The certificate beside a recalled result if it proves that result, or NULL. The caller
+ * frees it. */
 char *shelf_certificate(const Reference *reference, const em_board *board);
 /* Writes whichever files differ, the result last. A NULL answer or certificate removes its file. */
 bool shelf_put(const Shelf *shelf, const json_t *result, const em_answer *answer,

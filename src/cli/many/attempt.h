@@ -29,8 +29,8 @@ ExitCode attempt_fail(int out, const char *path, const Failure *failure);
 
 /* In the parent: the object on the last line of the output, and the exit code. Any text before it
  * goes to standard error. For a worker that died, it prints an error and gives its object. NULL
- * only for a worker that the run's own signal ended first, or with CODE_FAULT when out of memory.
- */
+ * only for a worker that the run's own signal ended first, or with CODE_FAULT when out
+ * of memory. */
 json_t *attempt_result(const Finished *finished, const char *path, ExitCode *code);
 
 #endif

@@ -1,5 +1,7 @@
 #include "cli/many/signals.h"
 
+#include "cli/handlers.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,27 +13,15 @@ enum { PATIENCE_SECONDS = 5 }; /* longer than a search takes to die */
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 static volatile sig_atomic_t caught;
 
-static void handle(int number, void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    (void)sigaction(number, &action, NULL);
-}
-
-/* A signal that was inherited as ignored stays so. */
 static void handle_stops(void (*handler)(int)) {
-    for (size_t i = 0; i < sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS; i++) {
-        struct sigaction action;
-        if (sigaction(STOP_SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            handle(STOP_SIGNALS[i], handler);
-    }
+    for (size_t i = 0; i < sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS; i++)
+        if (!signal_is_ignored(STOP_SIGNALS[i]))
+            handler_set(STOP_SIGNALS[i], handler);
 }
 
 void signals_obey(void) {
-    if (!caught)
-        return;
-    handle(caught, SIG_DFL);
-    (void)raise(caught);
-    _exit(128 + caught); /* a container's first process survives the signal */
+    if (caught)
+        die_of_signal(caught);
 }
 
 static void on_alarm(int number) {
@@ -43,13 +33,13 @@ static void on_stop(int number) {
     if (caught)
         return;
     caught = number;
-    handle(SIGALRM, on_alarm);
+    handler_set(SIGALRM, on_alarm);
     alarm(PATIENCE_SECONDS);
 }
 
 void signals_catch(void) {
     handle_stops(on_stop);
-    handle(SIGCHLD, SIG_DFL); /* if it is ignored, wait statuses are lost */
+    handler_set(SIGCHLD, SIG_DFL); /* if it is ignored, wait statuses are lost */
 }
 
 int signals_caught(void) {
@@ -67,7 +57,7 @@ pid_t signals_fork(void) {
     const int cause = errno;
     if (child == 0) {
         handle_stops(SIG_DFL);
-        handle(SIGTERM, SIG_DFL);
+        handler_set(SIGTERM, SIG_DFL);
         sigdelset(&before, SIGTERM);
         (void)prctl(PR_SET_PDEATHSIG, SIGTERM);
         if (getppid() != parent)
