@@ -16,13 +16,13 @@ typedef struct {
     Point entry;
     Beam end;       /* the beam where the picture stops following it */
     uint8_t *light; /* for each cell, its ARM and ARROW bits */
-    char headline[64], detail[sizeof(em_verdict) + 48];
+    char headline[96], detail[sizeof(em_verdict) + 48];
 } Scene;
 
 /* The beam joins the cell's centre to its side in this direction. */
-#define ARM(direction) (1U << (unsigned)(direction))
+#define ARM(direction) ((uint8_t)(1U << (unsigned)(direction)))
 /* The beam leaves by that side, and is to have an arrowhead there. */
-#define ARROW(direction) (16U << (unsigned)(direction))
+#define ARROW(direction) ((uint8_t)(16U << (unsigned)(direction)))
 enum { ALL_ARMS = 15 };
 
 /* The answer and the mission may be NULL. False when out of memory. */
