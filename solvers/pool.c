@@ -3,9 +3,6 @@
 #include "base/heap.h"
 #include "base/random.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum { SLACK_PATIENCE = 3, FORGET_AFTER = 200 };
 
 struct Pool {

@@ -5,8 +5,6 @@
 #include "solvers/ilp.h"
 #include "solvers/sat.h"
 
-#include <string.h>
-
 /* With more junctions than this, a rough beam comes first, in case the time runs out. */
 enum { SLOW_TO_MATCH = 5000 };
 
