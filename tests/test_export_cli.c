@@ -172,6 +172,24 @@ static void a_failed_export_leaves_the_old_file(void **state) {
     assert_int_equal(scratch_count(), 2);
 }
 
+/* Users keep what their solvers printed for an export, so these files are never to be rewritten. */
+static void outputs_for_version_1_still_decode(void **state) {
+    (void)state;
+    static const char *const OUTPUTS[][3] = {{"cnf --target 30", "trail", "cadical"},
+                                             {"cnf --target 30", "flow", "cadical"},
+                                             {"lp", "trail", "glpsol"},
+                                             {"lp", "flow", "glpsol"}};
+    assert_int_equal(symlink(TESTS_DIR "/stored", "stored"), 0);
+    for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) {
+        char line[256];
+        (void)snprintf(
+            line, sizeof line,
+            "decode --format %s --encoding %s boards/statement/example.txt stored/export-1-%s.%s",
+            OUTPUTS[i][0], OUTPUTS[i][1], OUTPUTS[i][1], OUTPUTS[i][2]);
+        command_expect(line, 0, "valid: strength 30");
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, write_board, scratch_leave)
 
 int main(void) {
@@ -184,6 +202,7 @@ int main(void) {
         TEST(decode_writes_the_answer_and_claims_no_optimum),
         TEST(a_refused_output_costs_no_answer),
         TEST(a_failed_export_leaves_the_old_file),
+        TEST(outputs_for_version_1_still_decode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,6 +117,8 @@ static const char *find_fault(const OracleBoard *board, Request request, int opt
         return "the answer is weaker than the start";
     if (em_result_stopped_by(result) != EM_STOP_NONE)
         return "stopped with no limit";
+    if (!(em_result_seconds(result) >= 0))
+        return "the time is not a duration";
     const em_backend backend = em_result_backend(result);
     if (backend == EM_BACKEND_AUTO || em_result_encoding(result) != request.encoding ||
         (request.backend != EM_BACKEND_AUTO && backend != request.backend))
