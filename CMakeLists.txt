@@ -44,6 +44,8 @@ list(REMOVE_ITEM solver_sources "" ${rules_sources})
 add_library(exactmirrors_rules STATIC ${rules_sources})
 target_include_directories(exactmirrors_rules BEFORE PUBLIC src .)
 target_link_libraries(exactmirrors_rules PUBLIC m)
+# Packing a beam's x and y into a vector register slows each step.
+set_source_files_properties(src/board/trace.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 if(NOT EXACTMIRRORS_RULES_ONLY)
   include(cmake/Dependencies.cmake)

@@ -33,6 +33,9 @@ typedef struct {
 Beam beam_start(const Board *board, const char *cells, Point hole);
 /* Moves one unit. False, with nothing changed, when the beam had already ended. */
 bool beam_step(Beam *beam);
+/* Takes beams from their starts to their ends. Each step waits for the one before, so several at
+ * once is quicker. */
+void beams_finish(Beam *beams, int count);
 /* The beam at its end. */
 Beam beam_trace(const Board *board, const char *cells, Point hole);
 /* 0 unless the beam has ended and comes out through a hole. */

@@ -9,7 +9,7 @@
 static bool read_row(Reader *reader, Board *board, int row) {
     reader_skip_blank(reader);
     for (int column = 0; column < board->width; column++) {
-        int mirror = 0;
+        bool mirror = false;
         if (column == 0 && cursor_peek(&reader->at) == TEXT_END)
             return reader_fail(reader, &reader->at, "N is %d, but the text ends after %d row%s",
                                board->height, row, row == 1 ? "" : "s");
@@ -21,9 +21,8 @@ static bool read_row(Reader *reader, Board *board, int row) {
             return false;
         }
         /* `01` could be one cell or two. */
-        const Cursor start = reader->at;
-        if (!reader_digit(reader, &mirror) || mirror > 1)
-            return reader_fail(reader, &start, "expected a cell: 0 or 1, and then a space");
+        if (!reader_bit(reader, &mirror))
+            return reader_fail(reader, &reader->at, "expected a cell: 0 or 1, and then a space");
         board->cells[row * board->width + column] = mirror ? '/' : '.';
     }
     return cursor_at_line_end(&reader->at) ||
@@ -63,18 +62,13 @@ em_code box_read(const char *text, size_t size, Board **board, em_error *error) 
     return EM_OK;
 }
 
-/* Each step waits for the one before, so the processor is given several beams to move at once. */
 enum { BEAMS_AT_ONCE = 8 };
 
 static void trace_together(const Board *board, const Point *holes, int count, int *exits) {
     Beam beams[BEAMS_AT_ONCE];
     for (int i = 0; i < count; i++)
         beams[i] = beam_start(board, board->cells, holes[i]);
-    for (bool moving = true; moving;) {
-        moving = false;
-        for (int i = 0; i < count; i++)
-            moving |= beam_step(&beams[i]);
-    }
+    beams_finish(beams, count);
     for (int i = 0; i < count; i++) {
         const int entry = board_border_index(board, holes[i]);
         const int exit = board_border_index(board, beams[i].at);

@@ -159,12 +159,18 @@ static inline void skip_separator(Reader *reader) {
     }
 }
 
-bool reader_digit(Reader *reader, int *value) {
+bool reader_bit(Reader *reader, bool *value) {
     const int code = cursor_peek(&reader->at);
-    cursor_advance(&reader->at);
-    *value = code - '0';
-    if (!is_digit(code) || !ends_number(&reader->at))
+    if (code != '0' && code != '1')
         return false;
+    const size_t offset = reader->at.offset;
+    cursor_advance(&reader->at);
+    if (!ends_number(&reader->at)) {
+        reader->at.offset = offset;
+        reader->at.column--;
+        return false;
+    }
+    *value = code == '1';
     skip_separator(reader);
     return true;
 }

@@ -40,8 +40,8 @@ bool reader_skip_to_end(Reader *reader);
  * names it in an error. Both limits are below 10^18 in size. */
 bool reader_number(Reader *reader, const char *what, int64_t min, int64_t max, int64_t *value);
 bool reader_int(Reader *reader, const char *what, int min, int max, int *value);
-/* The same for a number of one digit right here, except that it sets no error. */
-bool reader_digit(Reader *reader, int *value);
+/* The same for a 0 or a 1 right here, except that a failure sets no error and moves nothing. */
+bool reader_bit(Reader *reader, bool *value);
 /* Fails unless only white space is left on this line. */
 bool reader_end_line(Reader *reader);
 
