@@ -7,7 +7,7 @@ trap 'echo "$page_name:$page_line: failed" >&2; exit 1' EXIT
 
 page_block() {
     page_line=$1
-    cd "$page_scratch/work"
+    cd "$page_scratch/checkout"
 }
 
 page_end() {
