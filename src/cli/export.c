@@ -39,7 +39,7 @@ static bool check_usage(const Settings *settings, const ExportRequest *request, 
 }
 
 static ExitCode run_export(const Settings *settings) {
-    const char *board_path = settings->operand_count ? settings->operands[0] : "-";
+    const char *board_path = input_path(settings);
     Exporting exporting = {0};
     Output output;
     Failure failure;

@@ -45,16 +45,10 @@ static bool read_recipe(const Settings *settings, Recipe *recipe, Failure *failu
 static json_t *board_json(const Recipe *recipe, const Board *board) {
     char seed[24]; /* a string, since JSON's readers lose the digits of a large number */
     (void)snprintf(seed, sizeof seed, "%" PRIu64, recipe->seed);
-    json_t *holes = json_array();
-    for (int i = 0; holes && i < board->hole_count; i++)
-        if (json_array_append_new(holes, json_pack("[ii]", board->holes[i].x, board->holes[i].y)) !=
-            0) {
-            json_decref(holes);
-            return NULL;
-        }
     return json_pack("{si ss ss ss so so}", "schema", REPORT_SCHEMA, "status", "generated",
                      "family", FAMILY_NAMES[recipe->family], "seed", seed, "rows",
-                     report_rows(board->cells, board->height, board->width), "holes", holes);
+                     report_rows(board->cells, board->height, board->width), "holes",
+                     report_holes(board));
 }
 
 static bool write_text(const Board *board, const Output *output, Failure *failure) {

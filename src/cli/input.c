@@ -12,6 +12,10 @@
 
 enum { FIRST_CAPACITY = 4096 };
 
+const char *input_path(const Settings *settings) {
+    return settings->operand_count ? settings->operands[0] : "-";
+}
+
 bool input_is_stdin(const char *path) {
     return strcmp(path, "-") == 0;
 }

@@ -10,6 +10,8 @@ typedef struct {
     size_t size;
 } Input;
 
+/* The first operand, or `-` with none. */
+const char *input_path(const Settings *settings);
 bool input_is_stdin(const char *path);
 /* The file's name in messages. */
 const char *input_name(const char *path);

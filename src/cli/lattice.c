@@ -39,7 +39,7 @@ static bool write_count(const Settings *settings, uint64_t count, const Output *
 }
 
 static ExitCode run_lattice(const Settings *settings) {
-    const char *path = settings->operand_count ? settings->operands[0] : "-";
+    const char *path = input_path(settings);
     uint64_t count = 0;
     Output output;
     Failure failure;

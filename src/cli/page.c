@@ -1,5 +1,6 @@
 #include "cli/page.h"
 
+#include "board/board.h"
 #include "cli/progress.h"
 #include "cli/reserve.h"
 #include "cli/search.h"
@@ -21,54 +22,26 @@ typedef struct {
     Progress progress;
 } Page;
 
-/* The answer's rows, or with no answer the board's. */
-static json_t *rows_json(const em_board *board, const em_answer *answer) {
-    const int height = em_board_height(board);
-    const int width = em_board_width(board);
-    char *cells = malloc((size_t)height * (size_t)width);
-    if (!cells)
-        return NULL;
-    for (int cell = 0; cell < height * width; cell++)
-        cells[cell] = (char)(answer ? em_answer_cell(answer, cell / width, cell % width)
-                                    : em_board_cell(board, cell / width, cell % width));
-    json_t *rows = report_rows(cells, height, width);
-    free(cells);
-    return rows;
-}
-
-static json_t *holes_json(const em_board *board) {
-    json_t *holes = json_array();
-    int x = 0;
-    int y = 0;
-    for (int index = 0; em_board_hole(board, index, &x, &y); index++)
-        if (json_array_append_new(holes, json_pack("[ii]", x, y)) != 0) {
-            json_decref(holes);
-            return NULL;
-        }
-    return holes;
-}
-
-static json_t *answer_json(const em_board *board, const em_answer *answer) {
+static json_t *answer_json(const Answer *answer) {
     if (!answer)
         return json_null();
-    int x = 0;
-    int y = 0;
-    em_answer_entry(answer, &x, &y);
-    return json_pack("{s[ii] so}", "entry", x, y, "rows", rows_json(board, answer));
+    return json_pack("{s[ii] so}", "entry", answer->entry.x, answer->entry.y, "rows",
+                     report_rows(answer->cells, answer->height, answer->width));
 }
 
 static json_t *page_json(const Page *page, const Outcome *outcome) {
     const em_mission *mission = &page->mission;
     json_t *data = json_object();
     report_add(&data, "name", report_string(page->name));
-    report_add(&data, "rows", rows_json(page->board, NULL));
-    report_add(&data, "holes", holes_json(page->board));
-    report_add(&data, "start", answer_json(page->board, page->answer));
+    report_add(&data, "rows",
+               report_rows(page->board->cells, page->board->height, page->board->width));
+    report_add(&data, "holes", report_holes(page->board));
+    report_add(&data, "start", answer_json(page->answer));
     report_add(&data, "flaw", report_string(page->verdict.reason));
     report_add(&data, "best",
                json_pack("{sb si si so}", "proved", outcome_settled(outcome), "strength",
                          outcome->strength, "bound", outcome->bound, "answer",
-                         answer_json(page->board, outcome->answer)));
+                         answer_json(outcome->answer)));
     if (mission->beta > 0)
         report_add(&data, "mission",
                    json_pack("{si si si}", "points", mission->points, "alpha", mission->alpha,

@@ -40,7 +40,7 @@ static ExitCode draw(const Settings *settings, const em_board *board, const em_a
 }
 
 static ExitCode run_render(const Settings *settings) {
-    const char *board_path = settings->operand_count ? settings->operands[0] : "-";
+    const char *board_path = input_path(settings);
     const char *answer_path = settings->operand_count > 1 ? settings->operands[1] : NULL;
     em_board *board = NULL;
     em_answer *answer = NULL;

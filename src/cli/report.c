@@ -32,14 +32,25 @@ json_t *report_string(const char *text) {
     return string;
 }
 
+void report_append(json_t **array, json_t *value) {
+    if (json_array_append_new(*array, value) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}
+
 json_t *report_rows(const char *cells, int height, int width) {
     json_t *rows = json_array();
-    for (int row = 0; row < height; row++)
-        if (json_array_append_new(rows, json_stringn(cells + row * width, width)) != 0) {
-            json_decref(rows);
-            return NULL;
-        }
+    for (int row = 0; rows && row < height; row++)
+        report_append(&rows, json_stringn(cells + row * width, width));
     return rows;
+}
+
+json_t *report_holes(const em_board *board) {
+    json_t *holes = json_array();
+    for (int index = 0, x = 0, y = 0; holes && em_board_hole(board, index, &x, &y); index++)
+        report_append(&holes, json_pack("[ii]", x, y));
+    return holes;
 }
 
 void report_add(json_t **object, const char *key, json_t *value) {

@@ -14,6 +14,10 @@ enum { REPORT_SCHEMA = 1 };
 json_t *report_string(const char *text);
 /* An array with one string for each row; NULL when out of memory. */
 json_t *report_rows(const char *cells, int height, int width);
+/* An array of each hole's [x, y]; NULL when out of memory. */
+json_t *report_holes(const em_board *board);
+/* As report_add, for an array. */
+void report_append(json_t **array, json_t *value);
 /* Adds a key, taking over the value. Out of memory, it frees the object and leaves NULL, which
  * this function and report_write both accept. */
 void report_add(json_t **object, const char *key, json_t *value);

@@ -1,6 +1,7 @@
 #include "cli/solve.h"
 
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/search.h"
@@ -113,7 +114,7 @@ static bool prepare_certificate(Solving *solving, const char *board_path, Failur
 }
 
 ExitCode solve_board(const Settings *settings, int target) {
-    const char *board_path = settings->operand_count ? settings->operands[0] : "-";
+    const char *board_path = input_path(settings);
     Solving solving = {.settings = settings};
     Failure failure;
     if (!prepare_output(settings, board_path, &solving.output, &failure) ||

@@ -21,14 +21,6 @@ static const struct {
 
 static char text[MOST_HOLES * LONGEST_LINE];
 
-/* Takes over both values. Out of memory, it frees the array and leaves NULL. */
-static void append(json_t **array, json_t *value) {
-    if (json_array_append_new(*array, value) != 0) {
-        json_decref(*array);
-        *array = NULL;
-    }
-}
-
 static bool write_list(const char *key, json_t *list, const Output *output, Failure *failure) {
     return report_write(
         output, json_pack("{si ss so}", "schema", REPORT_SCHEMA, "status", "traced", key, list),
@@ -42,9 +34,9 @@ static bool write_beams(const Board *board, bool json, const Output *output, Fai
         const Point hole = board->holes[i];
         const Beam beam = beam_trace(board, board->cells, hole);
         if (json)
-            append(&beams, json_pack("{s[ii] ss s[ii] si}", "entry", hole.x, hole.y, "end",
-                                     ENDS[beam.state].name, "at", beam.at.x, beam.at.y, "strength",
-                                     beam_strength(&beam)));
+            report_append(&beams, json_pack("{s[ii] ss s[ii] si}", "entry", hole.x, hole.y, "end",
+                                            ENDS[beam.state].name, "at", beam.at.x, beam.at.y,
+                                            "strength", beam_strength(&beam)));
         else
             length += (size_t)snprintf(
                 text + length, LONGEST_LINE, "%d %d: strength %d, %s %d %d\n", hole.x, hole.y,
@@ -61,7 +53,7 @@ static bool write_exits(const Board *box, bool json, const Output *output, Failu
     size_t length = 0;
     for (int i = 0; i < box->hole_count; i++) {
         if (json)
-            append(&numbers, json_integer(exits[i]));
+            report_append(&numbers, json_integer(exits[i]));
         else
             length += (size_t)snprintf(text + length, LONGEST_LINE, "%d%c", exits[i],
                                        i + 1 < box->hole_count ? ' ' : '\n');
@@ -99,7 +91,7 @@ static bool read_filled_board(const Settings *settings, const char *path, Board 
 }
 
 static ExitCode run_trace(const Settings *settings) {
-    const char *path = settings->operand_count ? settings->operands[0] : "-";
+    const char *path = input_path(settings);
     const bool is_box = strcmp(TRACE_FORMAT_NAMES[settings->trace_format], "box") == 0;
     Board *board = NULL;
     Output output;

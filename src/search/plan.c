@@ -12,7 +12,7 @@
 /* Sizes of graph, in junctions. Below the first, an exact solve is quicker than any polish. Above
  * the second it rarely ends, and the time is better spent on ever larger windows. */
 enum { WORTH_POLISHING = 1000, BEYOND_PROOF = 15000 };
-enum { FIRST_WINDOW = 100, LAST_WINDOW = 800 };
+enum { FIRST_WINDOW = 100, LAST_WINDOW = 800, PATIENCE = 2 };
 
 typedef struct {
     Record *record;
@@ -32,8 +32,8 @@ static em_backend backend_of(const Member *member) {
     return member->index % 2 == 1 ? EM_BACKEND_SAT : EM_BACKEND_ILP;
 }
 
-/* Polishes the best beam, doubling the windows after `patience` passes in vain. */
-static void polish_best(Worker *worker, int last_window, int patience) {
+/* Polishes the best beam, doubling the windows after PATIENCE passes in vain. */
+static void polish_best(Worker *worker, int last_window) {
     Record *const record = worker->record;
     const Graph *const graph = worker->graph;
     Polish polish = {record->options->backend, FIRST_WINDOW, {worker->search.seed}};
@@ -43,7 +43,7 @@ static void polish_best(Worker *worker, int last_window, int patience) {
         const int gain = polish_pass(worker->arena, &polish, graph, beam, &worker->search);
         worker_keep(worker, beam);
         in_vain = gain > 0 ? 0 : in_vain + 1;
-        if (in_vain == patience) {
+        if (in_vain == PATIENCE) {
             polish.junctions *= 2;
             in_vain = 0;
         }
@@ -71,11 +71,11 @@ static void assist(Arena *arena, void *context) {
     worker_contract(worker);
     const int size = worker->graph->junction_count;
     while (size > BEYOND_PROOF && !record_stopped(record)) {
-        polish_best(worker, LAST_WINDOW, 2);
+        polish_best(worker, LAST_WINDOW);
         worker->search.seed += MOST_THREADS;
     }
     if (size > WORTH_POLISHING)
-        polish_best(worker, 4 * FIRST_WINDOW, 2);
+        polish_best(worker, 4 * FIRST_WINDOW);
     cases_solve(cases_open(arena, worker->graph, &worker->search, false), backend_of(member));
 }
 
@@ -114,7 +114,7 @@ static Cases *solve_trail(Team *team, Worker *worker) {
     start_assistants(team);
     const int size = worker->graph->junction_count;
     if (size > WORTH_POLISHING && team->started == 1)
-        polish_best(worker, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW, 2);
+        polish_best(worker, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW);
     cases_solve(cases, backend_of(&team->members[0]));
     return cases;
 }

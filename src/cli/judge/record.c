@@ -50,10 +50,7 @@ static json_t *verdicts_json(const Tally *tally) {
 static json_t *worst_json(const Tally *tally, bool seeded) {
     json_t *array = json_array();
     for (int i = 0; i < tally->worst_count; i++)
-        if (json_array_append_new(array, ruling_json(&tally->worst[i], seeded)) != 0) {
-            json_decref(array);
-            return NULL;
-        }
+        report_append(&array, ruling_json(&tally->worst[i], seeded));
     return array;
 }
 
