@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(exactmirrors VERSION 1.0.0 LANGUAGES C
+project(exactmirrors VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Exact solver for the laser-and-mirrors puzzle Survival Signal")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
@@ -27,12 +27,11 @@ function(em_glob_sources variable)
 endfunction()
 
 em_glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
-em_glob_sources(checker_sources src/verify/*)
-em_glob_sources(solver_sources src/base/* src/graph/* src/search/* src/api/* encoders/*
-                encoders/export/* encoders/decode/* solvers/*)
+em_glob_sources(checker_sources src/certificate/checker/*)
+em_glob_sources(solver_sources src/base/* src/graph/* src/bounds/* src/heuristics/* encoders/*
+                encoders/*/* solvers/* solvers/*/* src/search/* src/certificate/writer/* src/api/*)
 em_glob_sources(companion_sources src/companions/*)
-em_glob_sources(program_sources src/cli/* src/cli/many/* src/cli/batch/* src/cli/judge/*
-                src/render/*)
+em_glob_sources(program_sources src/os/* src/cli/* src/cli/*/* src/render/*)
 list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
 list(FILTER program_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
@@ -74,7 +73,7 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
   # The certificate checker links no solver.
   add_library(exactmirrors_checker STATIC ${checker_sources})
   target_link_libraries(exactmirrors_checker PUBLIC exactmirrors_rules)
-  add_executable(exactmirrors-verify src/verify/main.c)
+  add_executable(exactmirrors-verify src/certificate/checker/main.c)
   target_link_libraries(exactmirrors-verify PRIVATE exactmirrors_checker)
 
   if(link_statically)

@@ -163,6 +163,33 @@ em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *us
 em_code em_solve(const em_board *board, const em_options *options, em_result **result,
                  em_error *error);
 
+/* ---- Watching a solve from another thread ---- */
+
+typedef struct em_solver em_solver;
+
+/* Prepares one solve, whose clock starts now. The options and their start are copied; the board
+ * must outlive the solver. */
+em_code em_solver_new(const em_board *board, const em_options *options, em_solver **solver,
+                      em_error *error);
+/* Not while em_solver_run is under way. */
+void em_solver_free(em_solver *solver);
+/* Searches as em_solve does, once. Whatever it returns, the best answer so far is kept. */
+em_code em_solver_run(em_solver *solver, em_error *error);
+/* After em_solver_run: the result, owned by the solver. It needs no memory. */
+const em_result *em_solver_result(const em_solver *solver);
+/* A copy of the best answer and bound so far, for em_result_free; NULL when out of memory. Safe
+ * from any thread and from a callback, before, during and after em_solver_run. */
+em_result *em_solver_snapshot(em_solver *solver);
+/* Makes em_solver_run return soon, stopped by EM_STOP_CANCEL. Safe from any thread and from a
+ * signal handler. */
+void em_solver_interrupt(em_solver *solver);
+
+/* ---- Results ---- */
+
+/* The status of a question, given the strength of the best beam (0 for none), a true bound that is
+ * no lower, and the target (0 for none). Every status that the library reports comes from here. */
+em_status em_status_of(int strength, int bound, int target);
+
 /* NULL when out of memory. */
 em_result *em_result_copy(const em_result *result);
 void em_result_free(em_result *result);

@@ -1,4 +1,4 @@
-# Each test_NAME.c is one cmocka program, and one CTest test called NAME.
+# Each KIND/test_NAME.c is one cmocka program, and one CTest test called NAME with the label KIND.
 
 em_glob_sources(support_sources support/*)
 add_library(test_support STATIC ${support_sources})
@@ -11,14 +11,16 @@ target_compile_definitions(test_support PUBLIC
   EXACTMIRRORS_PROGRAM="${PROJECT_BINARY_DIR}/exactmirrors"
   VERIFY_PROGRAM="${PROJECT_BINARY_DIR}/exactmirrors-verify")
 
-file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
 foreach(source IN LISTS test_sources)
   get_filename_component(program ${source} NAME_WE)
   string(REGEX REPLACE "^test_" "" name ${program})
   add_executable(${program} ${source})
   target_link_libraries(${program} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${program})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(kind ${folder} NAME)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS ${kind})
 endforeach()
 
 em_glob_sources(campaign_sources campaign/*)
@@ -38,7 +40,7 @@ endforeach()
 add_test(NAME fuzz_seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seed ${PROJECT_BINARY_DIR} corpus)
 
 # The simulator is driven in headless Chromium.
-add_test(NAME simulator COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/simulator/test_simulator.py)
+add_test(NAME simulator COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/browser/test_simulator.py)
 set_tests_properties(simulator PROPERTIES TIMEOUT 600
                      ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 

@@ -2,7 +2,7 @@
 
 #include "board/check.h"
 #include "encoders/decode/solution.h"
-#include "encoders/flow.h"
+#include "encoders/flow/flow.h"
 #include "graph/euler.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef ENCODERS_EXPORT_ADDER_H
 #define ENCODERS_EXPORT_ADDER_H
 
-#include "encoders/clauses.h"
+#include "encoders/cnf/clauses.h"
 
 /* Says that the weights of the true variables, among the first `count`, add up to at least
  * `target`. The clauses grow in step with the weights' set bits. The new variables do not depend on

@@ -3,8 +3,8 @@
 #include "encoders/export/formula.h"
 #include "encoders/export/program.h"
 #include "encoders/export/writers.h"
-#include "encoders/flow.h"
-#include "encoders/trail.h"
+#include "encoders/flow/flow.h"
+#include "encoders/trail/trail.h"
 
 Export export_encode(Arena *arena, const Board *board, const ExportRequest *request) {
     const bool trail = request->encoding == EM_ENCODING_TRAIL;

@@ -1,9 +1,9 @@
 #include "search/cases.h"
 
-#include "encoders/trail.h"
-#include "graph/repair.h"
-#include "solvers/ilp.h"
-#include "solvers/sat.h"
+#include "encoders/trail/trail.h"
+#include "heuristics/repair.h"
+#include "solvers/ilp/ilp.h"
+#include "solvers/sat/sat.h"
 
 /* With more junctions than this, a rough beam comes first, in case the time runs out. */
 enum { SLOW_TO_MATCH = 5000 };

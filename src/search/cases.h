@@ -8,8 +8,8 @@
 #define SEARCH_CASES_H
 
 #include "base/heap.h"
+#include "bounds/relaxation.h"
 #include "exactmirrors.h"
-#include "graph/relaxation.h"
 #include "solvers/proof.h"
 #include "solvers/search.h"
 

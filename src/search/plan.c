@@ -1,13 +1,13 @@
 #include "search/plan.h"
 
 #include "board/check.h"
-#include "encoders/flow.h"
+#include "certificate/writer/writer.h"
+#include "encoders/flow/flow.h"
 #include "search/cases.h"
-#include "search/certificate.h"
 #include "search/polish.h"
 #include "search/worker.h"
-#include "solvers/ilp.h"
-#include "solvers/sat.h"
+#include "solvers/ilp/ilp.h"
+#include "solvers/sat/sat.h"
 
 /* Sizes of graph, in junctions. Below the first, an exact solve is quicker than any polish. Above
  * the second it rarely ends, and the time is better spent on ever larger windows. */

@@ -1,6 +1,6 @@
 #include "search/polish.h"
 
-#include "graph/window.h"
+#include "heuristics/window.h"
 #include "search/cases.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "search/worker.h"
 
-#include "encoders/flow.h"
+#include "encoders/flow/flow.h"
 #include "graph/euler.h"
 
 #include <string.h>

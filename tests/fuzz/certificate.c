@@ -1,7 +1,7 @@
 /* Whatever the checker verifies is true by the oracle. */
+#include "certificate/checker/verify.h"
 #include "fuzz/fuzz.h"
 #include "support/solving.h"
-#include "verify/verify.h"
 
 enum { MOST_FREE_CELLS = 14 };
 

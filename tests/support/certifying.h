@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_CERTIFYING_H
 #define TESTS_SUPPORT_CERTIFYING_H
 
+#include "certificate/checker/verify.h"
 #include "solving.h"
-#include "verify/verify.h"
 
 enum { NEVER_CANCEL = -1 };
 

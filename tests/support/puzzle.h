@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_PUZZLE_H
 
 #include "base/random.h"
-#include "graph/relaxation.h"
+#include "bounds/relaxation.h"
 #include "oracle.h"
 #include "solvers/search.h"
 #include "unit.h"

@@ -1,9 +1,9 @@
 #include "cli/batch/shelf.h"
 
+#include "certificate/checker/verify.h"
 #include "cli/input.h"
 #include "cli/many/folder.h"
 #include "cli/reserve.h"
-#include "verify/verify.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,0 +1,95 @@
+#include "encoders/cnf/clauses.h"
+
+#include <stdlib.h>
+
+void clauses_literal(Clauses *clauses, int literal) {
+    PUSH(clauses->arena, clauses->clause, literal);
+}
+
+void clauses_close(Clauses *clauses) {
+    clauses->add(clauses->context, clauses->clause.at, clauses->clause.count);
+    clauses->clause.count = 0;
+}
+
+void clauses_short(Clauses *clauses, int first, int second, int third) {
+    int literals[3] = {first}, count = first != 0;
+    if (second)
+        literals[count++] = second;
+    if (third)
+        literals[count++] = third;
+    clauses->add(clauses->context, literals, count);
+}
+
+/* A chain of groups, pairwise within each; a new variable stands for all the groups before. */
+static void at_most_one(Clauses *clauses) {
+    enum { GROUP = 4 };
+    int group[GROUP + 1], count = 0;
+    for (int i = 0; i < clauses->sum.count; i++) {
+        if (count == GROUP && i + 1 < clauses->sum.count) {
+            const int earlier = clauses_variable(clauses);
+            while (count > 0)
+                clauses_short(clauses, -group[--count], earlier, 0);
+            group[count++] = earlier;
+        }
+        for (int k = 0; k < count; k++)
+            clauses_short(clauses, -group[k], -clauses->sum.at[i].variable, 0);
+        group[count++] = clauses->sum.at[i].variable;
+    }
+}
+
+/* Forbids each least set of literals that weighs more than the room. The heaviest come first, so a
+ * set is least as soon as it is too heavy. `rest` is the weight from `first` on. */
+static void forbid_covers(Clauses *clauses, int first, int room, int rest) {
+    const int depth = clauses->clause.count;
+    for (int i = first; room >= 0 && rest > room; i++) {
+        const Term term = clauses->sum.at[i];
+        rest -= term.coefficient;
+        if (rest > room) { /* it can be done without */
+            clauses_literal(clauses, -term.variable);
+            forbid_covers(clauses, i + 1, room - term.coefficient, rest);
+            clauses->clause.count--;
+        } else {
+            clauses_literal(clauses, -term.variable);
+            room -= term.coefficient;
+        }
+    }
+    if (room < 0)
+        clauses->add(clauses->context, clauses->clause.at, clauses->clause.count);
+    clauses->clause.count = depth;
+}
+
+static void push_by_weight(Clauses *clauses, Term term) {
+    int at = clauses->sum.count;
+    PUSH(clauses->arena, clauses->sum, term);
+    for (; at > 0 && clauses->sum.at[at - 1].coefficient < term.coefficient; at--)
+        clauses->sum.at[at] = clauses->sum.at[at - 1];
+    clauses->sum.at[at] = term;
+}
+
+static void write_side(Clauses *clauses, const Rows *rows, const Row *row, int sign,
+                       const unsigned char *known) {
+    int room = sign * row->limit, total = 0;
+    clauses->sum.count = 0;
+    for (int i = 0; i < row->count; i++) {
+        const int variable = row_terms(rows, row)[i].variable;
+        const int weight = sign * row_terms(rows, row)[i].coefficient;
+        if (known && known[variable] <= 1) {
+            room -= weight * known[variable];
+            continue;
+        }
+        push_by_weight(clauses, (Term){weight > 0 ? variable + 1 : -variable - 1, abs(weight)});
+        room -= weight < 0 ? weight : 0;
+        total += abs(weight);
+    }
+    if (room == 1 && total == clauses->sum.count)
+        at_most_one(clauses);
+    else
+        forbid_covers(clauses, 0, room, total);
+}
+
+void clauses_row(Clauses *clauses, const Rows *rows, int row, const unsigned char *known) {
+    const Row *const header = &rows->rows.at[row];
+    write_side(clauses, rows, header, 1, known);
+    if (header->sense == EXACTLY)
+        write_side(clauses, rows, header, -1, known);
+}

@@ -1,0 +1,59 @@
+#include "encoders/cnf/totalizer.h"
+
+struct Totalizer {
+    Totalizer *left, *right;
+    int size;
+    int made;     /* outputs that exist */
+    int *outputs; /* outputs[k] says at least k + 1 */
+};
+
+typedef struct {
+    Totalizer *nodes;
+    int *outputs;
+} Room;
+
+static Totalizer *build(Room *room, const int *literals, int count) {
+    Totalizer *const node = room->nodes++;
+    *node = (Totalizer){.size = count, .made = count == 1, .outputs = room->outputs};
+    room->outputs += count;
+    if (count == 1) {
+        node->outputs[0] = literals[0];
+    } else {
+        node->left = build(room, literals, count / 2);
+        node->right = build(room, literals + count / 2, count - count / 2);
+    }
+    return node;
+}
+
+Totalizer *totalizer_new(Clauses *clauses, const int *literals, int count) {
+    size_t levels = 2;
+    for (int rest = count; rest > 1; rest /= 2)
+        levels++;
+    Room room = {NEW(clauses->arena, Totalizer, 2 * count),
+                 NEW(clauses->arena, int, levels *count)};
+    return build(&room, literals, count);
+}
+
+static void extend(Clauses *clauses, Totalizer *node, int count) {
+    count = count < node->size ? count : node->size;
+    if (node->made >= count)
+        return;
+    extend(clauses, node->left, count);
+    extend(clauses, node->right, count);
+    for (int sum = node->made + 1; sum <= count; sum++) {
+        const int output = node->outputs[node->made++] = clauses_variable(clauses);
+        for (int left = 0; left <= sum && left <= node->left->size; left++) {
+            const int right = sum - left;
+            if (right <= node->right->size)
+                clauses_short(clauses, output, left ? -node->left->outputs[left - 1] : 0,
+                              right ? -node->right->outputs[right - 1] : 0);
+        }
+    }
+}
+
+int totalizer_at_least(Clauses *clauses, Totalizer *totalizer, int count) {
+    if (count > totalizer->size)
+        return 0;
+    extend(clauses, totalizer, count);
+    return totalizer->outputs[count - 1];
+}

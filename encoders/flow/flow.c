@@ -1,0 +1,213 @@
+#include "encoders/flow/flow.h"
+
+#include "graph/network.h"
+
+static const char CHOICES[] = "./\\|-";
+enum { CHOICE_COUNT = 5, FINISHED = -1, ABSORBED = -2 };
+
+/* A state is 4 * cell + heading, and is also a node; the root is the node after them. */
+typedef struct {
+    Model *model;
+    const Board *board;
+    int *first_choice; /* by cell: its first mirror variable, or -1 */
+    int first_state;
+    int *moves; /* by state and choice: the variable for going on through that mirror, or -1 */
+} Flow;
+
+static Point centre_of(const Board *board, int cell) {
+    return (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
+}
+
+/* The state after crossing a cell's side, FINISHED at a hole, or ABSORBED. */
+static int state_beyond(const Board *board, Point side, Direction heading) {
+    const Point centre = {side.x + STEP_X[heading], side.y + STEP_Y[heading]};
+    if (centre.x < 0 || centre.y < 0 || centre.x > 2 * board->width || centre.y > 2 * board->height)
+        return board_has_hole(board, side) ? FINISHED : ABSORBED;
+    return 4 * (centre.y / 2 * board->width + centre.x / 2) + (int)heading;
+}
+
+static int state_leaving(const Board *board, int cell, Direction heading) {
+    const Point centre = centre_of(board, cell);
+    return state_beyond(board, (Point){centre.x + STEP_X[heading], centre.y + STEP_Y[heading]},
+                        heading);
+}
+
+static bool is_flat(char mirror) {
+    return mirror == '|' || mirror == '-';
+}
+
+static int next_state(const Board *board, int state, char mirror) {
+    const char given = board->cells[state / 4];
+    const Direction heading = (Direction)(state % 4);
+    if (given != '?' && given != mirror)
+        return ABSORBED;
+    if (is_flat(mirror))
+        return mirror == facing_mirror(heading) ? FINISHED : ABSORBED;
+    return state_leaving(board, state / 4, deflect(mirror, heading));
+}
+
+/* Numbers the variables and returns how many there are. */
+static int number_variables(Arena *arena, Flow *flow) {
+    const Board *const board = flow->board;
+    const int cells = board->height * board->width;
+    int count = 0;
+    flow->first_choice = new_ints(arena, cells, -1);
+    for (int cell = 0; cell < cells; cell++)
+        if (board->cells[cell] == '?') {
+            flow->first_choice[cell] = count;
+            count += CHOICE_COUNT;
+        }
+    flow->first_state = count;
+    count += 4 * cells + board->hole_count;
+    flow->moves = new_ints(arena, 4 * cells * CHOICE_COUNT, -1);
+    for (int i = 0; i < 4 * cells * CHOICE_COUNT; i++)
+        if (next_state(board, i / CHOICE_COUNT, CHOICES[i % CHOICE_COUNT]) != ABSORBED)
+            flow->moves[i] = count++;
+    return count;
+}
+
+static void add_link(Model *model, int variable, int from, int to) {
+    PUSH(model->arena, model->links, (Link){variable, from, to, false});
+}
+
+static void describe_moves(const Flow *flow) {
+    Model *const model = flow->model;
+    const Board *const board = flow->board;
+    for (int i = 0; i < board->hole_count; i++) {
+        const Point hole = board->holes[i];
+        const int variable = flow->first_state + model->root + i;
+        model_add_end(model, FIRST_END, (End){variable, hole.x, hole.y, false});
+        add_link(model, variable, model->root,
+                 state_beyond(board, hole, board_inward(board, hole)));
+    }
+    for (int i = 0; i < model->root * CHOICE_COUNT; i++) {
+        const int variable = flow->moves[i], state = i / CHOICE_COUNT;
+        const char mirror = CHOICES[i % CHOICE_COUNT];
+        if (variable < 0)
+            continue;
+        const int next = next_state(board, state, mirror);
+        const Point centre = centre_of(board, state / 4);
+        model->gain[variable] = is_flat(mirror) ? 1 : 2;
+        if (next == FINISHED)
+            model_add_end(model, LAST_END, (End){variable, centre.x, centre.y, is_flat(mirror)});
+        else
+            add_link(model, variable, state, next);
+    }
+}
+
+static void add_move(const Flow *flow, int state, int choice) {
+    if (flow->moves[state * CHOICE_COUNT + choice] >= 0)
+        rows_term(flow->model->rows, flow->moves[state * CHOICE_COUNT + choice], 1);
+}
+
+/* What enters a state leaves it, and the side that it came through is not also crossed outwards. */
+static void write_state(const Flow *flow, int state, const int *first_link, const int *next_link) {
+    Rows *const rows = flow->model->rows;
+    const int variable = flow->first_state + state;
+    for (int link = first_link[state]; link >= 0; link = next_link[link])
+        rows_term(rows, flow->model->links.at[link].variable, 1);
+    rows_term(rows, variable, -1);
+    rows_close(rows, EXACTLY, 0);
+    for (int choice = 0; choice < CHOICE_COUNT; choice++)
+        add_move(flow, state, choice);
+    rows_term(rows, variable, -1);
+    rows_close(rows, EXACTLY, 0);
+    const int reverse = state_leaving(flow->board, state / 4, opposite((Direction)(state % 4)));
+    if (reverse > state) {
+        rows_term(rows, variable, 1);
+        rows_term(rows, flow->first_state + reverse, 1);
+        rows_close(rows, AT_MOST, 1);
+    }
+}
+
+/* A `?` becomes one thing, and each way through it, in either direction, needs that thing. */
+static void write_choices(const Flow *flow, int cell) {
+    Rows *const rows = flow->model->rows;
+    for (int choice = 0; choice < CHOICE_COUNT; choice++)
+        rows_term(rows, flow->first_choice[cell] + choice, 1);
+    rows_close(rows, EXACTLY, 1);
+    for (int choice = 0; choice < CHOICE_COUNT; choice++)
+        for (int heading = 0; heading < 4; heading++) {
+            const int back = (int)opposite(deflect(CHOICES[choice], (Direction)heading));
+            if (back < heading)
+                continue;
+            add_move(flow, 4 * cell + heading, choice);
+            add_move(flow, 4 * cell + back, choice);
+            rows_term(rows, flow->first_choice[cell] + choice, -1);
+            rows_close(rows, AT_MOST, 0);
+        }
+}
+
+static void write_rows(Arena *scratch, const Flow *flow) {
+    Model *const model = flow->model;
+    int *const first_link = new_ints(scratch, model->root, -1);
+    int *const next_link = NEW(scratch, int, model->links.count);
+    for (int link = 0; link < model->links.count; link++) {
+        next_link[link] = first_link[model->links.at[link].to];
+        first_link[model->links.at[link].to] = link;
+    }
+    for (int end = FIRST_END; end <= LAST_END; end++) {
+        for (int i = 0; i < model->ends[end].count; i++)
+            rows_term(model->rows, model->ends[end].at[i].variable, 1);
+        rows_close(model->rows, EXACTLY, 1);
+    }
+    for (int state = 0; state < model->root; state++) {
+        write_state(flow, state, first_link, next_link);
+        if (state % 4 == 0 && flow->first_choice[state / 4] >= 0)
+            write_choices(flow, state / 4);
+    }
+    model->own_rows = model->rows->rows.count;
+}
+
+/* A state can be used only as much as the links into a set around it are. */
+static void separate(Model *model, const double *point) {
+    const int first_state = *(const int *)model->state;
+    Arena *const scratch = arena_nest(model->arena);
+    Network *const network = network_new(scratch, model->node_count);
+    for (int i = 0; i < model->links.count; i++) {
+        const Link link = model->links.at[i];
+        if (point[link.variable] > WHOLE)
+            network_link(network, link.to, link.from, point[link.variable], 0);
+    }
+    network->drains[model->root] = true;
+    for (int state = 0; state < model->root; state++) {
+        double flow;
+        if (!network->drains[state] &&
+            !network_carries(network, state, point[first_state + state] - 2 * VIOLATED, &flow)) {
+            for (int i = 0; i < model->links.count; i++) {
+                const Link link = model->links.at[i];
+                if (network_on_side(network, link.to) && !network_on_side(network, link.from))
+                    rows_term(model->rows, link.variable, -1);
+            }
+            rows_term(model->rows, first_state + state, 1);
+            rows_close(model->rows, AT_MOST, 0);
+            for (int i = 0; i < network->side_count; i++)
+                network->drains[network->side[i]] = true;
+        }
+        network->drains[state] |= point[first_state + state] > 1 - WHOLE;
+    }
+    arena_free(scratch);
+}
+
+Model *flow_encode(Arena *arena, const Board *board) {
+    Arena *const scratch = arena_nest(arena);
+    const int states = 4 * board->height * board->width;
+    Flow flow = {.board = board};
+    flow.model = model_new(arena, number_variables(scratch, &flow), states + 1, states);
+    flow.model->state = new_ints(arena, 1, flow.first_state);
+    flow.model->separate = separate;
+    describe_moves(&flow);
+    write_rows(scratch, &flow);
+    arena_free(scratch);
+    return flow.model;
+}
+
+void flow_decode(const Model *model, const Board *board, const bool *values, Answer *answer) {
+    for (int cell = 0, variable = 0; cell < board->height * board->width; cell++)
+        for (int choice = 0; board->cells[cell] == '?' && choice < CHOICE_COUNT; choice++)
+            if (values[variable++])
+                answer->cells[cell] = CHOICES[choice];
+    for (int i = 0; i < board->hole_count; i++)
+        if (values[model->ends[FIRST_END].at[i].variable])
+            answer->entry = board->holes[i];
+}

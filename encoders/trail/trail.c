@@ -1,0 +1,77 @@
+#include "encoders/trail/trail.h"
+
+#include "encoders/trail/cuts.h"
+#include "encoders/trail/rows.h"
+#include "heuristics/repair.h"
+
+static int bit_count(unsigned bits) {
+    return (int)((bits & 1) + (bits >> 1 & 1) + (bits >> 2 & 1) + (bits >> 3 & 1));
+}
+
+static Form signed_form(unsigned plus, int stop) {
+    Form form = {.stop = stop};
+    for (int side = 0; side < 4; side++)
+        form.side[side] = (plus >> side & 1) ? 1 : -1;
+    return form;
+}
+
+/* A junction uses 0, 2 or 4 sides, or one side and its stop. */
+static void write_junction(Model *model, const Graph *graph, int junction) {
+    unsigned live = 0;
+    for (int side = 0; side < 4; side++) {
+        const int wire = graph->junctions[junction].wire[side];
+        live |= (unsigned)(wire >= 0) << side;
+        if (wire >= 0 && graph->wires[wire].kind == WIRE_ENTRY) {
+            Form hole = {0};
+            hole.side[side] = 1;
+            trail_row_junction(model, junction, hole, 1);
+        }
+    }
+    for (unsigned chosen = live; chosen; chosen = (chosen - 1) & live) {
+        const int size = bit_count(chosen);
+        if (size % 2 == 1)
+            trail_row_junction(model, junction, signed_form(chosen, size - 2), size - 1);
+    }
+    trail_row_junction(model, junction, signed_form(0, 1), 0);
+    const int sides = bit_count(live);
+    if (sides % 2 == 0)
+        trail_row_junction(model, junction, signed_form(live, sides - 1), sides);
+}
+
+static void describe_wire(Model *model, const Graph *graph, int w) {
+    const Wire *const wire = &graph->wires[w];
+    const bool ready = wire->kind == WIRE_READY;
+    const Point place = ready ? (Point){0, 0} : graph->junctions[wire->from].centre;
+    /* Inner wires have even lengths and entries odd ones, so the last wire decides. */
+    const End end = {w, place.x, place.y, (wire->length + !ready) % 2 == 1};
+    model->gain[w] = wire->length;
+    if (wire->kind == WIRE_INNER)
+        PUSH(model->arena, model->links, (Link){w, wire->from, wire->to, true});
+    if (wire->kind == WIRE_ENTRY)
+        PUSH(model->arena, model->links, (Link){w, graph->source, wire->from, false});
+    if (wire->kind == WIRE_ENTRY || ready)
+        model_add_end(model, FIRST_END, end);
+    if (wire_is_last(wire))
+        model_add_end(model, LAST_END, end);
+}
+
+static bool repair(Model *model, const double *point, bool *values) {
+    return beam_repair(model->arena, ((const Trail *)model->state)->graph, point, values);
+}
+
+Model *trail_encode(Arena *arena, const Graph *graph) {
+    Model *const model = model_new(arena, graph->wire_count, graph->source + 1, graph->source);
+    Trail *const trail = NEW(arena, Trail, 1);
+    *trail = (Trail){graph, NEW(arena, bool, graph->sink + 1)};
+    model->state = trail;
+    model->separate = trail_separate;
+    model->repair = repair;
+    for (int w = 0; w < graph->wire_count; w++)
+        describe_wire(model, graph, w);
+    trail_row_ends(model, FIRST_END);
+    trail_row_ends(model, LAST_END);
+    for (int j = 0; j < graph->junction_count; j++)
+        write_junction(model, graph, j);
+    model->own_rows = model->rows->rows.count;
+    return model;
+}

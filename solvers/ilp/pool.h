@@ -1,0 +1,13 @@
+/* Decides which of the model's rows and cuts the relaxation holds. */
+#ifndef SOLVERS_POOL_H
+#define SOLVERS_POOL_H
+
+#include "solvers/ilp/lp.h"
+
+typedef struct Pool Pool;
+
+Pool *pool_new(Arena *arena, Model *model, Lp *lp);
+/* Gives the relaxation rows that the point violates, old or new; returns how many. */
+int pool_cut(Pool *pool, const double *point);
+
+#endif

@@ -1,0 +1,174 @@
+/* In C++ only to catch std::bad_alloc, which would abort a C caller. */
+#include "solvers/sat/engine.h"
+
+#include "solvers/sat/ipasir.h"
+
+#include <cstdlib>
+#include <memory>
+#include <mutex>
+#include <new>
+#include <vector>
+
+namespace {
+
+/* What is known of a variable, as bits. All but USED describe the last solve. */
+enum : unsigned char { USED = 1, IS_TRUE = 2, FAILED_TRUE = 4, FAILED_FALSE = 8 };
+
+/* CaDiCaL's construction and option setting touch state that its instances share. */
+std::mutex creation_mutex;
+
+struct Release {
+    void operator()(void *solver) const {
+        ipasir_release(solver);
+    }
+};
+
+unsigned char failed_bit(int literal) {
+    return literal > 0 ? FAILED_TRUE : FAILED_FALSE;
+}
+
+} // namespace
+
+struct SatEngine {
+    std::unique_ptr<void, Release> solver;
+    bool (*stopped)(void *) = nullptr;
+    void *context = nullptr;
+    std::vector<unsigned char> variables;
+    bool out_of_memory = false; /* the solver is then in no state to be used */
+};
+
+namespace {
+
+int poll_stop(void *state) {
+    const auto *engine = static_cast<const SatEngine *>(state);
+    return engine->stopped && engine->stopped(engine->context);
+}
+
+void *new_solver([[maybe_unused]] unsigned seed) {
+    const std::lock_guard<std::mutex> lock(creation_mutex);
+    void *solver = ipasir_init();
+#ifdef EXACTMIRRORS_CADICAL_EXTRAS
+    if (solver) {
+        /* Version 1.5.3 otherwise reports a falsified clause on standard output. */
+        ccadical_set_option(solver, "quiet", 1);
+        /* Profiling costs a system call for each of the many short solves. */
+        ccadical_set_option(solver, "profile", 0);
+        constexpr unsigned seed_range = 2000000000;
+        ccadical_set_option(solver, "seed", static_cast<int>(seed % seed_range));
+    }
+#endif
+    return solver;
+}
+
+void mark_used(SatEngine *engine, int literal) {
+    const size_t variable = std::abs(literal);
+    if (variable >= engine->variables.size())
+        engine->variables.resize(variable + 1);
+    engine->variables[variable] |= USED;
+}
+
+bool has_bit(const SatEngine *engine, size_t variable, unsigned char bit) {
+    return variable < engine->variables.size() && (engine->variables[variable] & bit);
+}
+
+/* IPASIR aborts when asked for a model or a core after the next clause, hence the copies. Only
+ * the sign of a used variable's value is the same in every version. */
+void copy_model(SatEngine *engine) {
+    for (size_t variable = 1; variable < engine->variables.size(); variable++)
+        if (has_bit(engine, variable, USED) &&
+            ipasir_val(engine->solver.get(), static_cast<int>(variable)) > 0)
+            engine->variables[variable] |= IS_TRUE;
+}
+
+void copy_core(SatEngine *engine, const int *assumptions, int count) {
+    for (int i = 0; i < count; i++)
+        if (ipasir_failed(engine->solver.get(), assumptions[i]))
+            engine->variables[std::abs(assumptions[i])] |= failed_bit(assumptions[i]);
+}
+
+SatOutcome solve(SatEngine *engine, const int *assumptions, int count,
+                 [[maybe_unused]] int conflict_limit) {
+    void *solver = engine->solver.get();
+    for (int i = 0; i < count; i++) {
+        mark_used(engine, assumptions[i]);
+        ipasir_assume(solver, assumptions[i]);
+    }
+#ifdef EXACTMIRRORS_CADICAL_EXTRAS
+    ccadical_limit(solver, "conflicts", conflict_limit < 0 ? -1 : conflict_limit);
+#endif
+    switch (ipasir_solve(solver)) {
+    case IPASIR_SATISFIED:
+        copy_model(engine);
+        return SAT_SATISFIED;
+    case IPASIR_REFUTED:
+        copy_core(engine, assumptions, count);
+        return SAT_REFUTED;
+    default:
+        return SAT_UNDECIDED;
+    }
+}
+
+} // namespace
+
+SatEngine *sat_engine_new(unsigned seed, bool (*stopped)(void *), void *context) {
+    try {
+        auto engine = std::make_unique<SatEngine>();
+        engine->solver.reset(new_solver(seed));
+        if (!engine->solver)
+            return nullptr;
+        engine->stopped = stopped;
+        engine->context = context;
+        ipasir_set_terminate(engine->solver.get(), engine.get(), poll_stop);
+        return engine.release();
+    } catch (const std::bad_alloc &) {
+        return nullptr;
+    }
+}
+
+void sat_engine_free(SatEngine *engine) {
+    /* CaDiCaL is not exception safe: after a failed allocation its destructor may free a wrong
+     * pointer. Losing its memory is better than an abort. */
+    if (engine && engine->out_of_memory) {
+        [[maybe_unused]] const void *abandoned = engine->solver.release();
+    }
+    delete engine;
+}
+
+void sat_engine_add(SatEngine *engine, const int *literals, int count) {
+    if (engine->out_of_memory)
+        return;
+    try {
+        for (int i = 0; i < count; i++) {
+            mark_used(engine, literals[i]);
+            ipasir_add(engine->solver.get(), literals[i]);
+        }
+        ipasir_add(engine->solver.get(), 0);
+    } catch (const std::bad_alloc &) {
+        engine->out_of_memory = true;
+    }
+}
+
+SatOutcome sat_engine_solve(SatEngine *engine, const int *assumptions, int count,
+                            int conflict_limit) {
+    for (unsigned char &bits : engine->variables)
+        bits &= USED;
+    if (engine->out_of_memory)
+        return SAT_OUT_OF_MEMORY;
+    /* An easy solve ends before the library polls at all. */
+    if (poll_stop(engine))
+        return SAT_UNDECIDED;
+    try {
+        return solve(engine, assumptions, count, conflict_limit);
+    } catch (const std::bad_alloc &) {
+        engine->out_of_memory = true;
+        return SAT_OUT_OF_MEMORY;
+    }
+}
+
+bool sat_engine_value(SatEngine *engine, int variable) {
+    return has_bit(engine, variable, IS_TRUE);
+}
+
+bool sat_engine_failed(SatEngine *engine, int literal) {
+    return has_bit(engine, std::abs(literal), failed_bit(literal));
+}

@@ -1,0 +1,125 @@
+/* Each side of a junction is a node. It is matched along its wire when that is unused, and
+ * otherwise with another side of its junction, as a mirror would pair them. The source takes one
+ * node at its junction, and so does the finish. */
+#include "bounds/t_join.h"
+
+#include "bounds/matching.h"
+
+typedef struct {
+    Arena *arena;
+    const Graph *graph;
+    const int *worth;
+    int *first_node; /* by junction; one more at the end is the source's node */
+    VECTOR(Pairing) pairings;
+    Ints wires; /* by pairing: the wire that it stands for, or -1 */
+} Gadget;
+
+static void add_pairing(Gadget *gadget, int first, int second, int64_t weight, int wire) {
+    PUSH(gadget->arena, gadget->pairings, (Pairing){first, second, weight});
+    PUSH(gadget->arena, gadget->wires, wire);
+}
+
+/* A wire back to its own junction is always worth using, and needs no nodes. */
+static bool has_node(const Gadget *gadget, int junction, int side) {
+    const Graph *const graph = gadget->graph;
+    const int wire = graph_inner(graph, junction, side);
+    return wire >= 0 && gadget->worth[wire] != RULED_OUT &&
+           graph->wires[wire].from != graph->wires[wire].to;
+}
+
+static int side_node(const Gadget *gadget, int junction, int side) {
+    int node = gadget->first_node[junction];
+    while (side-- > 0)
+        node += has_node(gadget, junction, side);
+    return node;
+}
+
+/* A junction with a hole has two spare nodes, so that both ends can meet there with no
+ * side used. */
+static void number_nodes(Gadget *gadget) {
+    const Graph *const graph = gadget->graph;
+    for (int j = 0; j < graph->junction_count; j++) {
+        int spare = 0;
+        for (int side = 0; side < 4; side++) {
+            const int wire = graph->junctions[j].wire[side];
+            if (wire >= 0 && graph->wires[wire].kind == WIRE_ENTRY &&
+                gadget->worth[wire] != RULED_OUT)
+                spare = 2;
+        }
+        gadget->first_node[j + 1] = side_node(gadget, j, 4) + spare;
+    }
+}
+
+/* The finish is a triangle of nodes whose other pairings cost more than any beam. So the search
+ * from the rest, which is odd, spreads over the whole graph before they meet, and leaves in each
+ * node's dual value the cost of finishing there. */
+static void add_pairings(Gadget *gadget) {
+    const Graph *const graph = gadget->graph;
+    const int source = gadget->first_node[graph->junction_count], finish = source + 1;
+    int64_t far = 0;
+    for (int w = 0; w < graph->wire_count; w++)
+        far += 8 * ((int64_t)gadget->worth[w] + 1);
+    for (int j = 0; j < graph->junction_count; j++)
+        for (int a = gadget->first_node[j]; a < gadget->first_node[j + 1]; a++)
+            for (int b = gadget->first_node[j]; b < a; b++)
+                add_pairing(gadget, a, b, 0, -1);
+    for (int i = 0; i < 3; i++)
+        add_pairing(gadget, finish + i, finish + (i + 1) % 3, 0, -1);
+    for (int w = 0; w < graph->wire_count; w++) {
+        const Wire *const wire = &graph->wires[w];
+        const int first = gadget->first_node[wire->from],
+                  after = gadget->first_node[wire->from + 1];
+        if (gadget->worth[w] == RULED_OUT)
+            continue;
+        if (wire->kind == WIRE_ENTRY)
+            add_pairing(gadget, source, after - 1, gadget->worth[w], w);
+        else if (wire->kind == WIRE_INNER && wire->from != wire->to)
+            add_pairing(gadget, side_node(gadget, wire->from, wire->from_side),
+                        side_node(gadget, wire->to, wire->to_side), -gadget->worth[w], w);
+        else if (wire->kind != WIRE_INNER)
+            for (int node = first; node < after; node++)
+                add_pairing(gadget, finish, node, gadget->worth[w] - far, w);
+    }
+}
+
+static void read_matching(const Gadget *gadget, const Matching *matching, Join *join) {
+    const Graph *const graph = gadget->graph;
+    for (int w = 0; w < graph->wire_count; w++)
+        join->wish[w] = graph->wires[w].kind == WIRE_INNER && gadget->worth[w] != RULED_OUT;
+    for (int i = 0; i < matching->pairing_count; i++)
+        if (matching->chosen[i] && gadget->wires.at[i] >= 0)
+            join->wish[gadget->wires.at[i]] = 1 - join->wish[gadget->wires.at[i]];
+    for (int j = 0; j <= graph->junction_count; j++) {
+        const int first = gadget->first_node[j];
+        join->loss[j] = matching->potential[first];
+        for (int node = first; j < graph->junction_count && node < gadget->first_node[j + 1];
+             node++)
+            if (matching->potential[node] < join->loss[j])
+                join->loss[j] = matching->potential[node];
+    }
+}
+
+bool join_by_matching(Arena *arena, const Graph *graph, const int *worth, bool (*stopped)(void *),
+                      void *context, Join *join) {
+    join->wish = NEW(arena, double, graph->wire_count);
+    join->loss = NEW(arena, int64_t, graph->source + 1);
+    Gadget gadget = {.arena = arena_nest(arena), .graph = graph, .worth = worth};
+    gadget.first_node = NEW(gadget.arena, int, graph->junction_count + 1);
+    number_nodes(&gadget);
+    add_pairings(&gadget);
+    const int node_count = gadget.first_node[graph->junction_count] + 4;
+    const Matching matching = {node_count,
+                               gadget.pairings.count,
+                               gadget.pairings.at,
+                               stopped,
+                               context,
+                               NEW(gadget.arena, bool, gadget.pairings.count),
+                               NEW(gadget.arena, int64_t, node_count)};
+    const MatchingOutcome outcome = matching_solve(&matching);
+    if (outcome == MATCHING_OUT_OF_MEMORY)
+        arena_fail(arena, OUT_OF_MEMORY);
+    if (outcome == MATCHED)
+        read_matching(&gadget, &matching, join);
+    arena_free(gadget.arena);
+    return outcome == MATCHED;
+}

@@ -1,0 +1,170 @@
+/* exactmirrors-verify: the checker's command line. */
+#include "board/read.h"
+#include "certificate/checker/verify.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { VERIFIED = 0, REJECTED = 1, BAD_USAGE = 2, FAULT = 4 };
+
+static const char HELP[] =
+    "Usage: exactmirrors-verify [OPTIONS] BOARD CERTIFICATE\n\n"
+    "Checks a certificate without any solver, and prints the claim that it proves.\n"
+    "Exits 0 if it is verified and 1 if it is rejected. A file named '-' is standard input.\n\n"
+    "  --expect-optimum L      reject it unless it proves that the optimum is L (0: no beam)\n"
+    "  --expect-unreachable N  reject it unless it proves that no beam reaches N\n"
+    "  --json                  write the result as one JSON object\n"
+    "  -q, --quiet             write only errors\n"
+    "  -h, --help, --version";
+
+static struct {
+    const char *files[2];
+    int file_count;
+    long optimum, unreachable; /* expected, or -1 */
+    bool json, quiet;
+} request = {.optimum = -1, .unreachable = -1};
+
+/* Also what `main` ends with, since a result that could not be written is no success. */
+static _Noreturn void leave(int code) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        exit(code);
+    (void)fprintf(stderr, "<stdout>: cannot write: %s\n", strerror(errno));
+    exit(FAULT);
+}
+
+static _Noreturn void refuse(int code, const char *file, int line, const char *cause) {
+    for (const char *at = file; *at; at++)
+        (void)fputc((unsigned char)*at < ' ' ? '?' : *at, stderr);
+    if (line > 0)
+        (void)fprintf(stderr, ":%d", line);
+    (void)fprintf(stderr, ": %s%s\n", code == REJECTED ? "rejected: " : "", cause);
+    if (request.json) {
+        printf("{\"schema\":1,\"status\":\"%s\",", code == REJECTED ? "rejected" : "error");
+        if (line > 0)
+            printf("\"line\":%d,", line);
+        printf("\"message\":\"");
+        for (; *cause; cause++)
+            printf(*cause == '"' || *cause == '\\' ? "\\%c" : "%c", *cause);
+        puts("\"}");
+    }
+    leave(code);
+}
+
+static _Noreturn void refuse_usage(const char *cause) {
+    refuse(BAD_USAGE, "exactmirrors-verify", 0, cause);
+}
+
+/* Accepts both `name=value` and `name value`. */
+static bool take_expectation(char ***word, const char *name, long least, long *number) {
+    const size_t length = strlen(name);
+    if (strncmp(**word, name, length) != 0 || ((**word)[length] && (**word)[length] != '='))
+        return false;
+    const char *const value = (**word)[length] ? **word + length + 1 : *++*word;
+    char *end = NULL;
+    if (value)
+        *number = strtol(value, &end, 10);
+    if (!value || end == value || *end || *number < least || *number > INT_MAX)
+        refuse_usage("--expect-optimum takes a strength from 0, --expect-unreachable one from 1");
+    return true;
+}
+
+static void read_arguments(char **word) {
+    for (bool options = true; *word; word++) {
+        if (!options || (*word)[0] != '-' || !(*word)[1]) {
+            request.files[request.file_count++ > 0] = *word;
+        } else if (!strcmp(*word, "--")) {
+            options = false;
+        } else if (!strcmp(*word, "--json")) {
+            request.json = true;
+        } else if (!strcmp(*word, "-q") || !strcmp(*word, "--quiet")) {
+            request.quiet = true;
+        } else if (!strcmp(*word, "-h") || !strcmp(*word, "--help") ||
+                   !strcmp(*word, "--version")) {
+            puts(strcmp(*word, "--version") ? HELP : "exactmirrors-verify " EXACTMIRRORS_VERSION);
+            leave(VERIFIED);
+        } else if (!take_expectation(&word, "--expect-optimum", 0, &request.optimum) &&
+                   !take_expectation(&word, "--expect-unreachable", 1, &request.unreachable)) {
+            refuse_usage("unknown option; see --help");
+        }
+    }
+    if (request.file_count != 2 ||
+        (!strcmp(request.files[0], "-") && !strcmp(request.files[1], "-")))
+        refuse_usage("give a BOARD and a CERTIFICATE; see --help");
+}
+
+static char *read_file(const char *path, size_t most, int code_if_larger, size_t *size) {
+    FILE *const file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
+    struct stat status;
+    if (!file || fstat(fileno(file), &status) != 0)
+        refuse(BAD_USAGE, path, 0, strerror(errno));
+    static char *text; /* so that a refusal, which exits, leaks nothing */
+    char cause[64];
+    text = NULL;
+    (void)snprintf(cause, sizeof cause, "larger than the limit of %zu MiB", most >> 20U);
+    *size = 0;
+    for (size_t room = (size_t)status.st_size + 1; !text || !feof(file); room = 2 * room + 4096) {
+        if (*size > most || (uintmax_t)status.st_size > most)
+            refuse(code_if_larger, path, 0, cause);
+        room = room > most ? most + 1 : room;
+        char *const moved = realloc(text, room);
+        if (!moved)
+            refuse(FAULT, path, 0, "out of memory");
+        text = moved;
+        *size += fread(text + *size, 1, room - *size, file);
+        if (ferror(file))
+            refuse(BAD_USAGE, path, 0, strerror(errno));
+    }
+    (void)fclose(file);
+    return text;
+}
+
+static void print_claim(const Claim *claim) {
+    static const char *const SENTENCES[] = {[CLAIM_OPTIMUM] = "the optimum is",
+                                            [CLAIM_NO_BEAM] = "the board has no valid beam",
+                                            [CLAIM_UNREACHABLE] = "no beam reaches",
+                                            [CLAIM_REACHABLE] = "a beam reaches",
+                                            [CLAIM_BOUND] = "no beam is stronger than"};
+    if (request.json) {
+        printf("{\"schema\":1,\"status\":\"verified\",\"claim\":\"%s\",\"strength\":%d,\"bound\":",
+               CLAIM_NAMES[claim->kind], claim->strength);
+        printf(claim->bound < 0 ? "null}\n" : "%d}\n", claim->bound);
+    } else if (!request.quiet) {
+        printf("verified: %s", SENTENCES[claim->kind]);
+        printf(claim->kind == CLAIM_NO_BEAM ? "\n" : " %d\n", claim->number);
+    }
+}
+
+int main(int argc, char **argv) {
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    read_arguments(argv + (argc > 0));
+    size_t size;
+    em_error error;
+    static Board *board;
+    char *text = read_file(request.files[0], BOARD_MAX_BYTES, BAD_USAGE, &size);
+    em_code code = board_read(text, size, &board, &error);
+    free(text);
+    if (code != EM_OK)
+        refuse(code == EM_ERROR_INPUT ? BAD_USAGE : FAULT, request.files[0], error.line,
+               error.message);
+    Claim claim;
+    text = read_file(request.files[1], CERTIFICATE_MAX_BYTES, REJECTED, &size);
+    code = verify_certificate(board, text, size, &claim, &error);
+    free(text);
+    board_free(board);
+    if (code != EM_OK)
+        refuse(code == EM_ERROR_INPUT ? REJECTED : FAULT, request.files[1], error.line,
+               error.message);
+    if (request.optimum >= 0 &&
+        (claim.strength != request.optimum || claim.bound != request.optimum))
+        refuse(REJECTED, request.files[1], 0, "it does not prove the expected optimum");
+    if (request.unreachable >= 0 && (claim.bound < 0 || claim.bound >= request.unreachable))
+        refuse(REJECTED, request.files[1], 0, "it does not prove that strength unreachable");
+    print_claim(&claim);
+    leave(VERIFIED);
+}

@@ -1,0 +1,191 @@
+/* No row of the trail model removes a beam that the oracle knows. */
+#include "encoders/trail/rows.h"
+#include "encoders/trail/trail.h"
+#include "solvers/ilp/ilp.h"
+#include "support/puzzle.h"
+
+enum { BOARDS = 900, POINTS = 6 };
+
+typedef struct {
+    int kinds[ROW_CONNECTED + 1];
+    int lifted, with_idle, with_source, with_sink; /* parity rows */
+    int reversed;                                  /* beams that an order row turned round */
+    int loops, twins;                              /* wires */
+} Seen;
+
+static const int *tags_of(const Model *model, int row) {
+    return model->rows->origins.at + model->rows->rows.at[row].origin;
+}
+
+static void count_row(Seen *seen, const Model *model, int row) {
+    const Row *const header = &model->rows->rows.at[row];
+    const int *const tags = tags_of(model, row);
+    seen->kinds[tags[0]]++;
+    if (tags[0] != ROW_PARITY)
+        return;
+    seen->with_source += tags[1];
+    seen->with_sink += tags[2];
+    seen->with_idle += header->origin_count > 4 + tags[3];
+    for (int i = 0; i < header->count; i++)
+        seen->lifted += row_terms(model->rows, header)[i].coefficient >= 2;
+}
+
+static bool is_in_order(const Model *model, const bool *wires) {
+    for (int row = model->own_rows; row < model->rows->rows.count; row++)
+        if (tags_of(model, row)[0] == ROW_ORDER && row_slack(model->rows, row, wires) < 0)
+            return false;
+    return true;
+}
+
+static const bool *reverse_of(const Puzzle *puzzle, const bool *wires) {
+    const Graph *const graph = puzzle->graph;
+    bool *const reverse = NEW(puzzle->arena, bool, graph->wire_count);
+    for (int w = 0; w < graph->wire_count; w++) {
+        const WireKind kind = graph->wires[w].kind;
+        reverse[w] = wires[w + (kind == WIRE_ENTRY) - (kind == WIRE_EXIT)];
+    }
+    return reverse;
+}
+
+static void expect_rows_keep_beams(const Puzzle *puzzle, const Model *model, int first,
+                                   Seen *seen) {
+    const Rows *const rows = model->rows;
+    for (int row = first; row < rows->rows.count; row++) {
+        count_row(seen, model, row);
+        const Sense sense = rows->rows.at[row].sense;
+        for (int i = 0; tags_of(model, row)[0] != ROW_ORDER && i < puzzle->beams.count; i++) {
+            const int slack = row_slack(rows, row, puzzle->beams.at[i].wires);
+            EXPECT(puzzle, slack >= 0);
+            EXPECT(puzzle, sense != EXACTLY || slack == 0);
+            EXPECT(puzzle, sense != AT_MOST_BY_TWOS || slack % 2 == 0);
+        }
+    }
+    for (int i = 0; i < puzzle->beams.count; i++) {
+        const Beam *const beam = &puzzle->beams.at[i];
+        if (is_in_order(model, beam->wires))
+            continue;
+        const bool *const reverse = reverse_of(puzzle, beam->wires);
+        EXPECT(puzzle, is_in_order(model, reverse));
+        EXPECT(puzzle, expect_beam(puzzle, reverse) == beam->strength);
+        seen->reversed++;
+    }
+}
+
+static void check_own_rows(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    const Graph *const graph = puzzle->graph;
+    const Model *const model = trail_encode(puzzle->arena, graph);
+    expect_rows_keep_beams(puzzle, model, 0, seen);
+    for (int i = 0; i < puzzle->beams.count; i++) {
+        const Beam *const beam = &puzzle->beams.at[i];
+        EXPECT(puzzle, model_gain(model, beam->wires) == beam->strength);
+        for (int k = 0; k < model->ends[LAST_END].count; k++) {
+            const End last = model->ends[LAST_END].at[k];
+            EXPECT(puzzle, !beam->wires[last.variable] || last.odd == beam->strength % 2);
+        }
+    }
+    for (int w = 0; w < graph->wire_count; w++) {
+        const Wire *const wire = &graph->wires[w];
+        seen->loops += wire->from == wire->to;
+        for (int k = 0; wire->kind == WIRE_INNER && k < w; k++)
+            seen->twins += graph->wires[k].from == wire->from && graph->wires[k].to == wire->to;
+    }
+}
+
+static void own_rows_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_own_rows, &seen);
+    assert_true(seen.kinds[ROW_FIRST_END] && seen.kinds[ROW_LAST_END] && seen.kinds[ROW_JUNCTION]);
+    assert_true(seen.loops > 0 && seen.twins > 0);
+}
+
+/* A blend of two beams, with some wires moved: near enough to be like a relaxation's point. */
+static void draw_point(Puzzle *puzzle, double *point) {
+    const bool *const first = random_beam(puzzle)->wires;
+    const bool *const second = random_beam(puzzle)->wires;
+    const double share = random_unit(&puzzle->random);
+    const int rarity = 1 + random_below(&puzzle->random, 5);
+    for (int w = 0; w < puzzle->graph->wire_count; w++) {
+        point[w] = share * first[w] + (1 - share) * second[w];
+        if (puzzle->graph->wires[w].kind == WIRE_INNER &&
+            random_below(&puzzle->random, rarity) == 0)
+            point[w] = random_below(&puzzle->random, 2) ? 1 : random_unit(&puzzle->random);
+    }
+}
+
+static void check_random_cuts(Puzzle *puzzle, void *context) {
+    Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    double *const point = NEW(puzzle->arena, double, model->variable_count);
+    for (int i = 0; i < POINTS; i++) {
+        const int first = model->rows->rows.count;
+        draw_point(puzzle, point);
+        model->separate(model, point);
+        for (int row = first; row < model->rows->rows.count; row++)
+            EXPECT(puzzle, row_excess(model->rows, row, point) > 0);
+    }
+    expect_rows_keep_beams(puzzle, model, model->own_rows, context);
+}
+
+static void expect_every_kind_of_cut(const Seen *seen) {
+    assert_true(seen->kinds[ROW_ORDER] > 0 && seen->reversed > 0);
+    assert_true(seen->kinds[ROW_CONNECTED] > 0);
+    assert_true(seen->lifted > 0 && seen->with_idle > 0);
+    assert_true(seen->with_source > 0 && seen->with_sink > 0);
+}
+
+static void cuts_at_random_points_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_random_cuts, &seen);
+    expect_every_kind_of_cut(&seen);
+}
+
+/* With no cores and no repair, the search has to find all its cuts. */
+static void check_search_cuts(Puzzle *puzzle, void *context) {
+    Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    Probe *const probe = probe_new(puzzle, 0);
+    model->repair = NULL;
+    ilp_solve(puzzle->arena, model, &probe->search, NULL);
+    EXPECT(puzzle, probe->floor == puzzle->optimum && probe->bound == puzzle->optimum);
+    expect_rows_keep_beams(puzzle, model, model->own_rows, context);
+}
+
+static void cuts_of_a_search_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_search_cuts, &seen);
+    expect_every_kind_of_cut(&seen);
+}
+
+/* Later cases inherit the rows, so a core must hold even for the beams outside its own case. */
+static void check_cores(Puzzle *puzzle, void *context) {
+    Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    for (int round = 0; round < 3; round++) {
+        trail_restrict(model, matched_relaxation(puzzle, random_out(puzzle)));
+        for (int i = 0; i < model->cores.count; i++) {
+            const Multiple core = model->cores.at[i];
+            EXPECT(puzzle, core.times > 0 && core.times % SCALE == 0);
+            EXPECT(puzzle, model->rows->rows.at[core.row].sense == AT_MOST_BY_TWOS);
+        }
+    }
+    expect_rows_keep_beams(puzzle, model, model->own_rows, context);
+}
+
+static void pocket_and_moat_cores_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_cores, &seen);
+    assert_true(seen.kinds[ROW_CONNECTED] > 0 && seen.kinds[ROW_PARITY] > 0);
+    assert_true(seen.lifted > 0 && seen.with_idle > 0 && seen.with_sink > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(own_rows_keep_every_beam),
+        cmocka_unit_test(cuts_at_random_points_keep_every_beam),
+        cmocka_unit_test(cuts_of_a_search_keep_every_beam),
+        cmocka_unit_test(pocket_and_moat_cores_keep_every_beam),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,188 @@
+/* Whatever a heuristic hands back is a beam, by the oracle's tracer, of the length that
+ * it claims. */
+#include "heuristics/repair.h"
+#include "heuristics/splice.h"
+#include "heuristics/window.h"
+#include "search/polish.h"
+#include "support/puzzle.h"
+
+#include <string.h>
+
+enum { BOARDS = 600, LARGE_BOARDS = 300, POLISHED_BOARDS = 60, ROUNDS = 6 };
+
+typedef struct {
+    int kinds[WIRE_READY + 1], refused;
+    int spliced, dropped;
+    int missed, changed, turned;
+    int gained[2];
+} Seen;
+
+static bool *new_wires(const Puzzle *puzzle, const bool *from) {
+    bool *const wires = NEW(puzzle->arena, bool, puzzle->graph->wire_count);
+    return from ? memcpy(wires, from, puzzle->graph->wire_count) : wires;
+}
+
+/* Repairs a random wish, on the whole graph or on a window's. */
+static bool repair_at_random(Puzzle *puzzle, const Graph *graph, bool *wires) {
+    double *const wish = NEW(puzzle->arena, double, graph->wire_count);
+    const double lean = 0.6 + 2 * random_unit(&puzzle->random);
+    for (int w = 0; w < graph->wire_count; w++) {
+        wish[w] = random_unit(&puzzle->random) * (graph->wires[w].kind == WIRE_INNER ? lean : 1);
+        wish[w] = wish[w] < 1 ? wish[w] : 1;
+    }
+    return beam_repair(puzzle->arena, graph, wish, wires);
+}
+
+static void check_repair(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    bool *const wires = new_wires(puzzle, NULL);
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!repair_at_random(puzzle, puzzle->graph, wires)) {
+            seen->refused++;
+            continue;
+        }
+        expect_beam(puzzle, wires);
+        for (int w = 0; w < puzzle->graph->wire_count; w++)
+            seen->kinds[puzzle->graph->wires[w].kind] += wires[w];
+    }
+}
+
+static void repair_gives_a_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_repair, &seen);
+    each_large_puzzle(LARGE_BOARDS, check_repair, &seen);
+    assert_true(seen.kinds[WIRE_EXIT] > 0 && seen.kinds[WIRE_FLAT] > 0 &&
+                seen.kinds[WIRE_STOP] > 0);
+    assert_true(seen.refused > 0);
+}
+
+/* Walks at random over junctions that nothing uses; adds the loop if it comes back to its start. */
+static bool add_stray_loop(Puzzle *puzzle, bool *wires) {
+    const Graph *const graph = puzzle->graph;
+    bool *const used = NEW(puzzle->arena, bool, graph->sink + 1), *const walk =
+                                                                      new_wires(puzzle, wires);
+    for (int w = 0; w < graph->wire_count; w++)
+        if (wires[w])
+            used[graph->wires[w].from] = used[graph->wires[w].to] = true;
+    const int start = random_below(&puzzle->random, graph->junction_count);
+    for (int step = 0, at = start; step < 24 && !used[start]; step++) {
+        const int wire = graph_inner(graph, at, random_below(&puzzle->random, 4));
+        if (wire < 0 || walk[wire] || used[wire_far_end(&graph->wires[wire], at)])
+            continue;
+        walk[wire] = true;
+        at = wire_far_end(&graph->wires[wire], at);
+        if (at == start) {
+            memcpy(wires, walk, graph->wire_count);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_splice(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    bool *const wires = new_wires(puzzle, NULL);
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!repair_at_random(puzzle, puzzle->graph, wires))
+            continue;
+        const int before = beam_length(puzzle->graph, wires);
+        int loops = 0;
+        for (int attempt = 0; attempt < 40; attempt++)
+            loops += add_stray_loop(puzzle, wires);
+        splice_loops(puzzle->arena, puzzle->graph, wires);
+        const int after = expect_beam(puzzle, wires);
+        EXPECT(puzzle, loops ? after >= before : after == before);
+        seen->spliced += after > before;
+        seen->dropped += loops > 0 && after == before;
+    }
+}
+
+static void splicing_leaves_a_beam_that_is_no_shorter(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_large_puzzle(LARGE_BOARDS, check_splice, &seen);
+    assert_true(seen.spliced > 0 && seen.dropped > 0);
+}
+
+static Box random_box(Puzzle *puzzle) {
+    const int left = random_below(&puzzle->random, 2 * puzzle->board->width) - 3;
+    const int top = random_below(&puzzle->random, 2 * puzzle->board->height) - 3;
+    return (Box){left, top, left + 2 + random_below(&puzzle->random, 12),
+                 top + 2 + random_below(&puzzle->random, 12)};
+}
+
+static void check_window(Puzzle *puzzle, const bool *wires, Seen *seen) {
+    const Graph *const graph = puzzle->graph;
+    Window window;
+    if (!window_cut(puzzle->arena, graph, wires, random_box(puzzle), &window)) {
+        seen->missed++;
+        return;
+    }
+    bool *const pasted = new_wires(puzzle, NULL);
+    window_paste(&window, pasted);
+    EXPECT(puzzle, memcmp(pasted, wires, graph->wire_count) == 0);
+    EXPECT(puzzle, beam_length(window.graph, window.beam) == beam_length(graph, wires));
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!repair_at_random(puzzle, window.graph, window.beam))
+            continue;
+        window_paste(&window, pasted);
+        EXPECT(puzzle, expect_beam(puzzle, pasted) == beam_length(window.graph, window.beam));
+        seen->changed += memcmp(pasted, wires, graph->wire_count) != 0;
+        for (int w = 0; w < graph->wire_count; w++)
+            seen->turned += graph->wires[w].kind == WIRE_ENTRY && wires[w] && pasted[w + 1];
+    }
+}
+
+static void check_windows(Puzzle *puzzle, void *context) {
+    bool *const wires = new_wires(puzzle, NULL);
+    for (int round = 0; round < ROUNDS; round++)
+        if (repair_at_random(puzzle, puzzle->graph, wires))
+            check_window(puzzle, wires, context);
+}
+
+static void a_beam_in_a_window_is_a_beam_in_the_whole(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_windows, &seen);
+    each_large_puzzle(LARGE_BOARDS, check_windows, &seen);
+    assert_true(seen.missed > 0 && seen.changed > 0 && seen.turned > 0);
+}
+
+static void check_polish(Puzzle *puzzle, void *context) {
+    bool *const start = new_wires(puzzle, NULL);
+    if (!repair_at_random(puzzle, puzzle->graph, start))
+        return;
+    for (int sat = 0; sat < 2; sat++) {
+        bool *const wires = new_wires(puzzle, start);
+        const int before = beam_length(puzzle->graph, wires);
+        Probe *const probe = probe_new(puzzle, before);
+        Polish polish = {.backend = sat ? EM_BACKEND_SAT : EM_BACKEND_ILP,
+                         .junctions = 2 + random_below(&puzzle->random, 24),
+                         .random = {random_next(&puzzle->random)}};
+        const int gain = polish_pass(puzzle->arena, &polish, puzzle->graph, wires, &probe->search);
+        EXPECT(puzzle, gain >= 0 && expect_beam(puzzle, wires) == before + gain);
+        EXPECT(puzzle, probe->floor == before + gain);
+        /* A window's bound says nothing of the whole. */
+        EXPECT(puzzle, probe->bound >= puzzle->optimum);
+        ((Seen *)context)->gained[sat] += gain > 0;
+    }
+}
+
+static void polishing_never_shortens_a_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS / 2, check_polish, &seen);
+    each_large_puzzle(POLISHED_BOARDS, check_polish, &seen);
+    assert_true(seen.gained[0] > 0 && seen.gained[1] > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(repair_gives_a_beam),
+        cmocka_unit_test(splicing_leaves_a_beam_that_is_no_shorter),
+        cmocka_unit_test(a_beam_in_a_window_is_a_beam_in_the_whole),
+        cmocka_unit_test(polishing_never_shortens_a_beam),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

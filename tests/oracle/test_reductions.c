@@ -1,0 +1,191 @@
+/* Bounds, prunings, fixings and cases against every beam that the oracle knows. */
+#include "encoders/trail/trail.h"
+#include "search/cases.h"
+#include "solvers/bound.h"
+#include "support/puzzle.h"
+
+#include <string.h>
+
+enum { BOARDS = 900, ROUNDS = 3 };
+
+typedef struct {
+    int dead, lowered, pockets, empty, tight;
+    int fixed[2], fixed_ends;
+    int splits[2], deep;
+} Seen;
+
+static void check_relaxation(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    const Graph *const graph = puzzle->graph;
+    for (int round = 0; round < ROUNDS; round++) {
+        const bool *const given = random_out(puzzle);
+        bool *const out = NEW(puzzle->arena, bool, graph->wire_count);
+        memcpy(out, given, graph->wire_count);
+        const Relaxation *const relaxation = matched_relaxation(puzzle, out);
+        for (int i = 0; i < puzzle->beams.count; i++) {
+            const Beam *const beam = &puzzle->beams.at[i];
+            if (!beam_avoids(puzzle, beam, given))
+                continue;
+            EXPECT(puzzle, beam_avoids(puzzle, beam, out));
+            EXPECT(puzzle, relaxation->wish && beam->strength <= relaxation->bound);
+        }
+        for (int w = 0; w < graph->wire_count; w++) {
+            seen->dead += out[w] && !given[w];
+            seen->pockets += relaxation->worth[w] > graph->wires[w].length;
+        }
+        seen->lowered += relaxation->bound < graph_total_length(graph, out);
+        seen->empty += relaxation->bound == 0;
+    }
+}
+
+static void pruning_and_matching_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_relaxation, &seen);
+    assert_true(seen.dead > 0 && seen.pockets > 0 && seen.lowered > 0 && seen.empty > 0);
+}
+
+static bool lies_in(const Model *model, const Domain *domain, const bool *wires) {
+    for (int v = 0; v < model->variable_count; v++)
+        if (domain[v] != FREE && domain[v] != wires[v])
+            return false;
+    return true;
+}
+
+/* Returns the bound. */
+static int expect_true_appraisal(Puzzle *puzzle, const Model *model, const Domain *domain,
+                                 const Combination *combination, Seen *seen) {
+    Appraisal appraisal = appraisal_new(puzzle->arena, model);
+    appraise(&appraisal, model, domain, combination);
+    const int bound = appraisal_bound(&appraisal, model, domain);
+    const int best = bound < puzzle->optimum ? bound : puzzle->optimum;
+    const int floor = best - random_below(&puzzle->random, best < 6 ? best + 1 : 6);
+    Ints fixings = {0};
+    appraisal_fixings(puzzle->arena, &appraisal, model, domain, floor, &fixings);
+    for (int i = 0; i < puzzle->beams.count; i++) {
+        const Beam *const beam = &puzzle->beams.at[i];
+        if (!lies_in(model, domain, beam->wires))
+            continue;
+        EXPECT(puzzle, beam->strength <= bound);
+        for (int k = 0; beam->strength > floor && k < fixings.count; k++) {
+            const int variable = fixings.at[k] / 2, value = fixings.at[k] % 2;
+            EXPECT(puzzle, beam->wires[variable] == value);
+            seen->fixed[value]++;
+            seen->fixed_ends += model->end_of[variable] != NO_END;
+        }
+    }
+    seen->empty += appraisal.empty;
+    return bound;
+}
+
+/* Any multipliers must do, even those of the wrong sign and those that would overflow. */
+static Combination disturb_cores(Puzzle *puzzle, const Model *model) {
+    Combination combination = {0};
+    for (int i = 0; i < model->cores.count; i++)
+        PUSH(puzzle->arena, combination, model->cores.at[i]);
+    for (int i = 0; i < 4; i++) {
+        const int row = random_below(&puzzle->random, model->rows->rows.count);
+        const int64_t times = random_below(&puzzle->random, 3 * SCALE) - SCALE;
+        const bool huge = random_below(&puzzle->random, 16) == 0;
+        PUSH(puzzle->arena, combination,
+             (Multiple){row, huge ? times * ((int64_t)1 << 40) : times});
+    }
+    return combination;
+}
+
+static void check_appraisals(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    for (int round = 0; round < ROUNDS; round++) {
+        trail_restrict(model, matched_relaxation(puzzle, random_out(puzzle)));
+        Domain *const domain = domain_new(puzzle->arena, model);
+        const int bound = expect_true_appraisal(puzzle, model, domain, &model->cores, seen);
+        seen->tight += model->cores.count > 0 && bound == puzzle->optimum;
+
+        const bool *const wires = random_beam(puzzle)->wires;
+        for (int v = 0; v < model->variable_count; v++)
+            if (model->end_of[v] == NO_END && random_below(&puzzle->random, 6) == 0)
+                domain[v] = wires[v];
+        const Combination combination = disturb_cores(puzzle, model);
+        expect_true_appraisal(puzzle, model, domain, &combination, seen);
+    }
+}
+
+static void appraisals_and_fixings_keep_the_stronger_beams(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_appraisals, &seen);
+    assert_true(seen.fixed[ZERO] > 0 && seen.fixed[ONE] > 0 && seen.fixed_ends > 0);
+    assert_true(seen.tight > 0 && seen.empty > 0);
+}
+
+static const Case *only_case_of(const Puzzle *puzzle, const Cases *cases, const Beam *beam) {
+    const Case *home = NULL;
+    for (int i = 0; i < cases->all.count; i++) {
+        const Case *const at = cases->all.at[i];
+        if (at->children[0] || !beam_avoids(puzzle, beam, at->out))
+            continue;
+        EXPECT(puzzle, home == NULL);
+        home = at;
+    }
+    EXPECT(puzzle, home != NULL);
+    return home;
+}
+
+static void ignore_beam(void *context, const bool *wires) {
+    (void)context;
+    (void)wires;
+}
+
+/* A floor that stays at 0 closes no case early. */
+static void check_open_cases(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    Probe *const probe = probe_new(puzzle, 0);
+    probe->search.found = ignore_beam;
+    const Cases *const cases = cases_open(puzzle->arena, puzzle->graph, &probe->search, false);
+    EXPECT(puzzle, probe->bound >= puzzle->optimum);
+    for (int i = 0; i < puzzle->beams.count; i++) {
+        const Case *const home = only_case_of(puzzle, cases, &puzzle->beams.at[i]);
+        EXPECT(puzzle, home && home->bound >= puzzle->beams.at[i].strength);
+    }
+    for (int i = 0; i < cases->all.count; i++)
+        if (cases->all.at[i]->children[0])
+            seen->splits[cases->all.at[i]->end]++;
+    seen->deep += cases->all.count > 5;
+}
+
+static void cases_partition_the_beams(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_open_cases, &seen);
+    assert_true(seen.splits[FIRST_END] > 20 && seen.splits[LAST_END] > 20 && seen.deep > 0);
+}
+
+static void check_solved_cases(Puzzle *puzzle, void *context) {
+    for (int sat = 0; sat < 2; sat++) {
+        Probe *const probe = probe_new(puzzle, 0);
+        Cases *const cases = cases_open(puzzle->arena, puzzle->graph, &probe->search, false);
+        cases_solve(cases, sat ? EM_BACKEND_SAT : EM_BACKEND_ILP);
+        EXPECT(puzzle, probe->floor == puzzle->optimum && probe->bound == puzzle->optimum);
+        for (int i = 0; i < puzzle->beams.count; i++)
+            only_case_of(puzzle, cases, &puzzle->beams.at[i]);
+        *(int *)context += cases->all.count > 1 && cases->model;
+    }
+}
+
+static void solved_cases_give_the_optimum(void **state) {
+    (void)state;
+    int split_and_searched = 0;
+    each_puzzle(BOARDS, check_solved_cases, &split_and_searched);
+    assert_true(split_and_searched > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pruning_and_matching_keep_every_beam),
+        cmocka_unit_test(appraisals_and_fixings_keep_the_stronger_beams),
+        cmocka_unit_test(cases_partition_the_beams),
+        cmocka_unit_test(solved_cases_give_the_optimum),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,138 @@
+#include "solvers/sat/engine.h"
+#include "support/unit.h"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define ADD(engine, ...)                                                                           \
+    sat_engine_add(engine, (const int[]){__VA_ARGS__}, sizeof((int[]){__VA_ARGS__}) / sizeof(int))
+
+enum { NO_LIMIT = -1 };
+
+static int create(void **state) {
+    *state = sat_engine_new(0, NULL, NULL);
+    return !*state;
+}
+
+static int destroy(void **state) {
+    sat_engine_free(*state);
+    return 0;
+}
+
+/* One pigeon more than nests: unsatisfiable, and only after many conflicts. */
+static void add_pigeons(SatEngine *engine, int nests) {
+    for (int pigeon = 0; pigeon <= nests; pigeon++) {
+        int somewhere[16];
+        for (int nest = 0; nest < nests; nest++) {
+            somewhere[nest] = pigeon * nests + nest + 1;
+            for (int other = 0; other < pigeon; other++)
+                ADD(engine, -somewhere[nest], -(other * nests + nest + 1));
+        }
+        sat_engine_add(engine, somewhere, nests);
+    }
+}
+
+static void a_model_outlives_later_clauses(void **state) {
+    SatEngine *engine = *state;
+    ADD(engine, 1, 4);
+    ADD(engine, -1);
+    assert_int_equal(sat_engine_solve(engine, NULL, 0, NO_LIMIT), SAT_SATISFIED);
+    ADD(engine, -4);
+    ADD(engine, 5);
+    for (int variable = 1; variable <= 100; variable++)
+        assert_int_equal(sat_engine_value(engine, variable), variable == 4);
+    assert_int_equal(sat_engine_solve(engine, NULL, 0, NO_LIMIT), SAT_REFUTED);
+}
+
+static void a_core_names_only_the_assumptions_used(void **state) {
+    SatEngine *engine = *state;
+    ADD(engine, -1, 2);
+    const int assumptions[] = {3, 1, -2};
+    assert_int_equal(sat_engine_solve(engine, assumptions, 3, NO_LIMIT), SAT_REFUTED);
+    ADD(engine, 4);
+    assert_true(sat_engine_failed(engine, 1));
+    assert_true(sat_engine_failed(engine, -2));
+    assert_false(sat_engine_failed(engine, 2));
+    assert_false(sat_engine_failed(engine, 3));
+    assert_false(sat_engine_failed(engine, 99));
+
+    assert_int_equal(sat_engine_solve(engine, assumptions, 2, NO_LIMIT), SAT_SATISFIED);
+    assert_true(sat_engine_value(engine, 2));
+    assert_true(sat_engine_value(engine, 3));
+    assert_false(sat_engine_failed(engine, 1));
+}
+
+static void the_empty_clause_refutes(void **state) {
+    assert_int_equal(sat_engine_solve(*state, NULL, 0, NO_LIMIT), SAT_SATISFIED);
+    sat_engine_add(*state, NULL, 0);
+    assert_int_equal(sat_engine_solve(*state, NULL, 0, NO_LIMIT), SAT_REFUTED);
+}
+
+static void a_conflict_limit_lasts_one_solve(void **state) {
+    add_pigeons(*state, 7);
+#ifdef EXACTMIRRORS_CADICAL_EXTRAS
+    assert_int_equal(sat_engine_solve(*state, NULL, 0, 5), SAT_UNDECIDED);
+#else
+    assert_int_equal(sat_engine_solve(*state, NULL, 0, 5), SAT_REFUTED);
+#endif
+    assert_int_equal(sat_engine_solve(*state, NULL, 0, NO_LIMIT), SAT_REFUTED);
+}
+
+static bool polls_ran_out(void *context) {
+    int *polls_left = context;
+    return --*polls_left < 0;
+}
+
+static void stops_before_and_during_a_solve(void **state) {
+    (void)state;
+    int polls_left = 0;
+    SatEngine *engine = sat_engine_new(0xFFFFFFFFU, polls_ran_out, &polls_left);
+    assert_non_null(engine);
+    assert_int_equal(sat_engine_solve(engine, NULL, 0, NO_LIMIT), SAT_UNDECIDED);
+    add_pigeons(engine, 14);
+    polls_left = 5;
+    assert_int_equal(sat_engine_solve(engine, NULL, 0, NO_LIMIT), SAT_UNDECIDED);
+    assert_true(polls_left < 0);
+    sat_engine_free(engine);
+    sat_engine_free(NULL);
+}
+
+/* One large variable makes the library grow each of its tables in turn. */
+static _Noreturn void outgrow(rlim_t bytes) {
+    SatEngine *engine = sat_engine_new(0, NULL, NULL);
+    ADD(engine, 1, 2);
+    const bool limited = setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes}) == 0;
+    ADD(engine, 1, 200000);
+    const bool starved = sat_engine_solve(engine, NULL, 0, NO_LIMIT) == SAT_OUT_OF_MEMORY;
+    sat_engine_free(engine);
+    _exit(limited ? starved : 2);
+}
+
+static void an_engine_can_be_freed_wherever_memory_ran_out(void **state) {
+    (void)state;
+    skip_under_sanitizers();
+    int starved = 0;
+    for (rlim_t mebibytes = 1; mebibytes <= 40; mebibytes++) {
+        const pid_t child = fork();
+        if (child == 0)
+            outgrow(mebibytes << 20U);
+        int status = 0;
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_true(WIFEXITED(status) && WEXITSTATUS(status) <= 1);
+        starved += WEXITSTATUS(status);
+    }
+    assert_true(starved > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_model_outlives_later_clauses, create, destroy),
+        cmocka_unit_test_setup_teardown(a_core_names_only_the_assumptions_used, create, destroy),
+        cmocka_unit_test_setup_teardown(the_empty_clause_refutes, create, destroy),
+        cmocka_unit_test_setup_teardown(a_conflict_limit_lasts_one_solve, create, destroy),
+        cmocka_unit_test(stops_before_and_during_a_solve),
+        cmocka_unit_test(an_engine_can_be_freed_wherever_memory_ran_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
