@@ -26,20 +26,19 @@ function(em_glob_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-em_glob_sources(rules_sources src/text/* src/board/* src/api/rules*)
-em_glob_sources(checker_sources src/certificate/checker/*)
+em_glob_sources(rules_sources src/text/* src/board/* src/certificate/checker/* src/api/rules*)
 em_glob_sources(solver_sources src/base/* src/graph/* src/bounds/* src/heuristics/* encoders/*
                 encoders/*/* solvers/* solvers/*/* src/search/* src/certificate/writer/* src/api/*)
 em_glob_sources(companion_sources src/companions/*)
 em_glob_sources(program_sources src/os/* src/cli/* src/cli/*/* src/render/*)
-list(FILTER checker_sources EXCLUDE REGEX "/main[.]c$")
+list(FILTER rules_sources EXCLUDE REGEX "/main[.]c$")
 list(FILTER program_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
 
 # The archives here are internal: the programs and the tests see every name in them.
 # cmake/Libraries.cmake makes the public libraries from the same objects.
 
-# Reading, tracing and scoring: needs no solver.
+# Reading, tracing, scoring and verifying: needs no solver.
 add_library(exactmirrors_rules STATIC ${rules_sources})
 target_include_directories(exactmirrors_rules BEFORE PUBLIC src .)
 target_link_libraries(exactmirrors_rules PUBLIC m)
@@ -65,16 +64,14 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
     DEPENDS ${page_sources} cmake/EmbedPage.cmake VERBATIM)
 
   add_library(exactmirrors_cli STATIC ${program_sources} ${PROJECT_BINARY_DIR}/page_text.c)
-  target_link_libraries(exactmirrors_cli PUBLIC exactmirrors_checker exactmirrors_solver deps::jansson)
+  target_link_libraries(exactmirrors_cli PUBLIC exactmirrors_solver deps::jansson)
   target_link_libraries(exactmirrors_cli PRIVATE exactmirrors_companions)
   add_executable(exactmirrors src/cli/main.c)
   target_link_libraries(exactmirrors PRIVATE exactmirrors_cli)
 
   # The certificate checker links no solver.
-  add_library(exactmirrors_checker STATIC ${checker_sources})
-  target_link_libraries(exactmirrors_checker PUBLIC exactmirrors_rules)
   add_executable(exactmirrors-verify src/certificate/checker/main.c)
-  target_link_libraries(exactmirrors-verify PRIVATE exactmirrors_checker)
+  target_link_libraries(exactmirrors-verify PRIVATE exactmirrors_rules)
 
   if(link_statically)
     target_link_options(exactmirrors PRIVATE -static)

@@ -34,7 +34,8 @@ typedef enum em_code {
     EM_ERROR_INPUT = 1,    /* malformed text */
     EM_ERROR_ARGUMENT = 2, /* a value out of range, or options that do not go together */
     EM_ERROR_MEMORY = 3,
-    EM_ERROR_INTERNAL = 4 /* a self-check failed: a fault of this library */
+    EM_ERROR_INTERNAL = 4, /* a self-check failed: a fault of this library */
+    EM_ERROR_OUTPUT = 5    /* the caller's em_write_fn returned false */
 } em_code;
 
 typedef struct em_error {
@@ -45,20 +46,60 @@ typedef struct em_error {
     char excerpt[128]; /* the text at that place, safe to print; may be empty */
 } em_error;
 
+/* ---- Limits ---- */
+
+/* Anything larger is refused at once. A later release may raise these. */
+enum {
+    EM_MAX_SIDE = 1000,                 /* a board's rows, or its columns */
+    EM_MAX_SHARE = 1000000,             /* in an em_recipe */
+    EM_MAX_BOARD_BYTES = 16 << 20,      /* the text of a board or an answer */
+    EM_MAX_SOLUTION_BYTES = 256 << 20,  /* an outside solver's output */
+    EM_MAX_CERTIFICATE_BYTES = 1 << 30, /* a certificate */
+    EM_MAX_TEXT_BYTES = 1 << 30         /* for em_text_decode */
+};
+
+/* ---- Text ---- */
+
+/* Turns a file's bytes (UTF-8 or UTF-16 in either order, with or without a byte order mark, with
+ * LF, CRLF or CR) into UTF-8 with LF, no mark and a 0 after its `length` bytes. What is no
+ * character becomes U+FFFD. Every function here that reads text decodes it in this way by itself.
+ */
+em_code em_text_decode(const char *bytes, size_t size, char **text, size_t *length,
+                       em_error *error);
+void em_text_free(char *text);
+
+typedef enum em_cleaning {
+    EM_CLEAN_VALID = 0,    /* leaves valid UTF-8, as JSON needs */
+    EM_CLEAN_PRINTABLE = 1 /* and nothing that a terminal would obey or hide, not even a line end */
+} em_cleaning;
+
+/* For a string of any bytes, such as a file's name: puts `?` for what must go, in place. */
+void em_text_clean(char *string, em_cleaning cleaning);
+
 /* ---- Boards and answers ---- */
+
+/* Cells have side 2: the cell in row r and column c has its centre at (x, y) = (2c + 1, 2r + 1),
+ * and a hole is the middle of a side on the border. */
 
 typedef struct em_board em_board;
 typedef struct em_answer em_answer;
 
 em_code em_board_parse(const char *text, size_t size, em_board **board, em_error *error);
-/* The board that `exactmirrors generate` gives for this family (such as "mixed"), size and seed. */
-em_code em_board_generate(const char *family, int height, int width, uint64_t seed,
-                          em_board **board, em_error *error);
+/* A board that is all `?`, with no hole yet. */
+em_code em_board_new(int height, int width, em_board **board, em_error *error);
+/* A setter returns EM_ERROR_ARGUMENT, and changes nothing, for a place or a cell that cannot be. */
+em_code em_board_set_cell(em_board *board, int row, int column, char cell);
+em_code em_board_set_hole(em_board *board, int x, int y, bool open);
+/* NULL when out of memory. */
+em_board *em_board_copy(const em_board *board);
 void em_board_free(em_board *board);
 int em_board_height(const em_board *board);
 int em_board_width(const em_board *board);
 /* One of `? . / \ | - @`, or 0 outside the board. Rows and columns count from 0. */
 char em_board_cell(const em_board *board, int row, int column);
+/* All height * width cells, row by row, with no 0 after them. Owned by the board. */
+const char *em_board_cells(const em_board *board);
+bool em_board_has_hole(const em_board *board, int x, int y);
 int em_board_hole_count(const em_board *board);
 /* False when there is no hole of that index. */
 bool em_board_hole(const em_board *board, int index, int *x, int *y);
@@ -66,6 +107,9 @@ bool em_board_hole(const em_board *board, int index, int *x, int *y);
 size_t em_board_format(const em_board *board, char *buffer, size_t size);
 /* What the reader had to reinterpret, one sentence each; NULL after the last. */
 const char *em_board_note(const em_board *board, int index);
+/* Identifies the cells and holes, however their file is laid out; the same in every release.
+ * Stored files hold it as 16 lower-case hexadecimal digits. */
+uint64_t em_board_fingerprint(const em_board *board);
 
 typedef enum em_reading {
     EM_READ_STRICT = 0, /* as a contest's judge: only white space and line ends may vary */
@@ -75,14 +119,83 @@ typedef enum em_reading {
 /* Reads an answer of the board's size. em_check says whether it is a valid one. */
 em_code em_answer_parse(const em_board *board, const char *text, size_t size, em_reading reading,
                         em_answer **answer, em_error *error);
+/* The board's cells with `.` for each `?`, and the entry (0, 0), which is no hole. */
+em_code em_answer_new(const em_board *board, em_answer **answer, em_error *error);
+/* As em_board_set_cell. Neither setter looks at the rules: em_check does. */
+em_code em_answer_set_cell(em_answer *answer, int row, int column, char cell);
+void em_answer_set_entry(em_answer *answer, int x, int y);
+/* NULL when out of memory. */
+em_answer *em_answer_copy(const em_answer *answer);
 void em_answer_free(em_answer *answer);
+int em_answer_height(const em_answer *answer);
+int em_answer_width(const em_answer *answer);
 void em_answer_entry(const em_answer *answer, int *x, int *y);
 /* As em_board_cell; a valid answer has no `?`. */
 char em_answer_cell(const em_answer *answer, int row, int column);
+/* As em_board_cells. */
+const char *em_answer_cells(const em_answer *answer);
 /* Writes the contest's answer format as snprintf does, and returns its full length. */
 size_t em_answer_format(const em_answer *answer, char *buffer, size_t size);
 /* As em_board_note. */
 const char *em_answer_note(const em_answer *answer, int index);
+
+/* ---- Generating boards ---- */
+
+/* The families from 0 up, beginning with "mixed"; NULL after the last. */
+const char *em_family_name(int index);
+/* The board that `exactmirrors generate` gives for this family, size and seed. */
+em_code em_board_generate(const char *family, int height, int width, uint64_t seed,
+                          em_board **board, em_error *error);
+
+typedef struct em_recipe {
+    const char *family;
+    int height, width;
+    uint64_t seed;
+    int shares[5];      /* of free, empty, diagonal, flat and block cells; all 0 for the family's */
+    int holes;          /* 0 for as many as the family draws */
+    bool allow_no_beam; /* keep the first board drawn, even if it has no valid beam */
+} em_recipe;
+
+/* The same with every option. A recipe gives one board on every platform and in every release. */
+em_code em_board_from_recipe(const em_recipe *recipe, em_board **board, em_error *error);
+
+/* ---- A beam's path ----
+ *
+ *     em_beam beam;
+ *     if (em_beam_start(board, answer, x, y, &beam))
+ *         while (em_beam_step(board, answer, &beam))
+ *             printf("%d %d\n", beam.x, beam.y);
+ *
+ * The beam runs through the answer's cells or, if `answer` is NULL, through the board's own. */
+
+/* Clockwise; y grows downwards. */
+typedef enum em_direction { EM_RIGHT = 0, EM_DOWN = 1, EM_LEFT = 2, EM_UP = 3 } em_direction;
+
+typedef enum em_beam_state {
+    EM_BEAM_MOVING = 0,
+    EM_BEAM_OUT = 1,      /* left through a hole */
+    EM_BEAM_RETURNED = 2, /* met a flat mirror's face, and so retraces its path to the entry */
+    EM_BEAM_WALL = 3,     /* absorbed by the border */
+    EM_BEAM_BLOCK = 4,    /* absorbed by `@` */
+    EM_BEAM_EDGE_ON = 5,  /* absorbed by a flat mirror's edge */
+    EM_BEAM_UNFILLED = 6  /* met a `?` */
+} em_beam_state;
+
+typedef struct em_beam {
+    int x, y;             /* the middle of a side, or a cell's centre */
+    em_direction heading; /* of the next step; after the end, of the last */
+    int length;           /* the steps so far; the way back from a flat mirror is not walked */
+    em_beam_state state;
+} em_beam;
+
+/* Puts a beam at a hole, heading in. False if that is no hole, or the answer's size is another. */
+bool em_beam_start(const em_board *board, const em_answer *answer, int x, int y, em_beam *beam);
+/* Moves half a cell. False, with nothing changed, once the beam has ended, as every beam does. */
+bool em_beam_step(const em_board *board, const em_answer *answer, em_beam *beam);
+/* As em_beam_start, and then every step to the end. */
+bool em_beam_trace(const em_board *board, const em_answer *answer, int x, int y, em_beam *beam);
+/* 0 unless the beam has ended and comes out through a hole. */
+int em_beam_strength(const em_beam *beam);
 
 /* ---- Checking and scoring ---- */
 
@@ -105,6 +218,30 @@ typedef struct em_mission {
 bool em_mission_get(int number, em_mission *mission);
 /* The score in tenths of a point, or -1 unless points >= 0, strength >= 0 and 0 < alpha < beta. */
 int64_t em_score_tenths(int points, int alpha, int beta, int strength);
+
+/* ---- Verifying a certificate ---- */
+
+typedef enum em_claim_kind {
+    EM_CLAIM_OPTIMUM = 0,     /* the optimum is `number` */
+    EM_CLAIM_NO_BEAM = 1,     /* the board has no valid beam */
+    EM_CLAIM_UNREACHABLE = 2, /* no beam reaches `number` */
+    EM_CLAIM_REACHABLE = 3,   /* a beam reaches `number` */
+    EM_CLAIM_BOUND = 4        /* no beam is stronger than `number` */
+} em_claim_kind;
+
+typedef struct em_claim {
+    em_claim_kind kind;
+    int number;   /* 0 for EM_CLAIM_NO_BEAM */
+    int strength; /* of the certificate's answer; 0 without one */
+    int bound;    /* no beam is stronger; -1 for EM_CLAIM_REACHABLE, which proves no bound */
+} em_claim;
+
+/* Runs the checker of exactmirrors-verify, which uses no solver. EM_OK only if the claim is true of
+ * this board; EM_ERROR_INPUT if the certificate is malformed or does not prove it. */
+em_code em_verify(const em_board *board, const char *text, size_t size, em_claim *claim,
+                  em_error *error);
+
+/* Everything above is also in the rules library, which needs no solver. */
 
 /* ---- Solving ---- */
 
@@ -208,6 +345,47 @@ em_backend em_result_backend(const em_result *result);
 em_encoding em_result_encoding(const em_result *result);
 em_stop em_result_stopped_by(const em_result *result);
 double em_result_seconds(const em_result *result);
+
+/* ---- Outside solvers ---- */
+
+typedef enum em_format {
+    EM_FORMAT_CNF = 0,
+    EM_FORMAT_WCNF = 1,
+    EM_FORMAT_OPB = 2,
+    EM_FORMAT_LP = 3,
+    EM_FORMAT_MPS = 4,
+    EM_FORMAT_WCNF_2022 = 5 /* `h` for a hard clause, and no `p` line */
+} em_format;
+
+typedef struct em_export_request {
+    em_format format;
+    em_encoding encoding;
+    int target;             /* only beams at least this strong are solutions; 0 for any beam */
+    const char *board_name; /* for the opening comment: any bytes, or NULL */
+} em_export_request;
+
+typedef struct em_export_size {
+    int64_t variables, constraints;
+} em_export_size;
+
+/* Takes the next piece of a text; return false to stop. */
+typedef bool (*em_write_fn)(const char *bytes, size_t size, void *user);
+
+/* Writes a complete model whose solutions are the board's valid beams. `size` may be NULL. */
+em_code em_export(const em_board *board, const em_export_request *request, em_write_fn write,
+                  void *user, em_export_size *size, em_error *error);
+
+typedef enum em_decoded {
+    EM_DECODED_BEAM = 0,
+    EM_DECODED_UNSATISFIABLE = 1, /* on the solver's word alone */
+    EM_DECODED_UNKNOWN = 2        /* the solver says that it stopped with no solution */
+} em_decoded;
+
+/* Reads a solver's output for that export. For EM_DECODED_BEAM, *answer is a valid answer, for
+ * em_answer_free; otherwise it is NULL. EM_ERROR_INPUT means that the output is malformed,
+ * truncated, not a beam, or below the target. */
+em_code em_decode(const em_board *board, const em_export_request *request, const char *text,
+                  size_t size, em_decoded *decoded, em_answer **answer, em_error *error);
 
 #ifdef __cplusplus
 }

@@ -4,7 +4,7 @@
 
 #include "encoders/export/export.h"
 
-enum { SOLUTION_MAX_BYTES = 256 << 20 };
+enum { SOLUTION_MAX_BYTES = EM_MAX_SOLUTION_BYTES };
 
 typedef enum {
     DECODED_BEAM,

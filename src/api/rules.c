@@ -2,7 +2,9 @@
 #include "exactmirrors.h"
 
 #include "board/check.h"
+#include "board/fingerprint.h"
 #include "board/read.h"
+#include "certificate/checker/verify.h"
 #include "text/error.h"
 
 const char *em_version(void) {
@@ -50,6 +52,14 @@ char em_board_cell(const em_board *board, int row, int column) {
     return cell_at(board->cells, board->height, board->width, row, column);
 }
 
+const char *em_board_cells(const em_board *board) {
+    return board->cells;
+}
+
+bool em_board_has_hole(const em_board *board, int x, int y) {
+    return board_has_hole(board, (Point){x, y});
+}
+
 int em_board_hole_count(const em_board *board) {
     return board->hole_count;
 }
@@ -63,6 +73,10 @@ bool em_board_hole(const em_board *board, int index, int *x, int *y) {
 
 const char *em_board_note(const em_board *board, int index) {
     return note_at(&board->notes, index);
+}
+
+uint64_t em_board_fingerprint(const em_board *board) {
+    return board_hash(board);
 }
 
 em_code em_answer_parse(const em_board *board, const char *text, size_t size, em_reading reading,
@@ -80,6 +94,18 @@ void em_answer_free(em_answer *answer) {
     answer_free(answer);
 }
 
+int em_answer_height(const em_answer *answer) {
+    return answer->height;
+}
+
+int em_answer_width(const em_answer *answer) {
+    return answer->width;
+}
+
+const char *em_answer_cells(const em_answer *answer) {
+    return answer->cells;
+}
+
 void em_answer_entry(const em_answer *answer, int *x, int *y) {
     give_point(answer->entry, x, y);
 }
@@ -95,4 +121,18 @@ const char *em_answer_note(const em_answer *answer, int index) {
 bool em_check(const em_board *board, const em_answer *answer, em_verdict *verdict) {
     em_verdict unused;
     return answer_check(board, answer, verdict ? verdict : &unused);
+}
+
+em_code em_verify(const em_board *board, const char *text, size_t size, em_claim *claim,
+                  em_error *error) {
+    if (!board || !claim || (!text && size > 0))
+        return error_set(error, EM_ERROR_ARGUMENT, "a required argument is NULL");
+    em_error unused;
+    Claim proved;
+    *claim = (em_claim){.kind = EM_CLAIM_REACHABLE, .bound = -1}; /* which says nothing */
+    const em_code code = verify_certificate(board, text, size, &proved, error ? error : &unused);
+    if (code == EM_OK)
+        *claim =
+            (em_claim){(em_claim_kind)proved.kind, proved.number, proved.strength, proved.bound};
+    return code;
 }

@@ -3,11 +3,12 @@
 #ifndef BOARD_BOARD_H
 #define BOARD_BOARD_H
 
+#include "exactmirrors.h"
 #include "text/notes.h"
 
 #include <stdbool.h>
 
-enum { BOARD_MAX_SIDE = 1000 };
+enum { BOARD_MAX_SIDE = EM_MAX_SIDE };
 
 /* Clockwise, so that `d ^ 2` is the opposite of d and `d & 1` says that it is vertical. */
 typedef enum { RIGHT, DOWN, LEFT, UP } Direction;

@@ -14,7 +14,7 @@ static uint64_t hash_pair(uint64_t hash, int first, int second) {
     return hash_line(hash, line, snprintf(line, sizeof line, "%d %d", first, second));
 }
 
-Fingerprint board_fingerprint(const Board *board) {
+uint64_t board_hash(const Board *board) {
     char line[16];
     uint64_t hash = hash_pair(0xcbf29ce484222325U, board->height, board->width);
     for (int row = 0; row < board->height; row++)
@@ -22,7 +22,11 @@ Fingerprint board_fingerprint(const Board *board) {
     hash = hash_line(hash, line, snprintf(line, sizeof line, "%d", board->hole_count));
     for (int i = 0; i < board->hole_count; i++)
         hash = hash_pair(hash, board->holes[i].x, board->holes[i].y);
+    return hash;
+}
+
+Fingerprint board_fingerprint(const Board *board) {
     Fingerprint fingerprint;
-    (void)snprintf(fingerprint.text, sizeof fingerprint.text, "%016" PRIx64, hash);
+    (void)snprintf(fingerprint.text, sizeof fingerprint.text, "%016" PRIx64, board_hash(board));
     return fingerprint;
 }

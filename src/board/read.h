@@ -7,7 +7,7 @@
 #include "exactmirrors.h"
 
 /* Four times the largest board with spaced cells in UTF-16. */
-enum { BOARD_MAX_BYTES = 16 * 1024 * 1024 };
+enum { BOARD_MAX_BYTES = EM_MAX_BOARD_BYTES };
 
 em_code board_read(const char *text, size_t size, Board **board, em_error *error);
 em_code answer_read(const Board *board, const char *text, size_t size, em_reading reading,

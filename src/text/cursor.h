@@ -3,15 +3,7 @@
 #ifndef TEXT_CURSOR_H
 #define TEXT_CURSOR_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-enum {
-    TEXT_END = -1,
-    TEXT_INVALID = 0xFFFD /* stands for bytes that are no character */
-};
-
-typedef enum { CHARSET_UTF8, CHARSET_UTF16_LE, CHARSET_UTF16_BE } Charset;
+#include "text/unicode.h"
 
 typedef struct {
     const unsigned char *bytes;

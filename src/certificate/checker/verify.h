@@ -5,7 +5,7 @@
 #include "board/board.h"
 #include "exactmirrors.h"
 
-enum { CERTIFICATE_MAX_BYTES = 1 << 30 };
+enum { CERTIFICATE_MAX_BYTES = EM_MAX_CERTIFICATE_BYTES };
 
 typedef enum { CLAIM_OPTIMUM, CLAIM_NO_BEAM, CLAIM_UNREACHABLE, CLAIM_REACHABLE, CLAIM_BOUND } Kind;
 
