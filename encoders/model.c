@@ -2,6 +2,8 @@
 
 #include "base/sets.h"
 
+#include <assert.h>
+
 Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
     Model *const model = NEW(arena, Model, 1);
     model->arena = arena;
@@ -17,6 +19,7 @@ Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
 }
 
 void model_add_end(Model *model, int which, End end) {
+    assert(model->end_of[end.variable] == NO_END);
     PUSH(model->arena, model->ends[which], end);
     model->end_of[end.variable] = (short)which;
 }
@@ -47,4 +50,23 @@ int *model_strays(Arena *arena, const Model *model, const bool *values, int *cou
         group[node] = group[sets_find(sets, node)];
     arena_free(sets);
     return group;
+}
+
+void model_watch(Model *model, const Board *board, const Answer *known) {
+    bool *const values = NEW(model->arena, bool, model->variable_count);
+    if (model->encode(model, board, known, values))
+        rows_watch(model->rows, values);
+}
+
+int model_known_strength(const Model *model) {
+    const bool *const known = model->rows->known;
+    for (int v = 0; known && model->out && v < model->variable_count; v++)
+        if (known[v] && model->out[v])
+            return 0;
+    return known ? model_gain(model, known) : 0;
+}
+
+void model_check_bound(const Model *model, int bound) {
+    if (bound < model_known_strength(model))
+        arena_fail(model->arena, "a case's bound excludes the known beam");
 }

@@ -3,6 +3,8 @@
 #ifndef ENCODERS_MODEL_H
 #define ENCODERS_MODEL_H
 
+#include "base/numbers.h"
+#include "bounds/relaxation.h"
 #include "encoders/rows.h"
 
 typedef struct {
@@ -39,11 +41,19 @@ struct Model {
     Ends ends[2];
     short *end_of; /* by variable: FIRST_END, LAST_END or NO_END */
 
+    /* Sets the entry and the mirrors of a blank answer, from values that are a beam. */
+    void (*decode)(const Model *model, const Board *board, const bool *values, Answer *answer);
+    /* The values of a valid answer's beam, or of its reverse if the cuts keep only that. False if
+     * the model leaves that beam out. */
+    bool (*encode)(const Model *model, const Board *board, const Answer *answer, bool *values);
     /* Appends cuts that the point violates. For a 0/1 point that meets the own rows it finds one
      * unless the point is a beam. */
     void (*separate)(Model *model, const double *point);
     /* Optional: makes a beam that resembles the point, or returns false. */
     bool (*repair)(Model *model, const double *point, bool *values);
+    /* Optional: narrows the model to the relaxation's case, by setting `cores` and `out`. */
+    void (*focus)(Model *model, const Relaxation *relaxation);
+
     /* Optional: AT_MOST_BY_TWOS cuts known to give a good bound, in whole multiples of SCALE. */
     Combination cores;
     /* Optional: by variable, whether it is known to be 0. */
@@ -65,5 +75,13 @@ int model_gain(const Model *model, const bool *values);
 /* Groups the nodes that links in use join but that the root does not reach. Returns for each node
  * the number of its stray group, or -1, and the number of groups in *count. */
 int *model_strays(Arena *arena, const Model *model, const bool *values, int *count);
+
+/* For tests: from now on a row, fixing or bound that excludes this optimal answer fails the arena.
+ * Its values are kept as the rows' `known`. */
+void model_watch(Model *model, const Board *board, const Answer *known);
+/* The watched beam's strength, if there is one and it lies in the model's case; else 0. */
+int model_known_strength(const Model *model);
+/* Fails if that beam is stronger than the bound. */
+void model_check_bound(const Model *model, int bound);
 
 #endif

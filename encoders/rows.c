@@ -1,5 +1,6 @@
 #include "encoders/rows.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 Rows *rows_new(Arena *arena, int variable_count) {
@@ -23,6 +24,28 @@ void rows_tag(Rows *rows, int number) {
     PUSH(rows->arena, rows->origins, number);
 }
 
+bool row_holds(const Rows *rows, int row, const bool *values) {
+    const Row *const header = &rows->rows.at[row];
+    const Term *const terms = row_terms(rows, header);
+    int slack = header->limit;
+    for (int i = 0; i < header->count; i++)
+        slack -= terms[i].coefficient * values[terms[i].variable];
+    if (header->sense == EXACTLY)
+        return slack == 0;
+    return slack >= 0 && (header->sense == AT_MOST || slack % 2 == 0);
+}
+
+static void check_known(const Rows *rows, int row) {
+    if (rows->known && !row_holds(rows, row, rows->known))
+        arena_fail(rows->arena, "a row excludes the known beam");
+}
+
+void rows_watch(Rows *rows, const bool *known) {
+    rows->known = known;
+    for (int row = 0; row < rows->rows.count; row++)
+        check_known(rows, row);
+}
+
 void rows_close(Rows *rows, Sense sense, int limit) {
     int kept = rows->open_terms, weight = abs(limit);
     for (int i = rows->open_terms; i < rows->terms.count; i++) {
@@ -37,9 +60,11 @@ void rows_close(Rows *rows, Sense sense, int limit) {
                rows->origins.count - rows->open_origin});
     rows->open_terms = rows->terms.count = kept;
     rows->open_origin = rows->origins.count;
+    check_known(rows, rows->rows.count - 1);
 }
 
 void rows_retract(Rows *rows) {
+    assert(rows->rows.count > 0 && rows->terms.count == rows->open_terms);
     const Row row = rows->rows.at[--rows->rows.count];
     rows->open_terms = rows->terms.count = row.first;
     rows->open_origin = rows->origins.count = row.origin;

@@ -32,6 +32,7 @@ typedef struct {
     Ints origins;
     int open_terms, open_origin; /* where the row being written begins */
     int *slot;                   /* by variable: its term in the row being written, or -1 */
+    const bool *known;           /* see rows_watch */
 } Rows;
 
 Rows *rows_new(Arena *arena, int variable_count);
@@ -46,6 +47,10 @@ static inline const Term *row_terms(const Rows *rows, const Row *row) {
     return rows->terms.at + row->first;
 }
 
+/* Whether the values meet the row, with an even slack if its sense promises one. */
+bool row_holds(const Rows *rows, int row, const bool *values);
+/* Fails the arena if any row, written or still to come, does not hold for these values. */
+void rows_watch(Rows *rows, const bool *known);
 /* By how much the point exceeds the row's limit. */
 double row_excess(const Rows *rows, int row, const double *point);
 

@@ -35,7 +35,7 @@ typedef struct {
     VECTOR(Combination) steps;
 } Proof;
 
-/* No beam is stronger than both this and the search's last floor; INT_MAX before any search. */
+/* No beam is stronger than both this and the search's last cutoff; INT_MAX before any search. */
 int proof_bound(const Proof *proof);
 
 #endif

@@ -1,26 +1,55 @@
-/* What a backend is told, and whom it tells. */
+/* What a search is told, and whom it tells. */
 #ifndef SOLVERS_SEARCH_H
 #define SOLVERS_SEARCH_H
 
 #include "encoders/model.h"
 
+/* One thread's work, counted in steps and never by the clock, so that a run can be repeated. A unit
+ * of effort is about a microsecond's work. */
+typedef struct {
+    int64_t effort;
+    int64_t limit; /* a backend pauses when the effort reaches this */
+} Meter;
+
+#define NO_EFFORT_LIMIT INT64_MAX
+
 typedef struct {
     void *context;
     bool (*stopped)(void *context);
     /* Only beams stronger than this matter. It never falls. */
-    int (*floor)(void *context);
-    /* A beam. If it is stronger than the floor, the floor rises to meet it. */
-    void (*found)(void *context, const bool *values);
-    /* No beam is stronger than both this and the floor. */
+    int (*cutoff)(void *context);
+    /* A beam, as the model's values or, with no model, as wires. If it is stronger than the cutoff,
+     * the cutoff rises to meet it. */
+    void (*found)(void *context, const Model *model, const bool *values);
+    /* No beam at all is stronger than this. */
     void (*bounded)(void *context, int bound);
     uint64_t seed;
-    int effort; /* give up after this many solver calls; 0 for never */
+    Meter *meter;
 } Search;
 
-/* Hands over the beam if it beats the floor. */
+static inline int search_cutoff(const Search *search) {
+    return search->cutoff(search->context);
+}
+
+static inline bool search_stopped(const Search *search) {
+    return search->stopped(search->context);
+}
+
+/* Whether a backend must return: stopped, or out of effort for now. */
+static inline bool search_paused(const Search *search) {
+    return search->meter->effort >= search->meter->limit || search_stopped(search);
+}
+
+/* Hands over the beam if it beats the cutoff. */
 static inline void search_offer(const Search *search, const Model *model, const bool *values) {
-    if (model_gain(model, values) > search->floor(search->context))
-        search->found(search->context, values);
+    if (model_gain(model, values) > search_cutoff(search))
+        search->found(search->context, model, values);
+}
+
+/* Reports a bound that was found by ignoring the beams up to the cutoff. Any of those may be the
+ * strongest, so only the larger of the two holds for all beams. */
+static inline void search_bound_above_cutoff(const Search *search, int bound) {
+    search->bounded(search->context, larger(bound, search_cutoff(search)));
 }
 
 #endif

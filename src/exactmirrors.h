@@ -296,7 +296,8 @@ em_code em_options_set_progress(em_options *options, em_progress_fn progress, vo
 em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *user);
 
 /* Solves the board; NULL options are the defaults. A limit or a cancel is no error. After
- * EM_ERROR_MEMORY, *result still holds the best answer and bound so far, unless it is NULL. */
+ * EM_ERROR_MEMORY or EM_ERROR_INTERNAL, *result still holds the best answer so far and a true
+ * bound, unless it is NULL. */
 em_code em_solve(const em_board *board, const em_options *options, em_result **result,
                  em_error *error);
 

@@ -1,6 +1,6 @@
 /* Rows as clauses. The model's variable v is the literal v + 1. */
-#ifndef ENCODERS_CLAUSES_H
-#define ENCODERS_CLAUSES_H
+#ifndef ENCODERS_CNF_CLAUSES_H
+#define ENCODERS_CNF_CLAUSES_H
 
 #include "encoders/rows.h"
 

@@ -1,6 +1,6 @@
 /* Counts true literals in unary, with clauses only for the counts that are asked for. */
-#ifndef ENCODERS_TOTALIZER_H
-#define ENCODERS_TOTALIZER_H
+#ifndef ENCODERS_CNF_TOTALIZER_H
+#define ENCODERS_CNF_TOTALIZER_H
 
 #include "encoders/cnf/clauses.h"
 

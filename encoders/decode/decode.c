@@ -2,8 +2,6 @@
 
 #include "board/check.h"
 #include "encoders/decode/solution.h"
-#include "encoders/flow/flow.h"
-#include "graph/euler.h"
 
 typedef struct {
     const Board *board;
@@ -27,19 +25,11 @@ static void expect_variables(Solution *solution, const Export *export) {
     solution->round_of = NEW(export->arena, int, solution->most_count);
 }
 
-static bool row_holds(const Rows *rows, const Row *row, const bool *values) {
-    const Term *const terms = row_terms(rows, row);
-    int sum = 0;
-    for (int i = 0; i < row->count; i++)
-        sum += terms[i].coefficient * values[terms[i].variable];
-    return row->sense == EXACTLY ? sum == row->limit : sum <= row->limit;
-}
-
 /* The decoders of the encodings take only values that are a beam. */
 static bool is_beam(const Export *export, const Solution *solution) {
     const Model *const model = export->model;
     for (int r = 0; r < model->own_rows; r++)
-        if (!row_holds(model->rows, &model->rows->rows.at[r], solution->values))
+        if (!row_holds(model->rows, r, solution->values))
             return reader_fail(&solution->reader, &solution->start,
                                "the values are not a beam; " SAME_OPTIONS);
     int strays = 0;
@@ -53,11 +43,7 @@ static bool make_answer(const Export *export, const Solution *solution, Decoded 
     decoded->answer = answer_blank(export->board);
     if (!decoded->answer)
         arena_fail(export->arena, OUT_OF_MEMORY);
-    if (export->graph)
-        beam_to_answer(export->arena, export->graph, export->board, solution->values,
-                       decoded->answer);
-    else
-        flow_decode(export->model, export->board, solution->values, decoded->answer);
+    export->model->decode(export->model, export->board, solution->values, decoded->answer);
     em_verdict verdict;
     if (!answer_check(export->board, decoded->answer, &verdict) ||
         verdict.strength != model_gain(export->model, solution->values))

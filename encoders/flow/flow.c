@@ -2,6 +2,9 @@
 
 #include "graph/network.h"
 
+#include <assert.h>
+#include <string.h>
+
 static const char CHOICES[] = "./\\|-";
 enum { CHOICE_COUNT = 5, FINISHED = -1, ABSORBED = -2 };
 
@@ -161,7 +164,7 @@ static void write_rows(Arena *scratch, const Flow *flow) {
 
 /* A state can be used only as much as the links into a set around it are. */
 static void separate(Model *model, const double *point) {
-    const int first_state = *(const int *)model->state;
+    const int first_state = ((const Flow *)model->state)->first_state;
     Arena *const scratch = arena_nest(model->arena);
     Network *const network = network_new(scratch, model->node_count);
     for (int i = 0; i < model->links.count; i++) {
@@ -189,25 +192,54 @@ static void separate(Model *model, const double *point) {
     arena_free(scratch);
 }
 
-Model *flow_encode(Arena *arena, const Board *board) {
-    Arena *const scratch = arena_nest(arena);
-    const int states = 4 * board->height * board->width;
-    Flow flow = {.board = board};
-    flow.model = model_new(arena, number_variables(scratch, &flow), states + 1, states);
-    flow.model->state = new_ints(arena, 1, flow.first_state);
-    flow.model->separate = separate;
-    describe_moves(&flow);
-    write_rows(scratch, &flow);
-    arena_free(scratch);
-    return flow.model;
-}
-
-void flow_decode(const Model *model, const Board *board, const bool *values, Answer *answer) {
-    for (int cell = 0, variable = 0; cell < board->height * board->width; cell++)
-        for (int choice = 0; board->cells[cell] == '?' && choice < CHOICE_COUNT; choice++)
-            if (values[variable++])
+static void decode(const Model *model, const Board *board, const bool *values, Answer *answer) {
+    const Flow *const flow = model->state;
+    for (int cell = 0; cell < board->height * board->width; cell++)
+        for (int choice = 0; flow->first_choice[cell] >= 0 && choice < CHOICE_COUNT; choice++)
+            if (values[flow->first_choice[cell] + choice])
                 answer->cells[cell] = CHOICES[choice];
     for (int i = 0; i < board->hole_count; i++)
         if (values[model->ends[FIRST_END].at[i].variable])
             answer->entry = board->holes[i];
+}
+
+static int choice_of(char mirror) {
+    return (int)(strchr(CHOICES, mirror) - CHOICES);
+}
+
+static bool encode(const Model *model, const Board *board, const Answer *answer, bool *values) {
+    const Flow *const flow = model->state;
+    memset(values, 0, model->variable_count);
+    for (int cell = 0; cell < board->height * board->width; cell++)
+        if (flow->first_choice[cell] >= 0)
+            values[flow->first_choice[cell] + choice_of(answer->cells[cell])] = true;
+    for (int i = 0; i < board->hole_count; i++)
+        values[model->ends[FIRST_END].at[i].variable] =
+            board->holes[i].x == answer->entry.x && board->holes[i].y == answer->entry.y;
+    int state = state_beyond(board, answer->entry, board_inward(board, answer->entry));
+    while (state >= 0) {
+        const char mirror = answer->cells[state / 4];
+        values[flow->first_state + state] = true;
+        values[flow->moves[state * CHOICE_COUNT + choice_of(mirror)]] = true;
+        state = next_state(board, state, mirror);
+    }
+    assert(state == FINISHED);
+    return true;
+}
+
+Model *flow_encode(Arena *arena, const Board *board) {
+    const int states = 4 * board->height * board->width;
+    Flow *const flow = NEW(arena, Flow, 1);
+    flow->board = board;
+    Model *const model = flow->model =
+        model_new(arena, number_variables(arena, flow), states + 1, states);
+    model->state = flow;
+    model->decode = decode;
+    model->encode = encode;
+    model->separate = separate;
+    describe_moves(flow);
+    Arena *const scratch = arena_nest(arena);
+    write_rows(scratch, flow);
+    arena_free(scratch);
+    return model;
 }

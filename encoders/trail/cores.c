@@ -1,6 +1,7 @@
+#include "encoders/trail/cores.h"
+
 #include "bounds/moats.h"
 #include "encoders/trail/rows.h"
-#include "encoders/trail/trail.h"
 
 /* Nested moats can list a junction hundreds of times over. Past this they are left to be found. */
 enum { MOST_MOAT_TERMS = 20000000 };
@@ -15,12 +16,13 @@ static void add_pocket_cores(Model *model, const Relaxation *relaxation) {
     const Graph *const graph = relaxation->graph;
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        if (wire->kind != WIRE_INNER || relaxation->worth[w] != 0)
+        if (wire->kind != WIRE_INNER || relaxation->weight[w] != 0)
             continue;
-        const Block pocket = relaxation->blocks.all.at[relaxation->blocks.of[wire->from]];
+        const Component pocket =
+            relaxation->components.all.at[relaxation->components.of[wire->from]];
         Form form = {0};
         form.side[wire->from_side] = 2;
-        trail_row_connected(model, relaxation->blocks.junctions + pocket.first, pocket.count,
+        trail_row_connected(model, relaxation->components.junctions + pocket.first, pocket.count,
                             wire->from, form);
         add_core(model, wire->length / 2);
     }
@@ -49,7 +51,7 @@ static void add_moat_cores(Arena *scratch, Model *model, const Relaxation *relax
     }
 }
 
-void trail_restrict(Model *model, const Relaxation *relaxation) {
+void trail_focus(Model *model, const Relaxation *relaxation) {
     model->out = relaxation->out;
     model->cores.count = 0;
     if (!relaxation->loss)

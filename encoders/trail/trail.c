@@ -1,7 +1,9 @@
 #include "encoders/trail/trail.h"
 
+#include "encoders/trail/cores.h"
 #include "encoders/trail/cuts.h"
 #include "encoders/trail/rows.h"
+#include "graph/euler.h"
 #include "heuristics/repair.h"
 
 static int bit_count(unsigned bits) {
@@ -59,6 +61,25 @@ static bool repair(Model *model, const double *point, bool *values) {
     return beam_repair(model->arena, ((const Trail *)model->state)->graph, point, values);
 }
 
+static void decode(const Model *model, const Board *board, const bool *values, Answer *answer) {
+    beam_to_answer(model->arena, ((const Trail *)model->state)->graph, board, values, answer);
+}
+
+static bool encode(const Model *model, const Board *board, const Answer *answer, bool *values) {
+    const Graph *const graph = ((const Trail *)model->state)->graph;
+    beam_from_answer(graph, board, answer, values);
+    int entry = -1, exit = -1;
+    for (int w = 0; w < graph->wire_count; w++) {
+        entry = values[w] && graph->wires[w].kind == WIRE_ENTRY ? w : entry;
+        exit = values[w] && graph->wires[w].kind == WIRE_EXIT ? w : exit;
+    }
+    if (exit >= 0 && exit < entry) { /* the order rows keep the reverse */
+        values[entry] = values[exit] = false;
+        values[entry + 1] = values[exit - 1] = true;
+    }
+    return entry >= 0;
+}
+
 Model *trail_encode(Arena *arena, const Graph *graph) {
     Model *const model = model_new(arena, graph->wire_count, graph->source + 1, graph->source);
     Trail *const trail = NEW(arena, Trail, 1);
@@ -66,6 +87,9 @@ Model *trail_encode(Arena *arena, const Graph *graph) {
     model->state = trail;
     model->separate = trail_separate;
     model->repair = repair;
+    model->focus = trail_focus;
+    model->decode = decode;
+    model->encode = encode;
     for (int w = 0; w < graph->wire_count; w++)
         describe_wire(model, graph, w);
     trail_row_ends(model, FIRST_END);

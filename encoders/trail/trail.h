@@ -1,12 +1,9 @@
-/* The `trail` encoding: one variable per wire. beam_to_answer decodes it. */
-#ifndef ENCODERS_TRAIL_H
-#define ENCODERS_TRAIL_H
+/* The `trail` encoding: one variable for each wire. docs/encodings.md says why it is sound. */
+#ifndef ENCODERS_TRAIL_TRAIL_H
+#define ENCODERS_TRAIL_TRAIL_H
 
-#include "bounds/relaxation.h"
 #include "encoders/model.h"
 
 Model *trail_encode(Arena *arena, const Graph *graph);
-/* Narrows the model to the relaxation's wires, and makes known cores of its pockets and moats. */
-void trail_restrict(Model *model, const Relaxation *relaxation);
 
 #endif

@@ -1,6 +1,6 @@
 /* Chooses how to split a node, learning from how earlier splits moved the bound. */
-#ifndef SOLVERS_BRANCH_H
-#define SOLVERS_BRANCH_H
+#ifndef SOLVERS_ILP_BRANCH_H
+#define SOLVERS_ILP_BRANCH_H
 
 #include "solvers/bound.h"
 #include "solvers/proof.h"

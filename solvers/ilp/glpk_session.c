@@ -1,64 +1,101 @@
 #include "solvers/ilp/glpk_session.h"
 
-#include <stdbool.h>
+#include <assert.h>
+#include <pthread.h>
+#include <setjmp.h>
 #include <string.h>
 
-typedef struct Session {
-    Arena *arena;
-    struct Session *outer;
-    glp_prob *problem;
-    bool owns_environment;
-} Session;
+/* What glp_init_env returns. */
+enum { ENVIRONMENT_MADE, ENVIRONMENT_EXISTS };
 
-/* GLPK keeps one environment, with its hooks, for each thread. */
-static _Thread_local Session *innermost;
-static _Thread_local bool ran_out_of_memory;
+static _Thread_local struct {
+    GlpkSession *sessions; /* the newest first */
+    bool has_environment;
+    bool out_of_memory;
+    jmp_buf *simplex; /* set during glpk_simplex */
+} this_thread;
+
+bool glpk_run_apart(void *(*work)(void *), void *context) {
+    const int state = glp_init_env();
+    if (state == ENVIRONMENT_MADE)
+        glp_free_env();
+    if (state != ENVIRONMENT_EXISTS) {
+        work(context);
+        return true;
+    }
+    pthread_t thread;
+    return pthread_create(&thread, NULL, work, context) == 0 && pthread_join(thread, NULL) == 0;
+}
 
 /* Errors are printed despite glp_term_out, unless a hook swallows them. */
 static int swallow(void *context, const char *text) {
     (void)context;
     if (strstr(text, "memory"))
-        ran_out_of_memory = true;
+        this_thread.out_of_memory = true;
     return 1;
 }
 
-/* GLPK aborts if this returns, and nothing in its environment can be used again. */
+static void free_environment(void) {
+    if (this_thread.has_environment)
+        glp_free_env();
+    this_thread.has_environment = false;
+    for (GlpkSession *session = this_thread.sessions; session; session = session->next)
+        session->problem = NULL;
+}
+
+/* GLPK aborts if this returns. Only C frames lie between here and either landing place. */
 static void escape(void *context) {
     (void)context;
-    Arena *const arena = innermost->arena;
-    glp_free_env();
-    for (Session *session = innermost; session; session = session->outer) {
-        session->problem = NULL;
-        session->owns_environment = false;
-    }
-    arena_fail(arena, ran_out_of_memory ? OUT_OF_MEMORY : "GLPK reported an error");
+    jmp_buf *const simplex = this_thread.simplex;
+    this_thread.simplex = NULL;
+    free_environment();
+    if (simplex && !this_thread.out_of_memory)
+        longjmp(*simplex, 1);
+    arena_fail(this_thread.sessions->arena,
+               this_thread.out_of_memory ? OUT_OF_MEMORY : "GLPK reported an error");
 }
 
 static void close_session(void *memory) {
-    const Session *const session = memory;
-    if (session->owns_environment) {
-        glp_free_env();
-    } else if (session->problem) {
+    const GlpkSession *const session = memory;
+    GlpkSession **link = &this_thread.sessions;
+    while (*link != session)
+        link = &(*link)->next;
+    *link = session->next;
+    if (!this_thread.sessions)
+        free_environment();
+    else if (session->problem)
         glp_delete_prob(session->problem);
-        if (!session->outer) {
-            glp_term_hook(NULL, NULL);
-            glp_error_hook(NULL, NULL);
-        }
-    }
-    innermost = session->outer;
 }
 
-glp_prob *glpk_open(Arena *arena) {
-    Session *const session = arena_own(arena, sizeof *session, close_session);
-    *session = (Session){.arena = arena, .outer = innermost};
-    innermost = session;
-    const int started = glp_init_env();
-    if (started > 1)
-        arena_fail(arena, OUT_OF_MEMORY);
-    session->owns_environment = started == 0;
-    ran_out_of_memory = false;
-    glp_term_hook(swallow, NULL);
-    glp_error_hook(escape, NULL);
+GlpkSession *glpk_open(Arena *arena) {
+    GlpkSession *const session = arena_own(arena, sizeof *session, close_session);
+    *session = (GlpkSession){.arena = arena, .next = this_thread.sessions};
+    this_thread.sessions = session;
+    return session;
+}
+
+void glpk_create(GlpkSession *session) {
+    assert(!session->problem);
+    if (!this_thread.has_environment) {
+        const int state = glp_init_env();
+        if (state != ENVIRONMENT_MADE)
+            arena_fail(session->arena, state == ENVIRONMENT_EXISTS
+                                           ? "a callback has left GLPK in use"
+                                           : OUT_OF_MEMORY);
+        this_thread.has_environment = true;
+        this_thread.out_of_memory = false;
+        glp_term_hook(swallow, NULL);
+        glp_error_hook(escape, NULL);
+    }
     session->problem = glp_create_prob();
-    return session->problem;
+}
+
+int glpk_simplex(const GlpkSession *session, const glp_smcp *options) {
+    jmp_buf landing;
+    if (setjmp(landing))
+        return GLP_EFAIL; // NOLINT(clang-analyzer-core.StackAddressEscape): escape cleared it
+    this_thread.simplex = &landing;
+    const int code = glp_simplex(session->problem, options);
+    this_thread.simplex = NULL;
+    return code;
 }

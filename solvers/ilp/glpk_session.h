@@ -1,12 +1,33 @@
-/* A GLPK problem that is silent, and that fails through its arena instead of aborting. */
-#ifndef SOLVERS_GLPK_SESSION_H
-#define SOLVERS_GLPK_SESSION_H
+/* GLPK, kept silent, kept from aborting, and kept away from a host program's own use of it.
+ *
+ * GLPK has one environment for each thread, with its hooks and all its problems. After an error
+ * the whole environment must be freed. */
+#ifndef SOLVERS_ILP_GLPK_SESSION_H
+#define SOLVERS_ILP_GLPK_SESSION_H
 
 #include "base/arena.h"
 
 #include <glpk.h>
+#include <stdbool.h>
 
-/* Released with the arena. Problems in one thread must be released newest first. */
-glp_prob *glpk_open(Arena *arena);
+/* Runs `work` on a thread with no environment: this one, unless the host uses GLPK on it. False
+ * if a thread was needed and could not be started. */
+bool glpk_run_apart(void *(*work)(void *), void *context);
+
+typedef struct GlpkSession GlpkSession;
+
+struct GlpkSession {
+    Arena *arena;
+    glp_prob *problem; /* NULL at first, and after an error in any session of the thread */
+    GlpkSession *next;
+};
+
+/* Released with the arena. Running out of memory in any GLPK call fails the arena. */
+GlpkSession *glpk_open(Arena *arena);
+/* Gives a session that has no problem an empty one. */
+void glpk_create(GlpkSession *session);
+/* As glp_simplex. If one of GLPK's own assertions fails, the problem is lost and this returns
+ * GLP_EFAIL. */
+int glpk_simplex(const GlpkSession *session, const glp_smcp *options);
 
 #endif

@@ -1,16 +1,40 @@
-/* glp_intopt neither drops rows nor shows the duals of the nodes that it prunes, so the tree is our
- * own. It takes the node with the best bound, and dives from there while that stays promising. */
+/* Branch and cut. Each split parts a node's beams between its two children, and a node is closed
+ * only by a dual bound that solvers/bound.c has computed exactly. So the greatest bound of the open
+ * nodes is true, whatever the simplex does.
+ *
+ * glp_intopt neither drops rows nor shows the duals of the nodes that it prunes, so the tree is our
+ * own. It takes the node with the best value, and dives from there while that stays promising. */
 #include "solvers/ilp/ilp.h"
 
 #include "base/heap.h"
 #include "solvers/ilp/branch.h"
 #include "solvers/ilp/pool.h"
 
+#include <assert.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A round of cuts that lowers the value by less than this stalls; a node stands only so many. */
+static const double LEAST_GAIN = 0.1;
+enum { ROOT_STALLS = 8, NODE_STALLS = 4 };
+/* How far below the next useful strength the simplex must get before it may stop. */
+static const double CUTOFF_MARGIN = 0.01;
+/* The lengths at which a ray is tried, in each direction: this number and its powers. */
+enum { RAY_GROWTH = 32, RAY_LENGTHS = 4 };
+/* A kept proof records the root's bound at one solve in this many, which trades its size against
+ * the bound that a stopped run can show. */
+enum { SOLVES_PER_ROOT_STEP = 16 };
+/* Open nodes are ordered by their value in these parts of a unit. */
+enum { KEYS_PER_UNIT = 1024 };
+/* Reporting the bound reads every open node, so it waits one more dive for each this many. */
+enum { NODES_PER_REPORT = 256 };
+/* After this many nodes in a row on which the simplex failed, the search gives up. */
+enum { MOST_FAILED_NODES = 32 };
+/* Variables that a round of bounding, separating and repairing deals with in a unit of effort. */
+enum { VARIABLES_PER_EFFORT = 3 };
 
 typedef struct {
     Arena *arena;
@@ -23,19 +47,20 @@ typedef struct {
     Brancher *brancher;
     Heap open;
     Ints fixings;
-    Domain *lasting, *domain; /* the root's, and the current node's */
-    Appraisal appraisal, root_appraisal;
-    int root_floor; /* the floor under which `lasting` was last narrowed */
+    Domain *root_domain, *domain; /* the root's, and the current node's */
+    DualBound dual, root_dual;
+    int root_cutoff; /* the cutoff under which `root_domain` was last narrowed */
     Combination duals;
     double *point;
     bool *values;
-    int solves;
+    int solves, dives;
+    int failed_nodes; /* in a row */
 } Tree;
 
-typedef enum { NODE_CLOSED, NODE_UNDECIDED, NODE_STOPPED } NodeState;
+typedef enum { NODE_CLOSED, NODE_UNDECIDED, NODE_STOPPED, NODE_FAILED } NodeState;
 
-static int floor_now(const Tree *tree) {
-    return tree->search->floor(tree->search->context);
+static int cutoff_now(const Tree *tree) {
+    return search_cutoff(tree->search);
 }
 
 static Node *node_at(const Tree *tree, int node) {
@@ -47,7 +72,7 @@ static void keep_step(Tree *tree, int node, const Combination *combination) {
     if (!tree->keeps_steps)
         return;
     Combination step = {NEW(proof->arena, Multiple, combination->count), 0, 0};
-    int64_t room = APPRAISAL_ROOM;
+    int64_t room = DUAL_BOUND_ROOM;
     for (int i = 0; i < combination->count; i++)
         if (multiple_counts(tree->model->rows, combination->at[i], &room))
             step.at[step.count++] = combination->at[i];
@@ -55,11 +80,11 @@ static void keep_step(Tree *tree, int node, const Combination *combination) {
     node_at(tree, node)->step_count++;
 }
 
-/* Fixes what the latest appraisal allows, if that is at least `wanted` variables. */
+/* Fixes what the latest dual bound allows, if that is at least `wanted` variables. */
 static void tighten(Tree *tree, int node, const Combination *combination, int wanted) {
     const int first = tree->fixings.count;
-    appraisal_fixings(tree->arena, &tree->appraisal, tree->model, tree->domain, floor_now(tree),
-                      &tree->fixings);
+    dual_bound_fixings(tree->arena, &tree->dual, tree->model, tree->domain, cutoff_now(tree),
+                       &tree->fixings);
     if (tree->fixings.count - first < wanted) {
         tree->fixings.count = first;
         return;
@@ -67,23 +92,23 @@ static void tighten(Tree *tree, int node, const Combination *combination, int wa
     for (int i = first; i < tree->fixings.count; i++)
         domain_fix(tree->domain, tree->fixings.at[i]);
     node_at(tree, node)->fixing_count += tree->fixings.count - first;
-    const int bound = appraisal_bound(&tree->appraisal, tree->model, tree->domain);
+    const int bound = dual_bound_strength(&tree->dual, tree->model, tree->domain);
     keep_step(tree, node, combination);
     if (bound < node_at(tree, node)->bound)
         node_at(tree, node)->bound = bound;
     if (node == 0)
-        memcpy(tree->lasting, tree->domain, tree->model->variable_count);
+        memcpy(tree->root_domain, tree->domain, tree->model->variable_count);
 }
 
-/* Whether the combination shows that nothing in the node beats the floor. */
+/* Whether the combination shows that nothing in the node beats the cutoff. */
 static bool closes(Tree *tree, int node, const Combination *combination) {
-    appraise(&tree->appraisal, tree->model, tree->domain, combination);
-    const int bound = appraisal_bound(&tree->appraisal, tree->model, tree->domain);
-    const bool closed = bound <= floor_now(tree);
+    dual_bound_compute(&tree->dual, tree->model, tree->domain, combination);
+    const int bound = dual_bound_strength(&tree->dual, tree->model, tree->domain);
+    const bool closed = bound <= cutoff_now(tree);
     if (node == 0 && bound < node_at(tree, 0)->bound) {
         tighten(tree, 0, combination,
-                tree->keeps_steps && !closed && tree->solves % 16 ? INT_MAX : 0);
-        tree->search->bounded(tree->search->context, node_at(tree, 0)->bound);
+                tree->keeps_steps && !closed && tree->solves % SOLVES_PER_ROOT_STEP ? INT_MAX : 0);
+        search_bound_above_cutoff(tree->search, node_at(tree, 0)->bound);
     } else if (closed) {
         keep_step(tree, node, combination);
     }
@@ -92,9 +117,10 @@ static bool closes(Tree *tree, int node, const Combination *combination) {
     return closed;
 }
 
+/* An infeasible relaxation has duals that lower the bound without end (Farkas). */
 static bool closes_by_ray(Tree *tree, int node) {
-    for (int attempt = 0; attempt < 8; attempt++) {
-        lp_ray(tree->lp, (attempt % 2 ? -1 : 1) * pow(32, 1 + (attempt >> 1)), tree->arena,
+    for (int attempt = 0; attempt < 2 * RAY_LENGTHS; attempt++) {
+        lp_ray(tree->lp, (attempt % 2 ? -1 : 1) * pow(RAY_GROWTH, 1 + (attempt >> 1)), tree->arena,
                &tree->duals);
         if (closes(tree, node, &tree->duals))
             return true;
@@ -102,19 +128,23 @@ static bool closes_by_ray(Tree *tree, int node) {
     return false;
 }
 
-static double cutoff(const Tree *tree) {
+static double lp_cutoff(const Tree *tree) {
     const Ends *const lasts = &tree->model->ends[LAST_END];
-    const int floor = floor_now(tree);
+    const int cutoff = cutoff_now(tree);
     for (int i = 0; i < lasts->count; i++)
         if (tree->domain[lasts->at[i].variable] != ZERO &&
-            strength_needed(&lasts->at[i], floor) == floor + 1)
-            return floor + 0.99;
-    return floor + 1.99;
+            strength_needed(&lasts->at[i], cutoff) == cutoff + 1)
+            return cutoff + 1 - CUTOFF_MARGIN;
+    return cutoff + 2 - CUTOFF_MARGIN;
 }
 
-/* Solves the relaxation; an undecided node has its point and its appraisal. */
+/* Solves the relaxation; an undecided node has its point and its dual bound. */
 static NodeState relax(Tree *tree, int node) {
-    LpOutcome outcome = lp_solve(tree->lp, tree->domain, cutoff(tree));
+    if (search_paused(tree->search))
+        return NODE_STOPPED;
+    tree->solves++;
+    tree->search->meter->effort += 1 + tree->model->variable_count / VARIABLES_PER_EFFORT;
+    LpOutcome outcome = lp_solve(tree->lp, tree->domain, lp_cutoff(tree));
     if (outcome == LP_CUT_OFF) {
         lp_duals(tree->lp, tree->arena, &tree->duals);
         node_at(tree, node)->value = lp_value(tree->lp);
@@ -122,13 +152,11 @@ static NodeState relax(Tree *tree, int node) {
             return NODE_CLOSED;
         outcome = lp_solve(tree->lp, tree->domain, -DBL_MAX);
     }
-    if (outcome == LP_STOPPED || (++tree->solves > tree->search->effort && tree->search->effort))
-        return NODE_STOPPED;
+    if (outcome == LP_STOPPED || outcome == LP_FAILED)
+        return outcome == LP_STOPPED ? NODE_STOPPED : NODE_FAILED;
     if (outcome == LP_INFEASIBLE) {
-        node_at(tree, node)->value = floor_now(tree);
-        if (!closes_by_ray(tree, node))
-            arena_fail(tree->arena, "an infeasible relaxation could not be confirmed exactly");
-        return NODE_CLOSED;
+        node_at(tree, node)->value = cutoff_now(tree);
+        return closes_by_ray(tree, node) ? NODE_CLOSED : NODE_FAILED;
     }
     node_at(tree, node)->value = lp_value(tree->lp);
     lp_point(tree->lp, tree->domain, tree->point);
@@ -148,15 +176,11 @@ static bool round_point(const Tree *tree) {
 /* Looks for a beam at or near the point; returns whether that closed the node. */
 static bool guess(Tree *tree, int node, bool is_beam) {
     Model *const model = tree->model;
-    const int floor = floor_now(tree);
+    const int cutoff = cutoff_now(tree);
     if (is_beam || (model->repair && model->repair(model, tree->point, tree->values)))
         search_offer(tree->search, model, tree->values);
-    return floor_now(tree) > floor && closes(tree, node, &tree->duals);
+    return cutoff_now(tree) > cutoff && closes(tree, node, &tree->duals);
 }
-
-/* A round of cuts that lowers the value by less than this stalls; a node stands only so many. */
-static const double LEAST_GAIN = 0.1;
-enum { ROOT_STALLS = 8, NODE_STALLS = 4 };
 
 /* Cuts while that moves the value. */
 static NodeState cut_node(Tree *tree, int node) {
@@ -179,16 +203,16 @@ static NodeState cut_node(Tree *tree, int node) {
     }
 }
 
-/* A floor that has risen lets the root's appraisal fix more. */
+/* A cutoff that has risen lets the root's dual bound fix more. */
 static void narrow_root(Tree *tree) {
     const int first = tree->fixings.count;
-    if (floor_now(tree) == tree->root_floor)
+    if (cutoff_now(tree) == tree->root_cutoff)
         return;
-    tree->root_floor = floor_now(tree);
-    appraisal_fixings(tree->arena, &tree->root_appraisal, tree->model, tree->lasting,
-                      tree->root_floor, &tree->fixings);
+    tree->root_cutoff = cutoff_now(tree);
+    dual_bound_fixings(tree->arena, &tree->root_dual, tree->model, tree->root_domain,
+                       tree->root_cutoff, &tree->fixings);
     while (tree->fixings.count > first)
-        domain_fix(tree->lasting, tree->fixings.at[--tree->fixings.count]);
+        domain_fix(tree->root_domain, tree->fixings.at[--tree->fixings.count]);
 }
 
 /* Rebuilds the node's domain; returns false if it contradicts what has since been fixed
@@ -196,22 +220,29 @@ static void narrow_root(Tree *tree) {
 static bool enter(Tree *tree, int node) {
     const int count = tree->model->variable_count;
     narrow_root(tree);
-    memcpy(tree->domain, tree->lasting, count);
+    if (node >
+        0) { /* what an interrupted visit found is dropped, with the bound that rests on it */
+        Node *const own = node_at(tree, node);
+        own->bound = node_at(tree, own->parent)->bound;
+        own->first_fixing = tree->fixings.count;
+        own->first_step = tree->proof->steps.count;
+        own->fixing_count = own->step_count = 0;
+    }
+    memcpy(tree->domain, tree->root_domain, count);
     for (const Node *at = node_at(tree, node); at->parent >= 0; at = node_at(tree, at->parent)) {
         split_apply(tree->model, node_at(tree, at->parent)->split, at->side, tree->domain);
         for (int i = 0; i < at->fixing_count; i++)
             domain_fix(tree->domain, tree->fixings.at[at->first_fixing + i]);
     }
-    node_at(tree, node)->first_fixing = tree->fixings.count;
-    node_at(tree, node)->first_step = node == 0 ? 0 : tree->proof->steps.count;
+
     for (int v = 0; v < count; v++)
-        if (tree->lasting[v] != FREE && tree->lasting[v] != tree->domain[v])
+        if (tree->root_domain[v] != FREE && tree->root_domain[v] != tree->domain[v])
             return false;
     return true;
 }
 
 static void postpone(Tree *tree, int node) {
-    heap_push(tree->arena, &tree->open, -llround(node_at(tree, node)->value * 1024), node);
+    heap_push(tree->arena, &tree->open, -llround(node_at(tree, node)->value * KEYS_PER_UNIT), node);
 }
 
 /* Makes two children and returns the one that holds more of the point. */
@@ -220,6 +251,7 @@ static int branch(Tree *tree, int node) {
     if (!brancher_choose(tree->brancher, tree->domain, tree->point, &node_at(tree, node)->split,
                          &share))
         return node; /* the fixings left one point, which the next solve settles */
+    assert(!node_at(tree, node)->first_child);
     const int first = node_at(tree, node)->first_child = tree->proof->nodes.count;
     for (int side = 0; side < 2; side++) {
         const Node parent = *node_at(tree, node);
@@ -241,8 +273,17 @@ static void learn(const Tree *tree, int node) {
                        child->share, node_at(tree, child->parent)->value - child->value);
 }
 
+/* Where the simplex has failed, the node is split blindly, and its children keep its bound. */
+static NodeState branch_blindly(Tree *tree, int node, int *next) {
+    for (int v = 0; v < tree->model->variable_count; v++)
+        tree->point[v] = tree->domain[v] == FREE ? 0.5 : tree->domain[v];
+    if (++tree->failed_nodes <= MOST_FAILED_NODES)
+        *next = branch(tree, node);
+    return *next == node ? NODE_FAILED : NODE_UNDECIDED;
+}
+
 static NodeState process(Tree *tree, int node, int *next) {
-    if (node_at(tree, node)->bound <= floor_now(tree))
+    if (node_at(tree, node)->bound <= cutoff_now(tree))
         return NODE_CLOSED;
     if (!enter(tree, node)) {
         node_at(tree, node)->bound = 0;
@@ -250,12 +291,17 @@ static NodeState process(Tree *tree, int node, int *next) {
     }
     for (*next = node; *next == node;) {
         const NodeState state = cut_node(tree, node);
+        if (state == NODE_STOPPED)
+            return state;
+        if (state == NODE_FAILED)
+            return branch_blindly(tree, node, next);
+        tree->failed_nodes = 0;
         learn(tree, node);
-        if (state != NODE_UNDECIDED)
+        if (state == NODE_CLOSED)
             return state;
         tighten(tree, node, &tree->duals, 0);
         if (node == 0)
-            appraise(&tree->root_appraisal, tree->model, tree->lasting, &tree->duals);
+            dual_bound_compute(&tree->root_dual, tree->model, tree->root_domain, &tree->duals);
         *next = branch(tree, node);
     }
     return NODE_UNDECIDED;
@@ -269,50 +315,52 @@ static int open_bound(const Tree *tree) {
     return bound;
 }
 
-/* A dive goes on while its value is in the better half between the floor and the best open node. */
+/* A dive goes on while its value is in the better half between the cutoff and the best open node.
+ */
 static bool worth_diving(const Tree *tree, int node) {
-    const double best = (double)tree->open.at[0].key / -1024;
-    return node_at(tree, node)->value >= best - (best - floor_now(tree)) / 2;
+    const double best = (double)tree->open.at[0].key / -KEYS_PER_UNIT;
+    return node_at(tree, node)->value >= best - (best - cutoff_now(tree)) / 2;
 }
 
-static void explore(Tree *tree) {
-    postpone(tree, 0);
-    for (int dives = 0; tree->open.count > 0; dives++) {
-        if (dives % (1 + tree->open.count / 256) == 0)
-            tree->search->bounded(tree->search->context, open_bound(tree));
+bool ilp_run(void *state) {
+    Tree *const tree = state;
+    NodeState last = NODE_CLOSED;
+    while (tree->open.count > 0 && last != NODE_STOPPED && last != NODE_FAILED) {
+        if (tree->dives++ % (1 + tree->open.count / NODES_PER_REPORT) == 0)
+            search_bound_above_cutoff(tree->search, open_bound(tree));
         int node = heap_pop(&tree->open).item;
-        NodeState state;
-        while ((state = process(tree, node, &node)) == NODE_UNDECIDED && worth_diving(tree, node))
+        while ((last = process(tree, node, &node)) == NODE_UNDECIDED && worth_diving(tree, node))
             continue;
-        if (state != NODE_CLOSED)
+        if (last != NODE_CLOSED)
             postpone(tree, node);
-        if (state == NODE_STOPPED)
-            break;
     }
-    tree->search->bounded(tree->search->context, open_bound(tree));
+    search_bound_above_cutoff(tree->search, open_bound(tree));
+    return last != NODE_STOPPED;
 }
 
-void ilp_solve(Arena *arena, Model *model, const Search *search, Proof *proof) {
-    Arena *const own = arena_nest(arena);
-    Proof unkept = {.arena = own};
-    Tree tree = {.arena = own,
-                 .model = model,
-                 .search = search,
-                 .proof = proof ? proof : &unkept,
-                 .keeps_steps = proof != NULL,
-                 .lasting = domain_new(own, model),
-                 .domain = domain_new(own, model),
-                 .appraisal = appraisal_new(own, model),
-                 .root_appraisal = appraisal_new(own, model),
-                 .point = NEW(own, double, model->variable_count),
-                 .values = NEW(own, bool, model->variable_count)};
-    tree.root_appraisal.empty = true;
-    PUSH(tree.proof->arena, tree.proof->nodes, (Node){.parent = -1, .bound = INT_MAX});
-    if (!closes(&tree, 0, &model->cores) && !search->stopped(search->context)) {
-        tree.lp = lp_new(own, model, tree.lasting, search);
-        tree.pool = pool_new(own, model, tree.lp);
-        tree.brancher = brancher_new(own, model);
-        explore(&tree);
-    }
-    arena_free(own);
+void *ilp_open(Arena *arena, const Task *task) {
+    Model *const model = task->model;
+    Tree *const tree = NEW(arena, Tree, 1);
+    *tree = (Tree){.arena = arena,
+                   .model = model,
+                   .search = task->search,
+                   .proof = task->proof ? task->proof : NEW(arena, Proof, 1),
+                   .keeps_steps = task->proof != NULL,
+                   .root_domain = domain_new(arena, model),
+                   .domain = domain_new(arena, model),
+                   .dual = dual_bound_new(arena, model),
+                   .root_dual = dual_bound_new(arena, model),
+                   .point = NEW(arena, double, model->variable_count),
+                   .values = NEW(arena, bool, model->variable_count)};
+    if (!task->proof)
+        tree->proof->arena = arena;
+    tree->root_dual.empty = true;
+    PUSH(tree->proof->arena, tree->proof->nodes, (Node){.parent = -1, .bound = INT_MAX});
+    if (closes(tree, 0, &model->cores))
+        return tree;
+    tree->lp = lp_new(arena, model, tree->root_domain, task->search);
+    tree->pool = pool_new(arena, model, tree->lp);
+    tree->brancher = brancher_new(arena, model);
+    postpone(tree, 0);
+    return tree;
 }

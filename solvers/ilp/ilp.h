@@ -1,12 +1,10 @@
 /* The `ilp` backend: branch and cut. */
-#ifndef SOLVERS_ILP_H
-#define SOLVERS_ILP_H
+#ifndef SOLVERS_ILP_ILP_H
+#define SOLVERS_ILP_ILP_H
 
-#include "solvers/proof.h"
-#include "solvers/search.h"
+#include "solvers/backend.h"
 
-/* Runs until the bound meets the floor or the search is stopped. With a `proof` (its arena set, all
- * else zero) it keeps there the tree that shows the bound. */
-void ilp_solve(Arena *arena, Model *model, const Search *search, Proof *proof);
+void *ilp_open(Arena *arena, const Task *task);
+bool ilp_run(void *state);
 
 #endif

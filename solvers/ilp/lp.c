@@ -3,7 +3,18 @@
 #include "base/random.h"
 #include "solvers/ilp/glpk_session.h"
 
+#include <assert.h>
 #include <math.h>
+
+/* The noise adds up to less than 1, and to much less on a small model. */
+enum { NOISE_DAMPING = 100 };
+/* A slice of the simplex takes about this many rows and columns times iterations: a longer one
+ * delays a stop, and a shorter one factorises more often. */
+enum { SLICE_WORK = 8000000, LEAST_SLICE = 50 };
+/* Rows and columns that an iteration, and that the start of a call, deal with in a unit of effort.
+ */
+enum { ITERATED_PER_EFFORT = 50, LOADED_PER_EFFORT = 4 };
+enum { MOST_FAILURES = 3 };
 
 typedef struct {
     int row;
@@ -18,9 +29,9 @@ typedef struct {
 struct Lp {
     Arena *arena;
     const Model *model;
-    const Domain *lasting;
+    const Domain *root_domain;
     const Search *search;
-    glp_prob *problem;
+    GlpkSession *glpk;
     VECTOR(Held) held;      /* GLPK's row i + 1 */
     VECTOR(Column) columns; /* GLPK's column i + 1 */
     int *column_of;         /* by variable, or 0 */
@@ -30,19 +41,18 @@ struct Lp {
     double noise, noise_sum;
 };
 
-Lp *lp_new(Arena *arena, const Model *model, const Domain *lasting, const Search *search) {
+Lp *lp_new(Arena *arena, const Model *model, const Domain *root_domain, const Search *search) {
     Lp *const lp = NEW(arena, Lp, 1);
     *lp = (Lp){.arena = arena,
                .model = model,
-               .lasting = lasting,
+               .root_domain = root_domain,
                .search = search,
-               .problem = glpk_open(arena),
+               .glpk = glpk_open(arena),
                .column_of = NEW(arena, int, model->variable_count),
                .indices = NEW(arena, int, model->variable_count + 1),
                .values = NEW(arena, double, model->variable_count + 1),
                .random = {search->seed},
-               .noise = 1.0 / (model->variable_count + 100)};
-    glp_set_obj_dir(lp->problem, GLP_MAX);
+               .noise = 1.0 / (model->variable_count + NOISE_DAMPING)};
     return lp;
 }
 
@@ -51,42 +61,61 @@ Lp *lp_new(Arena *arena, const Model *model, const Domain *lasting, const Search
 static int column_for(Lp *lp, int variable) {
     if (lp->column_of[variable])
         return lp->column_of[variable];
-    const int column = lp->column_of[variable] = glp_add_cols(lp->problem, 1);
+    const int column = lp->column_of[variable] = glp_add_cols(lp->glpk->problem, 1);
     const int gain = lp->model->gain[variable];
     const double noise = lp->noise * random_unit(&lp->random);
     PUSH(lp->arena, lp->columns, (Column){variable, FREE});
-    glp_set_col_bnds(lp->problem, column, GLP_DB, 0, 1);
-    glp_set_obj_coef(lp->problem, column, gain > 0 ? gain - noise : noise);
-    glp_set_col_stat(lp->problem, column, gain > 0 ? GLP_NU : GLP_NL);
+    glp_set_col_bnds(lp->glpk->problem, column, GLP_DB, 0, 1);
+    glp_set_obj_coef(lp->glpk->problem, column, gain > 0 ? gain - noise : noise);
+    glp_set_col_stat(lp->glpk->problem, column, gain > 0 ? GLP_NU : GLP_NL);
     lp->noise_sum += gain > 0 ? noise : 0;
     return column;
 }
 
-void lp_add_row(Lp *lp, int row) {
+static void load_row(Lp *lp, int row) {
     const Row *const header = &lp->model->rows->rows.at[row];
     const Term *const terms = row_terms(lp->model->rows, header);
     int limit = header->limit, count = 0;
     for (int i = 0; i < header->count; i++) {
-        if (lp->lasting[terms[i].variable] == ONE)
+        if (lp->root_domain[terms[i].variable] == ONE)
             limit -= terms[i].coefficient;
-        if (lp->lasting[terms[i].variable] != FREE)
+        if (lp->root_domain[terms[i].variable] != FREE)
             continue;
         lp->indices[++count] = column_for(lp, terms[i].variable);
         lp->values[count] = terms[i].coefficient;
     }
+
+    const int index = glp_add_rows(lp->glpk->problem, 1);
+    glp_set_row_bnds(lp->glpk->problem, index, header->sense == EXACTLY ? GLP_FX : GLP_UP, limit,
+                     limit);
+    glp_set_mat_row(lp->glpk->problem, index, count, lp->indices, lp->values);
+}
+
+/* Builds GLPK's problem from the rows held: at first, and after an error has destroyed it. */
+static void load_problem(Lp *lp) {
+    glpk_create(lp->glpk);
+    glp_set_obj_dir(lp->glpk->problem, GLP_MAX);
+    while (lp->columns.count > 0)
+        lp->column_of[lp->columns.at[--lp->columns.count].variable] = 0;
+    lp->noise_sum = 0;
+    for (int i = 0; i < lp->held.count; i++)
+        load_row(lp, lp->held.at[i].row);
+}
+
+void lp_add_row(Lp *lp, int row) {
     PUSH(lp->arena, lp->held, (Held){row, 0});
-    const int index = glp_add_rows(lp->problem, 1);
-    glp_set_row_bnds(lp->problem, index, header->sense == EXACTLY ? GLP_FX : GLP_UP, limit, limit);
-    glp_set_mat_row(lp->problem, index, count, lp->indices, lp->values);
+    if (lp->glpk->problem)
+        load_row(lp, row);
 }
 
 void lp_remove_slack_rows(Lp *lp, int patience, Arena *arena, Ints *removed) {
-    int *const doomed = NEW(lp->arena, int, lp->held.count + 1);
+    assert(lp->glpk->problem);
+    int *const slack = NEW(lp->arena, int, lp->held.count + 1);
     int count = 0, kept = 0;
     for (int i = 0; i < lp->held.count; i++) {
         const Held held = lp->held.at[i];
-        if (held.slack_solves >= patience && glp_get_row_stat(lp->problem, i + 1) == GLP_BS) {
-            doomed[++count] = i + 1;
+        if (held.slack_solves >= patience && glp_get_row_stat(lp->glpk->problem, i + 1) == GLP_BS) {
+            slack[++count] = i + 1;
             PUSH(arena, *removed, held.row);
         } else {
             lp->held.at[kept++] = held;
@@ -94,8 +123,8 @@ void lp_remove_slack_rows(Lp *lp, int patience, Arena *arena, Ints *removed) {
     }
     lp->held.count = kept;
     if (count > 0)
-        glp_del_rows(lp->problem, count, doomed);
-    arena_free(doomed);
+        glp_del_rows(lp->glpk->problem, count, slack);
+    arena_free(slack);
 }
 
 static void set_domain(Lp *lp, const Domain *domain) {
@@ -103,28 +132,46 @@ static void set_domain(Lp *lp, const Domain *domain) {
         Column *const column = &lp->columns.at[i];
         const Domain value = domain[column->variable];
         if (value != column->value)
-            glp_set_col_bnds(lp->problem, i + 1, value == FREE ? GLP_DB : GLP_FX, value == ONE,
-                             value != ZERO);
+            glp_set_col_bnds(lp->glpk->problem, i + 1, value == FREE ? GLP_DB : GLP_FX,
+                             value == ONE, value != ZERO);
         column->value = value;
     }
     double outside = lp->noise_sum;
     for (int v = 0; v < lp->model->variable_count; v++)
         if (!lp->column_of[v] && domain[v] != ZERO)
             outside += lp->model->gain[v];
-    glp_set_obj_coef(lp->problem, 0, outside);
+    glp_set_obj_coef(lp->glpk->problem, 0, outside);
 }
 
 static void age_rows(Lp *lp) {
     for (int i = 0; i < lp->held.count; i++) {
         Held *const held = &lp->held.at[i];
         const bool slack = lp->model->rows->rows.at[held->row].sense != EXACTLY &&
-                           glp_get_row_stat(lp->problem, i + 1) == GLP_BS;
+                           glp_get_row_stat(lp->glpk->problem, i + 1) == GLP_BS;
         held->slack_solves = slack ? held->slack_solves + 1 : 0;
     }
 }
 
 /* GLPK cannot be interrupted, so it runs in slices. They are counted in iterations and not in time,
  * to keep the search deterministic. */
+static int run_slice(Lp *lp, glp_smcp *options) {
+    const int64_t size = lp->held.count + lp->columns.count + 1;
+    const int before = glp_get_it_cnt(lp->glpk->problem);
+    options->it_lim = (int)(LEAST_SLICE + SLICE_WORK / size);
+    const int code = glpk_simplex(lp->glpk, options);
+    const int iterations = lp->glpk->problem ? glp_get_it_cnt(lp->glpk->problem) - before : 0;
+    lp->search->meter->effort += size / LOADED_PER_EFFORT + size * iterations / ITERATED_PER_EFFORT;
+    return code;
+}
+
+/* LP_STOPPED here means only that the slice has ended. */
+static LpOutcome outcome_of(const Lp *lp, int code) {
+    if (code == GLP_EITLIM || code == GLP_EOBJLL)
+        return code == GLP_EITLIM ? LP_STOPPED : LP_CUT_OFF;
+    const int status = code == 0 ? glp_get_status(lp->glpk->problem) : GLP_UNDEF;
+    return status == GLP_OPT ? LP_OPTIMAL : status == GLP_NOFEAS ? LP_INFEASIBLE : LP_FAILED;
+}
+
 LpOutcome lp_solve(Lp *lp, const Domain *domain, double cutoff) {
     glp_smcp options;
     glp_init_smcp(&options);
@@ -132,29 +179,28 @@ LpOutcome lp_solve(Lp *lp, const Domain *domain, double cutoff) {
     options.meth = GLP_DUAL;
     options.r_test = GLP_RT_FLIP;
     options.obj_ll = cutoff;
-    options.it_lim = 50 + 8000000 / (lp->held.count + lp->columns.count + 1);
-    set_domain(lp, domain);
-    for (int failures = 0; !lp->search->stopped(lp->search->context);) {
-        const int code = glp_simplex(lp->problem, &options);
-        if (code == GLP_EITLIM)
-            continue;
-        age_rows(lp);
-        if (code == GLP_EOBJLL)
-            return LP_CUT_OFF;
-        if (code == 0 && glp_get_status(lp->problem) == GLP_OPT)
-            return LP_OPTIMAL;
-        if (code == 0 && glp_get_status(lp->problem) == GLP_NOFEAS)
-            return LP_INFEASIBLE;
-        if (++failures > 2)
-            arena_fail(lp->arena, "GLPK could not solve a relaxation");
-        glp_std_basis(lp->problem);
-        options.r_test = GLP_RT_HAR;
+    for (int failures = 0; failures < MOST_FAILURES;) {
+        if (search_stopped(lp->search))
+            return LP_STOPPED;
+        if (!lp->glpk->problem)
+            load_problem(lp);
+        set_domain(lp, domain);
+        const LpOutcome outcome = outcome_of(lp, run_slice(lp, &options));
+        if (outcome == LP_FAILED) { /* try again from scratch, with the more careful ratio test */
+            failures++;
+            options.r_test = GLP_RT_HAR;
+            if (lp->glpk->problem)
+                glp_std_basis(lp->glpk->problem);
+        } else if (outcome != LP_STOPPED) {
+            age_rows(lp);
+            return outcome;
+        }
     }
-    return LP_STOPPED;
+    return LP_FAILED;
 }
 
 double lp_value(const Lp *lp) {
-    return glp_get_obj_val(lp->problem);
+    return glp_get_obj_val(lp->glpk->problem);
 }
 
 void lp_point(const Lp *lp, const Domain *domain, double *point) {
@@ -162,7 +208,7 @@ void lp_point(const Lp *lp, const Domain *domain, double *point) {
         if (domain[v] != FREE)
             point[v] = domain[v] == ONE;
         else if (lp->column_of[v])
-            point[v] = fmin(1, fmax(0, glp_get_col_prim(lp->problem, lp->column_of[v])));
+            point[v] = fmin(1, fmax(0, glp_get_col_prim(lp->glpk->problem, lp->column_of[v])));
         else
             point[v] = lp->model->gain[v] > 0;
     }
@@ -180,26 +226,26 @@ static void add_multiple(const Lp *lp, int index, double dual, Arena *arena,
 void lp_duals(const Lp *lp, Arena *arena, Combination *combination) {
     combination->count = 0;
     for (int i = 0; i < lp->held.count; i++)
-        add_multiple(lp, i, glp_get_row_dual(lp->problem, i + 1), arena, combination);
+        add_multiple(lp, i, glp_get_row_dual(lp->glpk->problem, i + 1), arena, combination);
 }
 
 /* The ray is the row of the basis's inverse for the variable that cannot be brought
  * within bounds. */
 void lp_ray(const Lp *lp, double length, Arena *arena, Combination *combination) {
-    glp_prob *const problem = lp->problem;
-    const int rows = lp->held.count, culprit = glp_get_unbnd_ray(problem);
+    glp_prob *const problem = lp->glpk->problem;
+    const int rows = lp->held.count, violated = glp_get_unbnd_ray(problem);
     double *const ray = NEW(arena, double, rows + 1);
-    if (culprit > 0 && (glp_bf_exists(problem) || glp_factorize(problem) == 0)) {
-        const int position = culprit <= rows ? glp_get_row_bind(problem, culprit)
-                                             : glp_get_col_bind(problem, culprit - rows);
+    if (violated > 0 && (glp_bf_exists(problem) || glp_factorize(problem) == 0)) {
+        const int position = violated <= rows ? glp_get_row_bind(problem, violated)
+                                              : glp_get_col_bind(problem, violated - rows);
         ray[position] = length;
         glp_btran(problem, ray);
     }
     combination->count = 0;
     for (int i = 0; i < rows; i++) {
-        /* With no column GLPK names no culprit; a row that is violated as it stands will do. */
+        /* With no column GLPK names no violated; a row that is violated as it stands will do. */
         const double excess = glp_get_row_prim(problem, i + 1) - glp_get_row_ub(problem, i + 1);
-        const double step = culprit > 0 ? ray[i + 1] : excess > WHOLE ? length : 0;
+        const double step = violated > 0 ? ray[i + 1] : excess > WHOLE ? length : 0;
         add_multiple(lp, i, glp_get_row_dual(problem, i + 1) + step, arena, combination);
     }
     arena_free(ray);

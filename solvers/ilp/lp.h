@@ -1,22 +1,23 @@
 /* The linear relaxation on GLPK's dual simplex. It holds only the rows that it is given, and only
  * the variables that those mention. Nothing that it returns is trusted: see bound.h. */
-#ifndef SOLVERS_LP_H
-#define SOLVERS_LP_H
+#ifndef SOLVERS_ILP_LP_H
+#define SOLVERS_ILP_LP_H
 
 #include "solvers/bound.h"
 #include "solvers/search.h"
 
 typedef struct Lp Lp;
 
-typedef enum { LP_OPTIMAL, LP_CUT_OFF, LP_INFEASIBLE, LP_STOPPED } LpOutcome;
+typedef enum { LP_OPTIMAL, LP_CUT_OFF, LP_INFEASIBLE, LP_STOPPED, LP_FAILED } LpOutcome;
 
-/* What `lasting` fixes must stay fixed in every domain that is solved. */
-Lp *lp_new(Arena *arena, const Model *model, const Domain *lasting, const Search *search);
+/* What `root_domain` fixes must stay fixed in every domain that is solved. */
+Lp *lp_new(Arena *arena, const Model *model, const Domain *root_domain, const Search *search);
 void lp_add_row(Lp *lp, int row);
 /* Removes the rows that have been slack for `patience` solves, and appends them to `removed`. */
 void lp_remove_slack_rows(Lp *lp, int patience, Arena *arena, Ints *removed);
 
-/* Ends early once the value falls below `cutoff`. */
+/* Ends early once the value falls below `cutoff`. The functions that follow read its solution, and
+ * need an outcome other than LP_STOPPED and LP_FAILED. */
 LpOutcome lp_solve(Lp *lp, const Domain *domain, double cutoff);
 double lp_value(const Lp *lp);
 void lp_point(const Lp *lp, const Domain *domain, double *point);

@@ -1,6 +1,6 @@
 /* Decides which of the model's rows and cuts the relaxation holds. */
-#ifndef SOLVERS_POOL_H
-#define SOLVERS_POOL_H
+#ifndef SOLVERS_ILP_POOL_H
+#define SOLVERS_ILP_POOL_H
 
 #include "solvers/ilp/lp.h"
 

@@ -1,6 +1,6 @@
 /* The IPASIR functions that the engine calls. Debian's CaDiCaL has them but ships no header. */
-#ifndef SOLVERS_IPASIR_H
-#define SOLVERS_IPASIR_H
+#ifndef SOLVERS_SAT_IPASIR_H
+#define SOLVERS_SAT_IPASIR_H
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,12 +1,26 @@
+/* Core-guided maximisation (OLL) on one incremental solver.
+ *
+ * At all times, a beam that beats the cutoff has the strength `softs.bound` less the weights of the
+ * soft literals that it makes false. The solver is asked for a beam that makes them all true. If
+ * there is none, it names a core: softs of which every beam makes one false. The least of their
+ * weights then comes off the bound, and a count of the false ones charges for the second and later,
+ * which keeps the equation true. If it finds values with stray loops, clauses that every beam obeys
+ * cut them off. So the bound only falls, and is always true. */
 #include "solvers/sat/sat.h"
 
 #include "base/heap.h"
 #include "solvers/sat/engine.h"
 #include "solvers/sat/softs.h"
 
+#include <assert.h>
 #include <limits.h>
 
+/* A solve that only tries to drop a soft from a core gives up after this many conflicts. */
 enum { SHRINK_CONFLICTS = 100 };
+enum { ROWS_PER_POLL = 4096 };
+/* The effort of the solver's work between two polls, and the variables that a call costs a unit
+ * for. */
+enum { EFFORT_PER_POLL = 15, VARIABLES_PER_EFFORT = 16 };
 
 /* A core whose count has not yet become a soft. Holding it back keeps later cores apart from it. */
 typedef struct {
@@ -22,14 +36,14 @@ typedef struct {
     Clauses clauses;
     Softs softs;
     Domain *domain;
-    Appraisal appraisal; /* of the known cores */
-    int floor;           /* the one that the domain reflects */
+    DualBound dual;      /* of the known cores */
+    int cutoff;          /* the one that the domain reflects */
     int stratum;         /* only softs at least this heavy are assumed */
     Ints core, literals; /* core: indices of softs */
     VECTOR(Pending) pending;
     bool *values;
     double *point;
-    int solves;
+    bool loaded;
 } Loop;
 
 static void add_clause(void *context, const int *literals, int count) {
@@ -40,9 +54,10 @@ static void free_engine(void *memory) {
     sat_engine_free(((Loop *)memory)->engine);
 }
 
-static bool stopped(const Loop *loop) {
-    return loop->search->stopped(loop->search->context) ||
-           (loop->search->effort && loop->solves > loop->search->effort);
+static bool poll_engine(void *context) {
+    const Search *const search = ((const Loop *)context)->search;
+    search->meter->effort += EFFORT_PER_POLL;
+    return search_paused(search);
 }
 
 /* Solves with the core's softs assumed, all but the one at `skip`. */
@@ -51,7 +66,7 @@ static SatOutcome solve(Loop *loop, int skip, int conflict_limit) {
     for (int i = 0; i < loop->core.count; i++)
         if (i != skip)
             PUSH(loop->arena, loop->literals, loop->softs.all.at[loop->core.at[i]].literal);
-    loop->solves++;
+    loop->search->meter->effort += loop->clauses.variable_count / VARIABLES_PER_EFFORT;
     const SatOutcome outcome =
         sat_engine_solve(loop->engine, loop->literals.at, loop->literals.count, conflict_limit);
     if (outcome == SAT_OUT_OF_MEMORY)
@@ -97,7 +112,7 @@ static void cut_strays(Loop *loop, const int *group, int count) {
 }
 
 /* Makes what it can of the engine's model; returns whether that was a beam as it stood. */
-static bool harvest(Loop *loop) {
+static bool take_model(Loop *loop) {
     Model *const model = loop->model;
     for (int v = 0; v < model->variable_count; v++)
         loop->point[v] = loop->values[v] = sat_engine_value(loop->engine, v + 1);
@@ -105,17 +120,17 @@ static bool harvest(Loop *loop) {
     int *const group = model_strays(loop->arena, model, loop->values, &strays);
     cut_strays(loop, group, strays);
     arena_free(group);
-    if (strays == 0 || (model->repair && model_gain(model, loop->values) > loop->floor &&
+    if (strays == 0 || (model->repair && model_gain(model, loop->values) > loop->cutoff &&
                         model->repair(model, loop->point, loop->values)))
         search_offer(loop->search, model, loop->values);
     return strays == 0;
 }
 
 static void shrink_core(Loop *loop) {
-    for (int i = 0; i < loop->core.count && loop->core.count > 1 && !stopped(loop);) {
+    for (int i = 0; i < loop->core.count && loop->core.count > 1 && !search_paused(loop->search);) {
         const SatOutcome outcome = solve(loop, i, SHRINK_CONFLICTS);
         if (outcome == SAT_SATISFIED)
-            harvest(loop);
+            take_model(loop);
         i = outcome == SAT_REFUTED ? keep_failed(loop, i) : i + 1;
     }
 }
@@ -131,10 +146,11 @@ static void pay_for_core(Loop *loop) {
     }
     add_clause(loop, loop->literals.at, loop->literals.count);
     if (loop->core.count == 0) {
-        softs->ceiling = 0;
+        softs->bound = 0;
         return;
     }
-    softs->ceiling -= weight;
+    assert(weight > 0);
+    softs->bound -= weight;
     for (int i = 0; i < loop->core.count; i++)
         softs_spend(softs, loop->core.at[i], weight);
     if (loop->core.count > 1)
@@ -143,12 +159,12 @@ static void pay_for_core(Loop *loop) {
                        weight});
 }
 
-/* Fixes what the known cores rule out under the floor. */
+/* Fixes what the known cores rule out under the cutoff. */
 static void narrow(Loop *loop) {
-    loop->floor = loop->search->floor(loop->search->context);
+    loop->cutoff = search_cutoff(loop->search);
     loop->literals.count = 0;
-    appraisal_fixings(loop->arena, &loop->appraisal, loop->model, loop->domain, loop->floor,
-                      &loop->literals);
+    dual_bound_fixings(loop->arena, &loop->dual, loop->model, loop->domain, loop->cutoff,
+                       &loop->literals);
     for (int i = 0; i < loop->literals.count; i++) {
         const int fixing = loop->literals.at[i];
         domain_fix(loop->domain, fixing);
@@ -161,7 +177,7 @@ static void gather(Loop *loop) {
     loop->core.count = 0;
     for (int i = 0; i < loop->softs.all.count; i++) {
         Soft *const soft = &loop->softs.all.at[i];
-        if (soft->weight >= loop->softs.ceiling - loop->floor) {
+        if (soft->weight >= loop->softs.bound - loop->cutoff) {
             clauses_short(&loop->clauses, soft->literal, 0, 0);
             soft->weight = 0;
         }
@@ -187,73 +203,73 @@ static bool demand_more(Loop *loop) {
     return next > 0;
 }
 
-static void run(Loop *loop) {
+bool sat_run(void *state) {
+    Loop *const loop = state;
     const Search *const search = loop->search;
-    demand_more(loop);
     for (;;) {
-        if (search->floor(search->context) > loop->floor)
+        if (loop->loaded && search_cutoff(search) > loop->cutoff)
             narrow(loop);
-        search->bounded(search->context, loop->softs.ceiling);
-        if (loop->softs.ceiling <= loop->floor || stopped(loop))
-            return;
+        search_bound_above_cutoff(search, loop->softs.bound);
+        if (loop->softs.bound <= search_cutoff(search))
+            return true;
+        if (!loop->loaded || search_paused(search))
+            return false;
         gather(loop);
-        const SatOutcome outcome = solve(loop, -1, search->effort ? 10 * search->effort : -1);
+        const SatOutcome outcome = solve(loop, -1, -1);
         if (outcome == SAT_REFUTED) {
             keep_failed(loop, -1);
             shrink_core(loop);
             pay_for_core(loop);
-        } else if (outcome == SAT_UNDECIDED) {
-            return;
-        } else if (harvest(loop) && !demand_more(loop) &&
-                   search->floor(search->context) < loop->softs.ceiling) {
-            arena_fail(loop->arena, "a beam that pays for no soft falls short of the ceiling");
+        } else if (outcome == SAT_SATISFIED && take_model(loop) && !demand_more(loop) &&
+                   search_cutoff(search) < loop->softs.bound) {
+            arena_fail(loop->arena, "a beam that pays for no soft falls short of the bound");
         }
     }
 }
 
 static void load(Loop *loop) {
     Model *const model = loop->model;
-    loop->engine =
-        sat_engine_new((unsigned)loop->search->seed, loop->search->stopped, loop->search->context);
+    loop->engine = sat_engine_new((unsigned)loop->search->seed, poll_engine, loop);
     if (!loop->engine)
         arena_fail(loop->arena, OUT_OF_MEMORY);
     for (int v = 0; v < model->variable_count; v++)
         if (loop->domain[v] == ZERO)
             clauses_short(&loop->clauses, -(v + 1), 0, 0);
     narrow(loop);
-    appraise(&loop->appraisal, model, loop->domain, &model->cores);
-    if (loop->appraisal.empty) { /* another search has raised the floor meanwhile */
-        loop->search->bounded(loop->search->context, 0);
+    dual_bound_compute(&loop->dual, model, loop->domain, &model->cores);
+    if (loop->dual.empty) { /* another search has raised the cutoff meanwhile */
+        loop->softs.bound = 0;
         return;
     }
     for (int row = 0; row < model->own_rows; row++) {
-        if (row % 4096 == 0 && stopped(loop))
+        if (row % ROWS_PER_POLL == 0 && search_stopped(loop->search))
             return;
         clauses_row(&loop->clauses, model->rows, row, loop->domain);
     }
-    loop->softs = softs_new(&loop->clauses, model, loop->domain, &loop->appraisal);
-    run(loop);
+    loop->softs = softs_new(&loop->clauses, model, loop->domain, &loop->dual);
+    demand_more(loop);
+    loop->loaded = true;
 }
 
-void sat_solve(Arena *arena, Model *model, const Search *search) {
-    Arena *const own = arena_nest(arena);
-    Loop *const loop = arena_own(own, sizeof *loop, free_engine);
-    *loop = (Loop){.arena = own,
+void *sat_open(Arena *arena, const Task *task) {
+    Model *const model = task->model;
+    Loop *const loop = arena_own(arena, sizeof *loop, free_engine);
+    *loop = (Loop){.arena = arena,
                    .model = model,
-                   .search = search,
-                   .clauses = {.arena = own,
+                   .search = task->search,
+                   .clauses = {.arena = arena,
                                .variable_count = model->variable_count,
                                .add = add_clause,
                                .context = loop},
-                   .domain = domain_new(own, model),
-                   .appraisal = appraisal_new(own, model),
+                   .domain = domain_new(arena, model),
+                   .dual = dual_bound_new(arena, model),
                    .stratum = INT_MAX,
-                   .values = NEW(own, bool, model->variable_count),
-                   .point = NEW(own, double, model->variable_count)};
-    appraise(&loop->appraisal, model, loop->domain, &model->cores);
-    const int bound = appraisal_bound(&loop->appraisal, model, loop->domain);
-    search->bounded(search->context, bound);
-    if (bound > search->floor(search->context))
+                   .values = NEW(arena, bool, model->variable_count),
+                   .point = NEW(arena, double, model->variable_count)};
+    dual_bound_compute(&loop->dual, model, loop->domain, &model->cores);
+    loop->softs.bound = dual_bound_strength(&loop->dual, model, loop->domain);
+    task->search->bounded(task->search->context, loop->softs.bound);
+    if (loop->softs.bound > search_cutoff(task->search))
         load(loop);
-    arena_free(own);
+    return loop;
 }

@@ -1,10 +1,10 @@
 /* The `sat` backend: one incremental SAT solver lowers the bound core by core. */
-#ifndef SOLVERS_SAT_H
-#define SOLVERS_SAT_H
+#ifndef SOLVERS_SAT_SAT_H
+#define SOLVERS_SAT_SAT_H
 
-#include "solvers/search.h"
+#include "solvers/backend.h"
 
-/* Runs until the bound meets the floor or the search is stopped. */
-void sat_solve(Arena *arena, Model *model, const Search *search);
+void *sat_open(Arena *arena, const Task *task);
+bool sat_run(void *state);
 
 #endif

@@ -11,7 +11,7 @@ static void add_soft(Softs *softs, int literal, int weight) {
 
 void softs_add_sum(Softs *softs, Totalizer *sum, int count, int step, int weight) {
     for (; count <= 0; count += step)
-        softs->ceiling -= weight;
+        softs->bound -= weight;
     const int reached = totalizer_at_least(softs->clauses, sum, count);
     if (reached)
         PUSH(softs->clauses->arena, softs->all, (Soft){-reached, weight, sum, count, step, -1});
@@ -144,22 +144,21 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
                       totalizer_new(softs->clauses, slack->literals.at, slack->literals.count),
                       1 - slack->base, 2, 2 * weight);
     else if (slack->base > 0)
-        softs->ceiling -= weight * slack->base;
+        softs->bound -= weight * slack->base;
 }
 
-Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain,
-                const Appraisal *appraisal) {
-    Softs softs = {.clauses = clauses, .ceiling = (int)(appraisal->most / SCALE)};
+Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain, const DualBound *dual) {
+    Softs softs = {.clauses = clauses, .bound = (int)(dual->most / SCALE)};
     Slack slack = {.clauses = clauses, .model = model, .domain = domain};
     for (int v = 0; v < model->variable_count; v++) {
-        const int gain = (int)(appraisal->reduced[v] / SCALE);
+        const int gain = (int)(dual->reduced[v] / SCALE);
         if (domain[v] == FREE && model->end_of[v] != NO_END)
             slack.ends_left[model->end_of[v]]++;
         else if (domain[v] == FREE && gain != 0)
             add_soft(&softs, gain > 0 ? v + 1 : -v - 1, abs(gain));
     }
     for (int end = FIRST_END; end <= LAST_END; end++)
-        add_end_losses(&softs, &model->ends[end], domain, appraisal->reduced);
+        add_end_losses(&softs, &model->ends[end], domain, dual->reduced);
     for (int i = 0; i < model->cores.count; i++)
         add_known_core(&softs, &slack, model->cores.at[i]);
     return softs;

@@ -1,7 +1,7 @@
-/* The objective as the SAT loop sees it: a ceiling, less the weight of each soft literal that is
- * false. A core lowers the ceiling and is replaced by a count of its members (OLL). */
-#ifndef SOLVERS_SOFTS_H
-#define SOLVERS_SOFTS_H
+/* The objective as the SAT loop sees it: a bound, less the weight of each soft literal that is
+ * false. A core lowers the bound and is replaced by a count of its members (OLL). */
+#ifndef SOLVERS_SAT_SOFTS_H
+#define SOLVERS_SAT_SOFTS_H
 
 #include "encoders/cnf/totalizer.h"
 #include "solvers/bound.h"
@@ -17,12 +17,11 @@ typedef struct {
 typedef struct {
     Clauses *clauses;
     VECTOR(Soft) all;
-    int ceiling;
+    int bound;
 } Softs;
 
-/* Starts from the model's known cores, of which `appraisal` is the appraisal. */
-Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain,
-                const Appraisal *appraisal);
+/* Starts from the model's known cores, of which `dual` is the dual bound. */
+Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain, const DualBound *dual);
 /* Charges `weight` when `count` of the sum's literals are true, and again at each further step. */
 void softs_add_sum(Softs *softs, Totalizer *sum, int count, int step, int weight);
 /* Moves weight from a soft in a core to the next count of its sum, if it has one. */

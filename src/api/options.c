@@ -1,14 +1,12 @@
-#include "search/record.h"
+#include "search/options.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-const em_options DEFAULT_OPTIONS = {.time_limit = INFINITY, .threads = 1};
-
 em_options *em_options_new(void) {
     em_options *const options = malloc(sizeof *options);
     if (options)
-        *options = DEFAULT_OPTIONS;
+        *options = options_default();
     return options;
 }
 
@@ -52,7 +50,7 @@ em_code em_options_set_seed(em_options *options, uint64_t seed) {
 em_code em_options_set_target(em_options *options, int strength) {
     if (strength < 0)
         return EM_ERROR_ARGUMENT;
-    options->target = strength;
+    options->problem.target = strength;
     return EM_OK;
 }
 

@@ -1,97 +1,101 @@
-#include "search/plan.h"
+/* The solver handle, and em_solve as its simplest use. */
+#include "certificate/writer/writer.h"
+#include "search/schedule.h"
+#include "solvers/ilp/glpk_session.h"
 #include "text/error.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-em_code em_solve(const em_board *board, const em_options *options, em_result **result,
-                 em_error *error) {
-    *result = NULL;
-    options = options ? options : &DEFAULT_OPTIONS;
+struct em_solver {
+    Incumbent incumbent;
+    bool has_run;
+};
+
+static em_code out_of_memory(em_error *error) {
+    return error_set(error, EM_ERROR_MEMORY, "%s", OUT_OF_MEMORY);
+}
+
+em_code em_solver_new(const em_board *board, const em_options *options, em_solver **solver,
+                      em_error *error) {
+    const em_options chosen = options ? *options : options_default();
+    *solver = NULL;
     em_verdict verdict;
-    if (options->start && !em_check(board, options->start, &verdict))
+    if (chosen.start && !em_check(board, chosen.start, &verdict))
         return error_set(error, EM_ERROR_ARGUMENT, "the start is not a valid answer: %s",
                          verdict.reason);
-    em_result *const outcome = malloc(sizeof *outcome);
-    if (!outcome)
-        return error_set(error, EM_ERROR_MEMORY, "%s", OUT_OF_MEMORY);
-
-    Record record;
-    record_open(&record, board, options);
-    plan_run(&record);
-    record_close(&record);
-    *outcome = record.result;
-    if (record.failure && record.failure != OUT_OF_MEMORY) {
-        em_result_free(outcome);
-        return error_set(error, EM_ERROR_INTERNAL, "%s", record.failure);
+    em_solver *const made = calloc(1, sizeof *made);
+    if (!made || !incumbent_open(&made->incumbent, board, &chosen)) {
+        free(made);
+        return out_of_memory(error);
     }
-    *result = outcome;
-    if (outcome->stopped_by == EM_STOP_MEMORY)
-        return error_set(error, EM_ERROR_MEMORY, "%s", OUT_OF_MEMORY);
+    *solver = made;
     return EM_OK;
 }
 
-em_result *em_result_copy(const em_result *result) {
-    em_result *const copy = malloc(sizeof *copy);
-    if (!copy)
-        return NULL;
-    *copy = *result;
-    copy->answer = result->answer ? answer_copy(result->answer) : NULL;
-    copy->certificate = result->certificate ? strdup(result->certificate) : NULL;
-    if ((result->answer && !copy->answer) || (result->certificate && !copy->certificate)) {
-        em_result_free(copy);
-        return NULL;
+void em_solver_free(em_solver *solver) {
+    if (solver)
+        incumbent_release(&solver->incumbent);
+    free(solver);
+}
+
+static void search_and_certify(Arena *arena, void *context) {
+    Incumbent *const incumbent = context;
+    Worker *const worker = worker_new(arena, incumbent, incumbent->options.seed);
+    Cases *const cases = schedule_run(worker);
+    if (incumbent->options.certificate)
+        certificate_make(worker, cases);
+}
+
+static void *run_search(void *incumbent) {
+    const char *const failure = arena_run(search_and_certify, incumbent);
+    if (failure)
+        incumbent_fail(incumbent, failure);
+    return NULL;
+}
+
+em_code em_solver_run(em_solver *solver, em_error *error) {
+    Incumbent *const incumbent = &solver->incumbent;
+    if (solver->has_run)
+        return error_set(error, EM_ERROR_ARGUMENT, "a solver runs only once");
+    solver->has_run = true;
+    incumbent_begin(incumbent);
+    if (!glpk_run_apart(run_search, incumbent))
+        incumbent_fail(incumbent, OUT_OF_MEMORY);
+    incumbent_close(incumbent);
+    if (incumbent->failure && incumbent->failure != OUT_OF_MEMORY)
+        return error_set(error, EM_ERROR_INTERNAL, "%s", incumbent->failure);
+    return incumbent->result.stopped_by == EM_STOP_MEMORY ? out_of_memory(error) : EM_OK;
+}
+
+const em_result *em_solver_result(const em_solver *solver) {
+    return &solver->incumbent.result;
+}
+
+em_result *em_solver_snapshot(em_solver *solver) {
+    return incumbent_snapshot(&solver->incumbent);
+}
+
+void em_solver_interrupt(em_solver *solver) {
+    solver->incumbent.interrupted = true;
+}
+
+/* The result's room is taken first, since the search may leave no memory. */
+em_code em_solve(const em_board *board, const em_options *options, em_result **result,
+                 em_error *error) {
+    *result = NULL;
+    em_result *const kept = malloc(sizeof *kept);
+    if (!kept)
+        return out_of_memory(error);
+    em_solver *solver;
+    em_code code = em_solver_new(board, options, &solver, error);
+    if (!solver) {
+        free(kept);
+        return code;
     }
-    return copy;
-}
-
-void em_result_free(em_result *result) {
-    if (!result)
-        return;
-    answer_free(result->answer);
-    free(result->certificate);
-    free(result);
-}
-
-em_status em_result_status(const em_result *result) {
-    if (result->target > 0) {
-        if (result->strength >= result->target)
-            return EM_STATUS_REACHABLE;
-        return result->bound < result->target ? EM_STATUS_UNREACHABLE : EM_STATUS_UNKNOWN;
-    }
-    if (result->strength == result->bound)
-        return result->answer ? EM_STATUS_OPTIMAL : EM_STATUS_INFEASIBLE;
-    return result->answer ? EM_STATUS_FEASIBLE : EM_STATUS_UNKNOWN;
-}
-
-int em_result_strength(const em_result *result) {
-    return result->strength;
-}
-
-int em_result_bound(const em_result *result) {
-    return result->bound;
-}
-
-const em_answer *em_result_answer(const em_result *result) {
-    return result->answer;
-}
-
-const char *em_result_certificate(const em_result *result) {
-    return result->certificate;
-}
-
-em_backend em_result_backend(const em_result *result) {
-    return result->backend;
-}
-
-em_encoding em_result_encoding(const em_result *result) {
-    return result->encoding;
-}
-
-em_stop em_result_stopped_by(const em_result *result) {
-    return result->stopped_by;
-}
-
-double em_result_seconds(const em_result *result) {
-    return result->seconds;
+    code = em_solver_run(solver, error);
+    *kept = solver->incumbent.result;
+    solver->incumbent.result = (em_result){0};
+    em_solver_free(solver);
+    *result = kept;
+    return code;
 }

@@ -1,5 +1,17 @@
 #include "bounds/matching.h"
 
+// LEMON allocates while it holds a bare lock, so after std::bad_alloc its destructors would wait
+// for ever. No graph here is shared between threads, so it gets a lock that does nothing.
+#define LEMON_BITS_LOCK_H
+namespace lemon::bits {
+struct Lock {
+    void lock() {
+    }
+    void unlock() {
+    }
+};
+} // namespace lemon::bits
+
 // LEMON's ArrayMap copies default-constructed items. GCC sees that only after inlining, when being
 // a system header no longer hides it.
 #pragma GCC diagnostic push
@@ -17,6 +29,10 @@ namespace {
 
 using Graph = lemon::SmartGraph;
 
+constexpr unsigned reads_per_poll = 16384;
+constexpr int nodes_for_own_stack = 4000;
+constexpr size_t least_stack_bytes = 1U << 20, stack_bytes_per_node = 256;
+
 struct Stopped {};
 
 // LEMON has no way to be stopped, but it reads weights all the time, and unwinds cleanly.
@@ -27,27 +43,27 @@ struct Weights {
     mutable unsigned reads = 0;
 
     Value operator[](Key edge) const {
-        if (++reads % 16384 == 0 && matching.stopped(matching.context))
+        if (++reads % reads_per_poll == 0 && matching.stopped(matching.context))
             throw Stopped();
-        return matching.pairings[Graph::id(edge)].weight;
+        return matching.edges[Graph::id(edge)].weight;
     }
 };
 
 MatchingOutcome solve(const Matching &matching) {
     Graph graph;
     graph.reserveNode(matching.node_count);
-    graph.reserveEdge(matching.pairing_count);
+    graph.reserveEdge(matching.edge_count);
     for (int i = 0; i < matching.node_count; i++)
         graph.addNode();
-    for (int i = 0; i < matching.pairing_count; i++)
-        graph.addEdge(Graph::nodeFromId(matching.pairings[i].first),
-                      Graph::nodeFromId(matching.pairings[i].second));
+    for (int i = 0; i < matching.edge_count; i++)
+        graph.addEdge(Graph::nodeFromId(matching.edges[i].first),
+                      Graph::nodeFromId(matching.edges[i].second));
     const Weights weights{matching};
     lemon::MaxWeightedPerfectMatching<Graph, Weights> solver(graph, weights);
     solver.fractionalInit();
     if (!solver.start())
         return MATCHING_IMPOSSIBLE;
-    for (int i = 0; i < matching.pairing_count; i++)
+    for (int i = 0; i < matching.edge_count; i++)
         matching.chosen[i] = solver.matching(Graph::edgeFromId(i));
     for (int i = 0; i < matching.node_count; i++)
         matching.potential[i] = solver.nodeValue(Graph::nodeFromId(i));
@@ -76,7 +92,7 @@ void *run(void *context) {
 // LEMON recurses once for each level of nested blossoms, so a large graph gets a stack to match.
 MatchingOutcome matching_solve(const Matching *matching) {
     Job job{*matching, MATCHING_OUT_OF_MEMORY};
-    if (matching->node_count < 4000) {
+    if (matching->node_count < nodes_for_own_stack) {
         run(&job);
         return job.outcome;
     }
@@ -84,7 +100,8 @@ MatchingOutcome matching_solve(const Matching *matching) {
     pthread_t thread;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes,
-                              (1U << 20) + 256 * static_cast<size_t>(matching->node_count));
+                              least_stack_bytes +
+                                  stack_bytes_per_node * static_cast<size_t>(matching->node_count));
     if (pthread_create(&thread, &attributes, run, &job) == 0)
         pthread_join(thread, nullptr);
     pthread_attr_destroy(&attributes);

@@ -1,6 +1,6 @@
 /* Maximum-weight perfect matching: the one place that sees LEMON. */
-#ifndef GRAPH_MATCHING_H
-#define GRAPH_MATCHING_H
+#ifndef BOUNDS_MATCHING_H
+#define BOUNDS_MATCHING_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,14 +12,14 @@ extern "C" {
 typedef struct {
     int first, second;
     int64_t weight;
-} Pairing;
+} MatchingEdge;
 
 typedef struct {
-    int node_count, pairing_count;
-    const Pairing *pairings;
+    int node_count, edge_count;
+    const MatchingEdge *edges;
     bool (*stopped)(void *context);
     void *context;
-    bool *chosen;       /* out, by pairing */
+    bool *chosen;       /* out, by edge */
     int64_t *potential; /* out, by node: four times its dual value */
 } Matching;
 

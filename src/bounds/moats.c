@@ -75,7 +75,7 @@ Moats moats_draw(Arena *arena, const Relaxation *relaxation) {
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
         const int64_t cost =
-            wire->kind == WIRE_INNER ? relaxation->worth[w] : -relaxation->worth[w];
+            wire->kind == WIRE_INNER ? relaxation->weight[w] : -relaxation->weight[w];
         if (wire_is_last(wire) || relaxation->out[w])
             continue;
         PUSH(scratch, meetings, (Keyed){loss[wire->from] + loss[wire->to] + 4 * cost, w});

@@ -1,9 +1,9 @@
 /* Nested odd sets of junctions, each with a width, such that no wire is crossed by more width than
- * its worth. A beam leaves a wire unused across each set unless it ends inside, so the widths add
+ * its weight. A beam leaves a wire unused across each set unless it ends inside, so the widths add
  * up to a bound. Drawn as the level sets of the relaxation's losses, they meet its bound (Sebo's
  * theorem); any other losses still give valid moats. */
-#ifndef GRAPH_MOATS_H
-#define GRAPH_MOATS_H
+#ifndef BOUNDS_MOATS_H
+#define BOUNDS_MOATS_H
 
 #include "bounds/relaxation.h"
 

@@ -8,22 +8,22 @@
 typedef struct {
     Arena *arena;
     const Graph *graph;
-    const int *worth;
+    const int *weight;
     int *first_node; /* by junction; one more at the end is the source's node */
-    VECTOR(Pairing) pairings;
-    Ints wires; /* by pairing: the wire that it stands for, or -1 */
+    VECTOR(MatchingEdge) edges;
+    Ints wires; /* by edge: the wire that it stands for, or -1 */
 } Gadget;
 
-static void add_pairing(Gadget *gadget, int first, int second, int64_t weight, int wire) {
-    PUSH(gadget->arena, gadget->pairings, (Pairing){first, second, weight});
+static void add_edge(Gadget *gadget, int first, int second, int64_t weight, int wire) {
+    PUSH(gadget->arena, gadget->edges, (MatchingEdge){first, second, weight});
     PUSH(gadget->arena, gadget->wires, wire);
 }
 
-/* A wire back to its own junction is always worth using, and needs no nodes. */
+/* A wire back to its own junction is always weight using, and needs no nodes. */
 static bool has_node(const Gadget *gadget, int junction, int side) {
     const Graph *const graph = gadget->graph;
     const int wire = graph_inner(graph, junction, side);
-    return wire >= 0 && gadget->worth[wire] != RULED_OUT &&
+    return wire >= 0 && gadget->weight[wire] != RULED_OUT &&
            graph->wires[wire].from != graph->wires[wire].to;
 }
 
@@ -43,52 +43,52 @@ static void number_nodes(Gadget *gadget) {
         for (int side = 0; side < 4; side++) {
             const int wire = graph->junctions[j].wire[side];
             if (wire >= 0 && graph->wires[wire].kind == WIRE_ENTRY &&
-                gadget->worth[wire] != RULED_OUT)
+                gadget->weight[wire] != RULED_OUT)
                 spare = 2;
         }
         gadget->first_node[j + 1] = side_node(gadget, j, 4) + spare;
     }
 }
 
-/* The finish is a triangle of nodes whose other pairings cost more than any beam. So the search
+/* The finish is a triangle of nodes whose other edges cost more than any beam. So the search
  * from the rest, which is odd, spreads over the whole graph before they meet, and leaves in each
  * node's dual value the cost of finishing there. */
-static void add_pairings(Gadget *gadget) {
+static void add_edges(Gadget *gadget) {
     const Graph *const graph = gadget->graph;
     const int source = gadget->first_node[graph->junction_count], finish = source + 1;
     int64_t far = 0;
     for (int w = 0; w < graph->wire_count; w++)
-        far += 8 * ((int64_t)gadget->worth[w] + 1);
+        far += 8 * ((int64_t)gadget->weight[w] + 1);
     for (int j = 0; j < graph->junction_count; j++)
         for (int a = gadget->first_node[j]; a < gadget->first_node[j + 1]; a++)
             for (int b = gadget->first_node[j]; b < a; b++)
-                add_pairing(gadget, a, b, 0, -1);
+                add_edge(gadget, a, b, 0, -1);
     for (int i = 0; i < 3; i++)
-        add_pairing(gadget, finish + i, finish + (i + 1) % 3, 0, -1);
+        add_edge(gadget, finish + i, finish + (i + 1) % 3, 0, -1);
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
         const int first = gadget->first_node[wire->from],
                   after = gadget->first_node[wire->from + 1];
-        if (gadget->worth[w] == RULED_OUT)
+        if (gadget->weight[w] == RULED_OUT)
             continue;
         if (wire->kind == WIRE_ENTRY)
-            add_pairing(gadget, source, after - 1, gadget->worth[w], w);
+            add_edge(gadget, source, after - 1, gadget->weight[w], w);
         else if (wire->kind == WIRE_INNER && wire->from != wire->to)
-            add_pairing(gadget, side_node(gadget, wire->from, wire->from_side),
-                        side_node(gadget, wire->to, wire->to_side), -gadget->worth[w], w);
+            add_edge(gadget, side_node(gadget, wire->from, wire->from_side),
+                     side_node(gadget, wire->to, wire->to_side), -gadget->weight[w], w);
         else if (wire->kind != WIRE_INNER)
             for (int node = first; node < after; node++)
-                add_pairing(gadget, finish, node, gadget->worth[w] - far, w);
+                add_edge(gadget, finish, node, gadget->weight[w] - far, w);
     }
 }
 
-static void read_matching(const Gadget *gadget, const Matching *matching, Join *join) {
+static void read_matching(const Gadget *gadget, const Matching *matching, TJoin *join) {
     const Graph *const graph = gadget->graph;
     for (int w = 0; w < graph->wire_count; w++)
-        join->wish[w] = graph->wires[w].kind == WIRE_INNER && gadget->worth[w] != RULED_OUT;
-    for (int i = 0; i < matching->pairing_count; i++)
+        join->point[w] = graph->wires[w].kind == WIRE_INNER && gadget->weight[w] != RULED_OUT;
+    for (int i = 0; i < matching->edge_count; i++)
         if (matching->chosen[i] && gadget->wires.at[i] >= 0)
-            join->wish[gadget->wires.at[i]] = 1 - join->wish[gadget->wires.at[i]];
+            join->point[gadget->wires.at[i]] = 1 - join->point[gadget->wires.at[i]];
     for (int j = 0; j <= graph->junction_count; j++) {
         const int first = gadget->first_node[j];
         join->loss[j] = matching->potential[first];
@@ -99,21 +99,21 @@ static void read_matching(const Gadget *gadget, const Matching *matching, Join *
     }
 }
 
-bool join_by_matching(Arena *arena, const Graph *graph, const int *worth, bool (*stopped)(void *),
-                      void *context, Join *join) {
-    join->wish = NEW(arena, double, graph->wire_count);
+bool t_join_find(Arena *arena, const Graph *graph, const int *weight, bool (*stopped)(void *),
+                 void *context, TJoin *join) {
+    join->point = NEW(arena, double, graph->wire_count);
     join->loss = NEW(arena, int64_t, graph->source + 1);
-    Gadget gadget = {.arena = arena_nest(arena), .graph = graph, .worth = worth};
+    Gadget gadget = {.arena = arena_nest(arena), .graph = graph, .weight = weight};
     gadget.first_node = NEW(gadget.arena, int, graph->junction_count + 1);
     number_nodes(&gadget);
-    add_pairings(&gadget);
+    add_edges(&gadget);
     const int node_count = gadget.first_node[graph->junction_count] + 4;
     const Matching matching = {node_count,
-                               gadget.pairings.count,
-                               gadget.pairings.at,
+                               gadget.edges.count,
+                               gadget.edges.at,
                                stopped,
                                context,
-                               NEW(gadget.arena, bool, gadget.pairings.count),
+                               NEW(gadget.arena, bool, gadget.edges.count),
                                NEW(gadget.arena, int64_t, node_count)};
     const MatchingOutcome outcome = matching_solve(&matching);
     if (outcome == MATCHING_OUT_OF_MEMORY)

@@ -1,7 +1,7 @@
 /* The puzzle without connectivity, and with a stop allowed beside three used sides. The unused
  * wires are then a T-join, which is found as a weighted matching. */
-#ifndef GRAPH_GADGET_H
-#define GRAPH_GADGET_H
+#ifndef BOUNDS_T_JOIN_H
+#define BOUNDS_T_JOIN_H
 
 #include "graph/graph.h"
 
@@ -10,15 +10,15 @@
 enum { RULED_OUT = -1 };
 
 typedef struct {
-    double *wish; /* by wire: 1 for those of the best relaxed beam, else 0 */
-    /* By node, up to a constant: four times the least worth lost if the beam ends there. At the
+    double *point; /* by wire: 1 for those of the best relaxed beam, else 0 */
+    /* By node, up to a constant: four times the least weight lost if the beam ends there. At the
      * source, if there are only loops. */
     int64_t *loss;
-} Join;
+} TJoin;
 
-/* `worth` is by wire, or RULED_OUT. Returns false when stopped or when no two ends can
+/* `weight` is by wire, or RULED_OUT. Returns false when stopped or when no two ends can
  * be joined. */
-bool join_by_matching(Arena *arena, const Graph *graph, const int *worth, bool (*stopped)(void *),
-                      void *context, Join *join);
+bool t_join_find(Arena *arena, const Graph *graph, const int *weight, bool (*stopped)(void *),
+                 void *context, TJoin *join);
 
 #endif

@@ -45,63 +45,66 @@ static int *merge_cycles(Arena *arena, const Graph *graph, const bool *out, cons
     return sets;
 }
 
-Blocks blocks_find(Arena *arena, const Graph *graph, const bool *out) {
+Components components_find(Arena *arena, const Graph *graph, const bool *out) {
     const int count = graph->junction_count;
     Arena *const scratch = arena_nest(arena);
     const Forest forest = grow_forest(scratch, graph, out);
     int *const sets = merge_cycles(scratch, graph, out, &forest);
-    Blocks blocks = {.all = {NEW(arena, Block, 16), 0, 16},
-                     .of = NEW(arena, int, count),
-                     .junctions = NEW(arena, int, count)};
+    Components components = {.all = {NEW(arena, Component, 16), 0, 16},
+                             .of = NEW(arena, int, count),
+                             .junctions = NEW(arena, int, count)};
     for (int i = 0; i < count; i++) {
         const int j = forest.order[i], via = forest.via[j], top = sets_find(sets, j);
-        blocks.of[j] = top == j ? blocks.all.count : blocks.of[top];
+        components.of[j] = top == j ? components.all.count : components.of[top];
         if (top == j) {
-            const int parent = via < 0 ? -1 : blocks.of[wire_far_end(&graph->wires[via], j)];
-            PUSH(arena, blocks.all,
-                 (Block){.parent = parent,
-                         .root = via < 0 ? blocks.of[j] : blocks.all.at[parent].root});
+            const int parent = via < 0 ? -1 : components.of[wire_far_end(&graph->wires[via], j)];
+            PUSH(arena, components.all,
+                 (Component){.parent = parent,
+                             .root = via < 0 ? components.of[j] : components.all.at[parent].root});
         }
-        blocks.all.at[blocks.of[j]].first++;
+        components.all.at[components.of[j]].first++;
     }
-    for (int b = 1; b < blocks.all.count; b++)
-        blocks.all.at[b].first += blocks.all.at[b - 1].first;
+    for (int b = 1; b < components.all.count; b++)
+        components.all.at[b].first += components.all.at[b - 1].first;
     for (int j = count - 1; j >= 0; j--) {
-        blocks.junctions[--blocks.all.at[blocks.of[j]].first] = j;
-        blocks.all.at[blocks.of[j]].count++;
+        components.junctions[--components.all.at[components.of[j]].first] = j;
+        components.all.at[components.of[j]].count++;
     }
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        if (wire->kind == WIRE_INNER && !out[w] && blocks.of[wire->from] == blocks.of[wire->to])
-            blocks.all.at[blocks.of[wire->from]].length += wire->length;
+        if (wire->kind == WIRE_INNER && !out[w] &&
+            components.of[wire->from] == components.of[wire->to])
+            components.all.at[components.of[wire->from]].length += wire->length;
     }
     arena_free(scratch);
-    return blocks;
+    return components;
 }
 
 typedef struct {
-    int entries, lasts; /* in the block's subtree */
+    int entries, lasts; /* in the component's subtree */
     int ways;           /* 2 for ends of its own, and 1 for each child with ends */
-} Tally;
+} EndCount;
 
-void blocks_prune(Arena *arena, const Graph *graph, const Blocks *blocks, bool *out, Ints *dead) {
-    Tally *const tally = NEW(arena, Tally, blocks->all.count);
+void components_prune(Arena *arena, const Graph *graph, const Components *components, bool *out,
+                      Ints *dead) {
+    EndCount *const tally = NEW(arena, EndCount, components->all.count);
     for (int w = 0; w < graph->wire_count; w++) {
-        Tally *const own = &tally[blocks->of[graph->wires[w].from]];
+        EndCount *const own = &tally[components->of[graph->wires[w].from]];
         if (out[w] || graph->wires[w].kind == WIRE_INNER)
             continue;
         (*(graph->wires[w].kind == WIRE_ENTRY ? &own->entries : &own->lasts))++;
         own->ways = 2;
     }
-    for (int b = blocks->all.count - 1; b >= 0; b--)
-        if (blocks->all.at[b].parent >= 0) {
-            Tally *const parent = &tally[blocks->all.at[b].parent];
+    for (int b = components->all.count - 1; b >= 0; b--)
+        if (components->all.at[b].parent >= 0) {
+            EndCount *const parent = &tally[components->all.at[b].parent];
             parent->entries += tally[b].entries;
             parent->lasts += tally[b].lasts;
             parent->ways += tally[b].entries + tally[b].lasts > 0;
         }
     for (int j = 0; j < graph->junction_count; j++) {
-        const Tally own = tally[blocks->of[j]], tree = tally[blocks->all.at[blocks->of[j]].root];
+        const EndCount own = tally[components->of[j]],
+                       tree = tally[components->all.at[components->of[j]].root];
         const bool ends_above = tree.entries + tree.lasts > own.entries + own.lasts;
         if (tree.entries > 0 && tree.lasts > 0 && own.ways + ends_above >= 2)
             continue;
@@ -113,33 +116,34 @@ void blocks_prune(Arena *arena, const Graph *graph, const Blocks *blocks, bool *
     arena_free(tally);
 }
 
-bool *blocks_between(Arena *arena, const Blocks *blocks, int first, int last) {
-    bool *const between = NEW(arena, bool, blocks->all.count);
+bool *components_between(Arena *arena, const Components *components, int first, int last) {
+    bool *const between = NEW(arena, bool, components->all.count);
     while (first != last) {
         int *const lower = first > last ? &first : &last;
         between[*lower] = true;
-        *lower = blocks->all.at[*lower].parent;
+        *lower = components->all.at[*lower].parent;
     }
     between[first] = true;
     return between;
 }
 
-bool *blocks_behind(Arena *arena, const Graph *graph, const Blocks *blocks, int block,
-                    int seen_from) {
-    /* The viewer's side of the bridge is the subtree of `near`, or else all but that of `block`. */
+bool *components_behind(Arena *arena, const Graph *graph, const Components *components,
+                        int component, int seen_from) {
+    /* The viewer's side of the bridge is the subtree of `near`, or else all but that of
+     * `component`. */
     int near = seen_from;
-    while (near >= 0 && blocks->all.at[near].parent != block)
-        near = blocks->all.at[near].parent;
-    const int root = blocks->all.at[block].root;
-    const int top = near >= 0 || blocks->all.at[seen_from].root != root ? root : block;
-    bool *const hidden = NEW(arena, bool, blocks->all.count);
-    for (int b = top; b < blocks->all.count; b++) {
-        const int parent = blocks->all.at[b].parent;
+    while (near >= 0 && components->all.at[near].parent != component)
+        near = components->all.at[near].parent;
+    const int root = components->all.at[component].root;
+    const int top = near >= 0 || components->all.at[seen_from].root != root ? root : component;
+    bool *const hidden = NEW(arena, bool, components->all.count);
+    for (int b = top; b < components->all.count; b++) {
+        const int parent = components->all.at[b].parent;
         hidden[b] = b == top || (b != near && parent >= 0 && hidden[parent]);
     }
     bool *const behind = NEW(arena, bool, graph->junction_count);
     for (int j = 0; j < graph->junction_count; j++)
-        behind[j] = hidden[blocks->of[j]];
+        behind[j] = hidden[components->of[j]];
     arena_free(hidden);
     return behind;
 }

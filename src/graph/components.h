@@ -1,33 +1,34 @@
-/* Blocks: the parts of the graph that remain joined when its bridges are cut. The bridges make them
- * a forest, along one path of which a beam runs. `out` marks the wires that are ruled out. */
-#ifndef GRAPH_BLOCKS_H
-#define GRAPH_BLOCKS_H
+/* Components: the parts of the graph that remain joined when its bridges are cut. The bridges make
+ * them a forest, along one path of which a beam runs. `out` marks the wires that are ruled out. */
+#ifndef GRAPH_COMPONENTS_H
+#define GRAPH_COMPONENTS_H
 
 #include "graph/graph.h"
 
 typedef struct {
-    int parent; /* an earlier block, or -1 */
+    int parent; /* an earlier component, or -1 */
     int root;
     int length;       /* of the wires within */
     int first, count; /* its range of `junctions` */
-} Block;
+} Component;
 
 typedef struct {
-    VECTOR(Block) all;
+    VECTOR(Component) all;
     int *of; /* by junction */
     int *junctions;
-} Blocks;
+} Components;
 
-Blocks blocks_find(Arena *arena, const Graph *graph, const bool *out);
+Components components_find(Arena *arena, const Graph *graph, const bool *out);
 
-/* Rules out the wires of each block that lies on no path between the ends that are left, and
+/* Rules out the wires of each component that lies on no path between the ends that are left, and
  * appends its junctions to `dead`. */
-void blocks_prune(Arena *arena, const Graph *graph, const Blocks *blocks, bool *out, Ints *dead);
+void components_prune(Arena *arena, const Graph *graph, const Components *components, bool *out,
+                      Ints *dead);
 
-/* Marks, by junction, the block and everything that it hides from another block. */
-bool *blocks_behind(Arena *arena, const Graph *graph, const Blocks *blocks, int block,
-                    int seen_from);
-/* Marks, by block, the path between two blocks of one tree. */
-bool *blocks_between(Arena *arena, const Blocks *blocks, int first, int last);
+/* Marks, by junction, the component and everything that it hides from another component. */
+bool *components_behind(Arena *arena, const Graph *graph, const Components *components,
+                        int component, int seen_from);
+/* Marks, by component, the path between two components of one tree. */
+bool *components_between(Arena *arena, const Components *components, int first, int last);
 
 #endif

@@ -8,7 +8,7 @@
 typedef struct {
     Arena *arena;
     const Graph *graph;
-    const double *wish;
+    const double *point;
     bool *beam;
     bool *odd;  /* by node */
     int closed; /* the junction that holds the stop, or -1 */
@@ -29,7 +29,7 @@ static int best_end(const Repair *repair, int entry) {
     for (int w = 0; w < repair->graph->wire_count; w++) {
         const WireKind kind = repair->graph->wires[w].kind;
         const bool fits = entry < 0 ? kind == WIRE_ENTRY : kind >= WIRE_EXIT && w != entry + 1;
-        if (fits && (best < 0 || repair->wish[w] > repair->wish[best]))
+        if (fits && (best < 0 || repair->point[w] > repair->point[best]))
             best = w;
     }
     return best;
@@ -46,19 +46,19 @@ static void close_junction(Repair *repair, int junction) {
         if (repair->beam[wire])
             flip(repair, wire);
         if (repair->graph->wires[wire].from != repair->graph->wires[wire].to &&
-            (kept < 0 || repair->wish[wire] > repair->wish[kept]))
+            (kept < 0 || repair->point[wire] > repair->point[kept]))
             kept = wire;
     }
     if (kept >= 0 && repair->odd[junction])
         flip(repair, kept);
 }
 
-/* Going against the wish costs most; then giving up length. */
+/* Going against the point costs most; then giving up length. */
 static int64_t flip_cost(const Repair *repair, int wire) {
     if (!repair->beam[wire])
-        return 1 + (int64_t)(16 * fabs(1 - 2 * repair->wish[wire]));
+        return 1 + (int64_t)(16 * fabs(1 - 2 * repair->point[wire]));
     return (int64_t)(repair->graph->wires[wire].length *
-                     (1 + 15 * fabs(2 * repair->wish[wire] - 1)));
+                     (1 + 15 * fabs(2 * repair->point[wire] - 1)));
 }
 
 static void relax(Repair *repair, int junction, int64_t radius) {
@@ -118,7 +118,7 @@ static bool mend(Repair *repair) {
         return false;
     flip(repair, entry);
     for (int w = 0; w < graph->wire_count; w++)
-        if (graph->wires[w].kind == WIRE_INNER && repair->wish[w] > 0.5 - 1e-6)
+        if (graph->wires[w].kind == WIRE_INNER && repair->point[w] > 0.5 - 1e-6)
             flip(repair, w);
     const int last = best_end(repair, entry);
     flip(repair, last);
@@ -130,11 +130,11 @@ static bool mend(Repair *repair) {
     return true;
 }
 
-bool beam_repair(Arena *arena, const Graph *graph, const double *wish, bool *beam) {
+bool beam_repair(Arena *arena, const Graph *graph, const double *point, bool *beam) {
     Arena *const scratch = arena_nest(arena);
     Repair repair = {.arena = scratch,
                      .graph = graph,
-                     .wish = wish,
+                     .point = point,
                      .beam = beam,
                      .odd = NEW(scratch, bool, graph->sink + 1),
                      .closed = -1,

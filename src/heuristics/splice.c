@@ -19,7 +19,7 @@ typedef struct {
     int *sets;   /* the pieces */
     int *length; /* by root of a piece */
     int *uses;   /* by junction: wires in use */
-    bool *on_path, *robbed;
+    bool *on_path, *has_run;
     int main;         /* an element of the beam's piece */
     int start, stray; /* the cycle's first junction, and its piece */
     int steps;
@@ -62,10 +62,10 @@ static void extend(Splice *splice, int junction, bool in_run, int gain, bool joi
             continue;
         if (!splice->beam[wire] || (in_run && splice->uses[junction] == 2)) {
             take_wire(splice, junction, wire, gain, joins);
-        } else if (!in_run && splice->path.count > 0 && !splice->robbed[piece]) {
-            splice->robbed[piece] = true;
+        } else if (!in_run && splice->path.count > 0 && !splice->has_run[piece]) {
+            splice->has_run[piece] = true;
             take_wire(splice, junction, wire, gain, joins);
-            splice->robbed[piece] = false;
+            splice->has_run[piece] = false;
         }
     }
     splice->on_path[junction] = false;
@@ -160,7 +160,7 @@ void splice_loops(Arena *arena, const Graph *graph, bool *beam) {
                      .length = NEW(scratch, int, count),
                      .uses = NEW(scratch, int, count),
                      .on_path = NEW(scratch, bool, count),
-                     .robbed = NEW(scratch, bool, count)};
+                     .has_run = NEW(scratch, bool, count)};
     find_pieces(&splice);
     while (splice_round(scratch, &splice))
         continue;

@@ -1,6 +1,6 @@
 /* Joins stray loops to the beam. */
-#ifndef GRAPH_SPLICE_H
-#define GRAPH_SPLICE_H
+#ifndef HEURISTICS_SPLICE_H
+#define HEURISTICS_SPLICE_H
 
 #include "graph/graph.h"
 

@@ -1,7 +1,7 @@
 /* A part of the graph as a puzzle of its own. Each stretch of the current beam outside the window
  * becomes one wire, so that every beam in the window is a beam in the whole. */
-#ifndef GRAPH_WINDOW_H
-#define GRAPH_WINDOW_H
+#ifndef HEURISTICS_WINDOW_H
+#define HEURISTICS_WINDOW_H
 
 #include "graph/graph.h"
 

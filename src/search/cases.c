@@ -1,26 +1,36 @@
 #include "search/cases.h"
 
+#include "encoders/flow/flow.h"
 #include "encoders/trail/trail.h"
 #include "heuristics/repair.h"
-#include "solvers/ilp/ilp.h"
-#include "solvers/sat/sat.h"
+
+#include <assert.h>
+#include <string.h>
 
 /* With more junctions than this, a rough beam comes first, in case the time runs out. */
 enum { SLOW_TO_MATCH = 5000 };
 
-static int floor_now(const Cases *cases) {
-    return cases->search->floor(cases->search->context);
+static int cutoff_now(const Cases *cases) {
+    return search_cutoff(cases->setup.search);
 }
 
 static int open_bound(const Cases *cases) {
     return cases->open.count > 0 ? (int)-cases->open.at[0].key : 0;
 }
 
+/* Every case is waiting, active, done or split. */
+static void report_bound(const Cases *cases) {
+    const Search *const search = cases->setup.search;
+    const int active = cases->active ? cases->active->bound : 0;
+    search->bounded(search->context, larger(larger(open_bound(cases), cases->done_bound), active));
+}
+
 static Case *new_case(Cases *cases, int bound) {
     Case *const made = NEW(cases->arena, Case, 1);
     *made = (Case){.index = cases->all.count,
-                   .out = NEW(cases->arena, bool, cases->graph->wire_count),
-                   .bound = bound};
+                   .out = NEW(cases->arena, bool, cases->setup.graph->wire_count),
+                   .bound = bound,
+                   .ready = cases->setup.bare};
     PUSH(cases->arena, cases->all, made); // NOLINT(bugprone-sizeof-expression): holds pointers
     return made;
 }
@@ -30,7 +40,7 @@ static void postpone(Cases *cases, const Case *at) {
 }
 
 static void split(Cases *cases, Case *parent, int end, const bool *marked) {
-    const Graph *const graph = cases->graph;
+    const Graph *const graph = cases->setup.graph;
     parent->end = end;
     parent->marked = marked;
     for (int side = 0; side < 2; side++) {
@@ -47,126 +57,158 @@ static void split(Cases *cases, Case *parent, int end, const bool *marked) {
     }
 }
 
-/* Even a beam below the floor is passed on: under a target, the polish can start from it. */
-static void try_beam(const Cases *cases, const double *wish) {
-    bool *const beam = NEW(cases->arena, bool, cases->graph->wire_count);
-    if (beam_repair(cases->arena, cases->graph, wish, beam))
-        cases->search->found(cases->search->context, beam);
+/* Even a beam below the cutoff is passed on: under a target, the polish can start from it. */
+static void try_beam(const Cases *cases, const double *point) {
+    const CaseSetup *const setup = &cases->setup;
+    bool *const beam = NEW(cases->arena, bool, setup->graph->wire_count);
+    if (beam_repair(cases->arena, setup->graph, point, beam))
+        setup->search->found(setup->search->context, NULL, beam);
     arena_free(beam);
 }
 
 /* Bounds a case, and splits it or makes it ready for a backend. */
 static void relax(Cases *cases, Case *at) {
-    const Search *const search = cases->search;
+    const Search *const search = cases->setup.search;
     Relaxation *const relaxation = at->relaxation =
-        relaxation_new(cases->arena, cases->graph, at->out, &at->dead);
-    if (at->index == 0 && cases->graph->junction_count > SLOW_TO_MATCH)
+        relaxation_new(cases->arena, cases->setup.graph, at->out, &at->dead);
+    if (at->index == 0 && cases->setup.graph->junction_count > SLOW_TO_MATCH)
         try_beam(cases, relaxation_guess(relaxation));
-    if (relaxation->bound > floor_now(cases) &&
+    if (relaxation->bound > cutoff_now(cases) &&
         relaxation_match(relaxation, search->stopped, search->context) &&
-        relaxation->bound > floor_now(cases))
-        try_beam(cases, relaxation->wish);
-    at->bound = relaxation->bound < at->bound ? relaxation->bound : at->bound;
-    const bool *const aside = at->bound > floor_now(cases) ? relaxation_aside(relaxation) : NULL;
-    if (aside)
-        split(cases, at, FIRST_END, aside);
+        relaxation->bound > cutoff_now(cases))
+        try_beam(cases, relaxation->point);
+    at->bound = smaller(at->bound, relaxation->bound);
+    const bool *const bypassed =
+        at->bound > cutoff_now(cases) ? relaxation_bypassed(relaxation) : NULL;
+    at->ready = !bypassed;
+    if (bypassed)
+        split(cases, at, FIRST_END, bypassed);
     else
         postpone(cases, at);
 }
 
 /* Works until the case with the best bound is ready for a backend; false if none is left. */
 static bool advance(Cases *cases) {
-    const Search *const search = cases->search;
     for (;;) {
-        search->bounded(search->context, open_bound(cases));
-        if (open_bound(cases) <= floor_now(cases) || search->stopped(search->context))
+        report_bound(cases);
+        if (open_bound(cases) <= cutoff_now(cases) || search_stopped(cases->setup.search))
             return false;
-        if (cases->all.at[cases->open.at[0].item]->relaxation)
+        if (cases->all.at[cases->open.at[0].item]->ready)
             return true;
         relax(cases, cases->all.at[heap_pop(&cases->open).item]);
     }
 }
 
-Cases *cases_open(Arena *arena, const Graph *graph, const Search *search, bool keeps_proof) {
+static bool view_stopped(void *context) {
+    return search_stopped(((const Cases *)context)->setup.search);
+}
+
+static int view_cutoff(void *context) {
+    return cutoff_now(context);
+}
+
+static void view_found(void *context, const Model *model, const bool *values) {
+    const Search *const search = ((const Cases *)context)->setup.search;
+    search->found(search->context, model, values);
+}
+
+/* A backend's bound holds for its own case only. */
+static void view_bounded(void *context, int bound) {
+    const Cases *const cases = context;
+    model_check_bound(cases->model, bound);
+    cases->active->bound = smaller(cases->active->bound, bound);
+    report_bound(cases);
+}
+
+Cases *cases_open(Arena *arena, const CaseSetup *setup) {
+    assert(setup->problem || setup->encoding == EM_ENCODING_TRAIL);
+    assert(!setup->keeps_proof || (setup->encoding == EM_ENCODING_TRAIL && !setup->bare));
     Cases *const cases = NEW(arena, Cases, 1);
-    *cases = (Cases){.arena = arena, .graph = graph, .search = search, .keeps_proof = keeps_proof};
-    postpone(cases, new_case(cases, graph_total_length(graph, NULL)));
+    *cases = (Cases){.arena = arena,
+                     .setup = *setup,
+                     .view = {cases, view_stopped, view_cutoff, view_found, view_bounded,
+                              setup->search->seed, setup->search->meter}};
+    postpone(cases, new_case(cases, setup->bare ? problem_first_bound(setup->problem)
+                                                : graph_total_length(setup->graph, NULL)));
     advance(cases);
     return cases;
 }
 
-/* What a backend sees of the search: its bound holds for its own case only. */
-typedef struct {
-    Cases *cases;
-    Case *at;
-    bool is_best; /* every other case that is left is in `open` */
-} View;
-
-static bool view_stopped(void *context) {
-    const Search *const search = ((const View *)context)->cases->search;
-    return search->stopped(search->context);
+static Model *encode(const Cases *cases) {
+    const CaseSetup *const setup = &cases->setup;
+    Model *const model = setup->encoding == EM_ENCODING_FLOW
+                             ? flow_encode(cases->arena, setup->problem->board)
+                             : trail_encode(cases->arena, setup->graph);
+    if (setup->problem && setup->problem->known)
+        model_watch(model, setup->problem->board, setup->problem->known);
+    return model;
 }
 
-static int view_floor(void *context) {
-    return floor_now(((const View *)context)->cases);
-}
-
-static void view_found(void *context, const bool *beam) {
-    const Search *const search = ((const View *)context)->cases->search;
-    search->found(search->context, beam);
-}
-
-static void view_bounded(void *context, int bound) {
-    const View *const view = context;
-    const Search *const search = view->cases->search;
-    const int others = open_bound(view->cases);
-    view->at->bound = bound < view->at->bound ? bound : view->at->bound;
-    if (view->is_best)
-        search->bounded(search->context, view->at->bound > others ? view->at->bound : others);
-}
-
-static void run_backend(View view, em_backend backend) {
-    Cases *const cases = view.cases;
-    const Search search = {&view,        view_stopped,        view_floor,           view_found,
-                           view_bounded, cases->search->seed, cases->search->effort};
+static void activate(Cases *cases, Case *at) {
+    assert(!cases->active);
     if (!cases->model)
-        cases->model = trail_encode(cases->arena, cases->graph);
-    trail_restrict(cases->model, view.at->relaxation);
-    Proof proof = {.arena = cases->arena};
-    if (backend == EM_BACKEND_SAT)
-        sat_solve(cases->arena, cases->model, &search);
-    else
-        ilp_solve(cases->arena, cases->model, &search, cases->keeps_proof ? &proof : NULL);
-    if (proof_bound(&proof) < proof_bound(&view.at->proof))
-        view.at->proof = proof;
+        cases->model = encode(cases);
+    if (at->relaxation)
+        cases->model->focus(cases->model, at->relaxation);
+    cases->active = at;
+    cases->active_arena = arena_nest(cases->arena);
+    cases->proof = (Proof){.arena = cases->arena};
+    memset(cases->states, 0, sizeof cases->states);
 }
 
-void cases_solve(Cases *cases, em_backend backend) {
-    while (advance(cases)) {
-        Case *const at = cases->all.at[heap_pop(&cases->open).item];
-        run_backend((View){cases, at, true}, backend);
-        if (at->bound > floor_now(cases))
-            return;
+static bool run_backend(Cases *cases, em_backend backend) {
+    const Task task = {cases->model, &cases->view, cases->setup.keeps_proof ? &cases->proof : NULL};
+    if (!cases->states[backend])
+        cases->states[backend] = BACKENDS[backend].open(cases->active_arena, &task);
+    return BACKENDS[backend].run(cases->states[backend]);
+}
+
+static void deactivate(Cases *cases) {
+    Case *const at = cases->active;
+    if (proof_bound(&cases->proof) < proof_bound(&at->proof))
+        at->proof = cases->proof;
+    cases->done_bound = larger(cases->done_bound, at->bound);
+    cases->active = NULL;
+    arena_free(cases->active_arena);
+}
+
+bool cases_solve(Cases *cases, em_backend backend) {
+    while (cases->active || advance(cases)) {
+        if (!cases->active)
+            activate(cases, cases->all.at[heap_pop(&cases->open).item]);
+        if (cases->active->bound > cutoff_now(cases)) {
+            const bool finished = run_backend(cases, backend);
+            if (cases->active->bound > cutoff_now(cases))
+                return finished;
+        }
+        deactivate(cases);
     }
+    return open_bound(cases) <= cutoff_now(cases);
 }
 
 /* The best bound that the case's own tree, its children or its bare length shows. */
 static int prove(Cases *cases, Case *at) {
-    const Search *const search = cases->search;
-    if (!at->relaxation && !at->children[0] && !search->stopped(search->context))
+    const Search *const search = cases->setup.search;
+    if (!at->relaxation && !at->children[0] && !search_stopped(search))
         relax(cases, at);
-    int bound = graph_total_length(cases->graph, at->out);
+    int bound = graph_total_length(cases->setup.graph, at->out);
     if (at->children[0]) {
-        const int first = prove(cases, at->children[0]), second = prove(cases, at->children[1]);
-        bound = first > second ? first : second;
+        const int first = prove(cases, at->children[0]);
+        bound = larger(first, prove(cases, at->children[1]));
     }
     /* Even when stopped, a first run is worth its while: it gets as far as the matching's bound. */
-    if (at->relaxation && bound > floor_now(cases) && proof_bound(&at->proof) > floor_now(cases) &&
-        (at->proof.nodes.count == 0 || !search->stopped(search->context)))
-        run_backend((View){cases, at, false}, EM_BACKEND_ILP);
-    return proof_bound(&at->proof) < bound ? proof_bound(&at->proof) : bound;
+    if (at->relaxation && bound > cutoff_now(cases) &&
+        proof_bound(&at->proof) > cutoff_now(cases) &&
+        (at->proof.nodes.count == 0 || !search_stopped(search))) {
+        activate(cases, at);
+        run_backend(cases, EM_BACKEND_ILP);
+        deactivate(cases);
+    }
+    return smaller(proof_bound(&at->proof), bound);
 }
 
 int cases_prove(Cases *cases) {
+    if (cases->active)
+        deactivate(cases);
     return prove(cases, cases->all.at[0]);
 }

@@ -7,58 +7,67 @@
 #include <string.h>
 
 /* Cutting a window takes time in step with the graph, so a large graph is first cut into tiles. */
-enum { TILE_JUNCTIONS = 4000, LARGEST_UNTILED = 12000, WINDOW_EFFORT = 60 };
+enum { TILE_JUNCTIONS = 4000, LARGEST_UNTILED = 12000 };
+/* A window is given up after this much effort: most gains come early, and proofs late. */
+enum { EFFORT_PER_JUNCTION = 200 };
 
 typedef struct {
     Window window;
     const Search *outer;
     int length, bound;
-} Attempt;
+} WindowSearch;
 
-static bool attempt_stopped(void *context) {
-    const Attempt *const attempt = context;
-    return attempt->bound <= attempt->length || attempt->outer->stopped(attempt->outer->context);
+static bool window_stopped(void *context) {
+    const WindowSearch *const inner = context;
+    return inner->bound <= inner->length || search_stopped(inner->outer);
 }
 
-static int attempt_floor(void *context) {
-    return ((const Attempt *)context)->length;
+static int window_cutoff(void *context) {
+    return ((const WindowSearch *)context)->length;
 }
 
-static void attempt_found(void *context, const bool *beam) {
-    Attempt *const attempt = context;
-    const int length = beam_length(attempt->window.graph, beam);
-    if (length > attempt->length) {
-        memmove(attempt->window.beam, beam, attempt->window.graph->wire_count);
-        attempt->length = length;
+static void window_found(void *context, const Model *model, const bool *beam) {
+    (void)model; /* the values of `trail` are wires */
+    WindowSearch *const inner = context;
+    const int length = beam_length(inner->window.graph, beam);
+    if (length > inner->length) {
+        memmove(inner->window.beam, beam, inner->window.graph->wire_count);
+        inner->length = length;
     }
 }
 
-static void attempt_bounded(void *context, int bound) {
-    ((Attempt *)context)->bound = bound;
+static void window_bounded(void *context, int bound) {
+    ((WindowSearch *)context)->bound = bound;
 }
 
-static void improve_window(Arena *arena, Polish *polish, Attempt *attempt, bool is_tile) {
-    const Graph *const graph = attempt->window.graph;
-    const Search search = {attempt,       attempt_stopped, attempt_floor,
-                           attempt_found, attempt_bounded, random_next(&polish->random),
-                           WINDOW_EFFORT};
-    attempt->length = beam_length(graph, attempt->window.beam);
-    attempt->bound = graph_total_length(graph, NULL);
-    if (is_tile)
-        polish_pass(arena, polish, graph, attempt->window.beam, &search);
-    else
-        cases_solve(cases_open(arena, graph, &search, false), polish->backend);
+static void improve_window(Arena *arena, Polish *polish, WindowSearch *inner, bool is_tile) {
+    const Graph *const graph = inner->window.graph;
+    Meter *const meter = inner->outer->meter;
+    const Search search = {inner,        window_stopped, window_cutoff,
+                           window_found, window_bounded, random_next(&polish->random),
+                           meter};
+    inner->length = beam_length(graph, inner->window.beam);
+    inner->bound = graph_total_length(graph, NULL);
+    if (is_tile) {
+        polish_pass(arena, polish, graph, inner->window.beam, &search);
+        return;
+    }
+    const int64_t limit = meter->limit;
+    meter->limit = meter->effort + (int64_t)EFFORT_PER_JUNCTION * polish->junctions;
+    cases_solve(cases_open(arena, &(CaseSetup){.graph = graph, .search = &search}),
+                polish->backend);
+    meter->limit = limit;
 }
 
 static void polish_box(Arena *arena, Polish *polish, const Graph *graph, Box box, bool *beam,
                        const Search *search) {
     Arena *const scratch = arena_nest(arena);
-    Attempt attempt = {.outer = search};
-    if (window_cut(scratch, graph, beam, box, &attempt.window)) {
-        improve_window(scratch, polish, &attempt, graph->junction_count > LARGEST_UNTILED);
-        window_paste(&attempt.window, beam);
-        if (attempt.length > search->floor(search->context))
-            search->found(search->context, beam);
+    WindowSearch inner = {.outer = search};
+    if (window_cut(scratch, graph, beam, box, &inner.window)) {
+        improve_window(scratch, polish, &inner, graph->junction_count > LARGEST_UNTILED);
+        window_paste(&inner.window, beam);
+        if (inner.length > search_cutoff(search))
+            search->found(search->context, NULL, beam);
     }
     arena_free(scratch);
 }
@@ -80,7 +89,7 @@ int polish_pass(Arena *arena, Polish *polish, const Graph *graph, bool *beam,
     const int top =
         all.top - random_below(&polish->random, height) * (height < all.bottom - all.top);
     for (int y = top; y < all.bottom; y += height)
-        for (int x = left; x < all.right && !search->stopped(search->context); x += width)
+        for (int x = left; x < all.right && !search_stopped(search); x += width)
             polish_box(arena, polish, graph, (Box){x, y, x + width, y + height}, beam, search);
     return beam_length(graph, beam) - before;
 }

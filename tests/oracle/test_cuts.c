@@ -146,8 +146,9 @@ static void check_search_cuts(Puzzle *puzzle, void *context) {
     Model *const model = trail_encode(puzzle->arena, puzzle->graph);
     Probe *const probe = probe_new(puzzle, 0);
     model->repair = NULL;
-    ilp_solve(puzzle->arena, model, &probe->search, NULL);
-    EXPECT(puzzle, probe->floor == puzzle->optimum && probe->bound == puzzle->optimum);
+    EXPECT(puzzle,
+           ilp_run(ilp_open(puzzle->arena, &(Task){.model = model, .search = &probe->search})));
+    EXPECT(puzzle, probe->cutoff == puzzle->optimum && probe->bound == puzzle->optimum);
     expect_rows_keep_beams(puzzle, model, model->own_rows, context);
 }
 
@@ -162,7 +163,7 @@ static void cuts_of_a_search_keep_every_beam(void **state) {
 static void check_cores(Puzzle *puzzle, void *context) {
     Model *const model = trail_encode(puzzle->arena, puzzle->graph);
     for (int round = 0; round < 3; round++) {
-        trail_restrict(model, matched_relaxation(puzzle, random_out(puzzle)));
+        model->focus(model, matched_relaxation(puzzle, random_out(puzzle)));
         for (int i = 0; i < model->cores.count; i++) {
             const Multiple core = model->cores.at[i];
             EXPECT(puzzle, core.times > 0 && core.times % SCALE == 0);

@@ -22,15 +22,15 @@ static bool *new_wires(const Puzzle *puzzle, const bool *from) {
     return from ? memcpy(wires, from, puzzle->graph->wire_count) : wires;
 }
 
-/* Repairs a random wish, on the whole graph or on a window's. */
+/* Repairs a random point, on the whole graph or on a window's. */
 static bool repair_at_random(Puzzle *puzzle, const Graph *graph, bool *wires) {
-    double *const wish = NEW(puzzle->arena, double, graph->wire_count);
+    double *const point = NEW(puzzle->arena, double, graph->wire_count);
     const double lean = 0.6 + 2 * random_unit(&puzzle->random);
     for (int w = 0; w < graph->wire_count; w++) {
-        wish[w] = random_unit(&puzzle->random) * (graph->wires[w].kind == WIRE_INNER ? lean : 1);
-        wish[w] = wish[w] < 1 ? wish[w] : 1;
+        point[w] = random_unit(&puzzle->random) * (graph->wires[w].kind == WIRE_INNER ? lean : 1);
+        point[w] = point[w] < 1 ? point[w] : 1;
     }
-    return beam_repair(puzzle->arena, graph, wish, wires);
+    return beam_repair(puzzle->arena, graph, point, wires);
 }
 
 static void check_repair(Puzzle *puzzle, void *context) {
@@ -162,7 +162,7 @@ static void check_polish(Puzzle *puzzle, void *context) {
                          .random = {random_next(&puzzle->random)}};
         const int gain = polish_pass(puzzle->arena, &polish, puzzle->graph, wires, &probe->search);
         EXPECT(puzzle, gain >= 0 && expect_beam(puzzle, wires) == before + gain);
-        EXPECT(puzzle, probe->floor == before + gain);
+        EXPECT(puzzle, probe->cutoff == before + gain);
         /* A window's bound says nothing of the whole. */
         EXPECT(puzzle, probe->bound >= puzzle->optimum);
         ((Seen *)context)->gained[sat] += gain > 0;

@@ -27,11 +27,11 @@ static void check_relaxation(Puzzle *puzzle, void *context) {
             if (!beam_avoids(puzzle, beam, given))
                 continue;
             EXPECT(puzzle, beam_avoids(puzzle, beam, out));
-            EXPECT(puzzle, relaxation->wish && beam->strength <= relaxation->bound);
+            EXPECT(puzzle, relaxation->point && beam->strength <= relaxation->bound);
         }
         for (int w = 0; w < graph->wire_count; w++) {
             seen->dead += out[w] && !given[w];
-            seen->pockets += relaxation->worth[w] > graph->wires[w].length;
+            seen->pockets += relaxation->weight[w] > graph->wires[w].length;
         }
         seen->lowered += relaxation->bound < graph_total_length(graph, out);
         seen->empty += relaxation->bound == 0;
@@ -53,28 +53,28 @@ static bool lies_in(const Model *model, const Domain *domain, const bool *wires)
 }
 
 /* Returns the bound. */
-static int expect_true_appraisal(Puzzle *puzzle, const Model *model, const Domain *domain,
-                                 const Combination *combination, Seen *seen) {
-    Appraisal appraisal = appraisal_new(puzzle->arena, model);
-    appraise(&appraisal, model, domain, combination);
-    const int bound = appraisal_bound(&appraisal, model, domain);
+static int expect_true_dual_bound(Puzzle *puzzle, const Model *model, const Domain *domain,
+                                  const Combination *combination, Seen *seen) {
+    DualBound dual = dual_bound_new(puzzle->arena, model);
+    dual_bound_compute(&dual, model, domain, combination);
+    const int bound = dual_bound_strength(&dual, model, domain);
     const int best = bound < puzzle->optimum ? bound : puzzle->optimum;
-    const int floor = best - random_below(&puzzle->random, best < 6 ? best + 1 : 6);
+    const int cutoff = best - random_below(&puzzle->random, best < 6 ? best + 1 : 6);
     Ints fixings = {0};
-    appraisal_fixings(puzzle->arena, &appraisal, model, domain, floor, &fixings);
+    dual_bound_fixings(puzzle->arena, &dual, model, domain, cutoff, &fixings);
     for (int i = 0; i < puzzle->beams.count; i++) {
         const Beam *const beam = &puzzle->beams.at[i];
         if (!lies_in(model, domain, beam->wires))
             continue;
         EXPECT(puzzle, beam->strength <= bound);
-        for (int k = 0; beam->strength > floor && k < fixings.count; k++) {
+        for (int k = 0; beam->strength > cutoff && k < fixings.count; k++) {
             const int variable = fixings.at[k] / 2, value = fixings.at[k] % 2;
             EXPECT(puzzle, beam->wires[variable] == value);
             seen->fixed[value]++;
             seen->fixed_ends += model->end_of[variable] != NO_END;
         }
     }
-    seen->empty += appraisal.empty;
+    seen->empty += dual.empty;
     return bound;
 }
 
@@ -93,13 +93,13 @@ static Combination disturb_cores(Puzzle *puzzle, const Model *model) {
     return combination;
 }
 
-static void check_appraisals(Puzzle *puzzle, void *context) {
+static void check_dual_bounds(Puzzle *puzzle, void *context) {
     Seen *const seen = context;
     Model *const model = trail_encode(puzzle->arena, puzzle->graph);
     for (int round = 0; round < ROUNDS; round++) {
-        trail_restrict(model, matched_relaxation(puzzle, random_out(puzzle)));
+        model->focus(model, matched_relaxation(puzzle, random_out(puzzle)));
         Domain *const domain = domain_new(puzzle->arena, model);
-        const int bound = expect_true_appraisal(puzzle, model, domain, &model->cores, seen);
+        const int bound = expect_true_dual_bound(puzzle, model, domain, &model->cores, seen);
         seen->tight += model->cores.count > 0 && bound == puzzle->optimum;
 
         const bool *const wires = random_beam(puzzle)->wires;
@@ -107,14 +107,14 @@ static void check_appraisals(Puzzle *puzzle, void *context) {
             if (model->end_of[v] == NO_END && random_below(&puzzle->random, 6) == 0)
                 domain[v] = wires[v];
         const Combination combination = disturb_cores(puzzle, model);
-        expect_true_appraisal(puzzle, model, domain, &combination, seen);
+        expect_true_dual_bound(puzzle, model, domain, &combination, seen);
     }
 }
 
-static void appraisals_and_fixings_keep_the_stronger_beams(void **state) {
+static void dual_bounds_and_fixings_keep_the_stronger_beams(void **state) {
     (void)state;
     Seen seen = {0};
-    each_puzzle(BOARDS, check_appraisals, &seen);
+    each_puzzle(BOARDS, check_dual_bounds, &seen);
     assert_true(seen.fixed[ZERO] > 0 && seen.fixed[ONE] > 0 && seen.fixed_ends > 0);
     assert_true(seen.tight > 0 && seen.empty > 0);
 }
@@ -132,17 +132,19 @@ static const Case *only_case_of(const Puzzle *puzzle, const Cases *cases, const 
     return home;
 }
 
-static void ignore_beam(void *context, const bool *wires) {
+static void ignore_beam(void *context, const Model *model, const bool *wires) {
+    (void)model;
     (void)context;
     (void)wires;
 }
 
-/* A floor that stays at 0 closes no case early. */
+/* A cutoff that stays at 0 closes no case early. */
 static void check_open_cases(Puzzle *puzzle, void *context) {
     Seen *const seen = context;
     Probe *const probe = probe_new(puzzle, 0);
     probe->search.found = ignore_beam;
-    const Cases *const cases = cases_open(puzzle->arena, puzzle->graph, &probe->search, false);
+    const Cases *const cases =
+        cases_open(puzzle->arena, &(CaseSetup){.graph = puzzle->graph, .search = &probe->search});
     EXPECT(puzzle, probe->bound >= puzzle->optimum);
     for (int i = 0; i < puzzle->beams.count; i++) {
         const Case *const home = only_case_of(puzzle, cases, &puzzle->beams.at[i]);
@@ -164,9 +166,10 @@ static void cases_partition_the_beams(void **state) {
 static void check_solved_cases(Puzzle *puzzle, void *context) {
     for (int sat = 0; sat < 2; sat++) {
         Probe *const probe = probe_new(puzzle, 0);
-        Cases *const cases = cases_open(puzzle->arena, puzzle->graph, &probe->search, false);
+        Cases *const cases = cases_open(
+            puzzle->arena, &(CaseSetup){.graph = puzzle->graph, .search = &probe->search});
         cases_solve(cases, sat ? EM_BACKEND_SAT : EM_BACKEND_ILP);
-        EXPECT(puzzle, probe->floor == puzzle->optimum && probe->bound == puzzle->optimum);
+        EXPECT(puzzle, probe->cutoff == puzzle->optimum && probe->bound == puzzle->optimum);
         for (int i = 0; i < puzzle->beams.count; i++)
             only_case_of(puzzle, cases, &puzzle->beams.at[i]);
         *(int *)context += cases->all.count > 1 && cases->model;
@@ -183,7 +186,7 @@ static void solved_cases_give_the_optimum(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pruning_and_matching_keep_every_beam),
-        cmocka_unit_test(appraisals_and_fixings_keep_the_stronger_beams),
+        cmocka_unit_test(dual_bounds_and_fixings_keep_the_stronger_beams),
         cmocka_unit_test(cases_partition_the_beams),
         cmocka_unit_test(solved_cases_give_the_optimum),
     };

@@ -152,31 +152,34 @@ int row_slack(const Rows *rows, int row, const bool *values) {
     return slack;
 }
 
-static int probe_floor(void *context) {
-    return ((const Probe *)context)->floor;
+static int probe_cutoff(void *context) {
+    return ((const Probe *)context)->cutoff;
 }
 
-static void probe_found(void *context, const bool *wires) {
+static void probe_found(void *context, const Model *model, const bool *wires) {
+    (void)model;
     Probe *const probe = context;
     const int strength = expect_beam(probe->puzzle, wires);
-    probe->floor = strength > probe->floor ? strength : probe->floor;
+    probe->cutoff = strength > probe->cutoff ? strength : probe->cutoff;
 }
 
 static void probe_bounded(void *context, int bound) {
     Probe *const probe = context;
-    bound = bound > probe->floor ? bound : probe->floor;
+
     probe->bound = bound < probe->bound ? bound : probe->bound;
 }
 
-Probe *probe_new(const Puzzle *puzzle, int floor) {
+Probe *probe_new(const Puzzle *puzzle, int cutoff) {
     Probe *const probe = NEW(puzzle->arena, Probe, 1);
     *probe = (Probe){.search = {.context = probe,
                                 .stopped = never,
-                                .floor = probe_floor,
+                                .cutoff = probe_cutoff,
                                 .found = probe_found,
-                                .bounded = probe_bounded},
+                                .bounded = probe_bounded,
+                                .meter = &probe->meter},
+                     .meter = {.limit = NO_EFFORT_LIMIT},
                      .puzzle = puzzle,
-                     .floor = floor,
+                     .cutoff = cutoff,
                      .bound = INT_MAX};
     return probe;
 }

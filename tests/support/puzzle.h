@@ -52,10 +52,11 @@ int row_slack(const Rows *rows, int row, const bool *values);
 /* A search that is never stopped, and holds each beam that it is given to the oracle's tracer. */
 typedef struct {
     Search search;
+    Meter meter;
     const Puzzle *puzzle;
-    int floor, bound;
+    int cutoff, bound;
 } Probe;
 
-Probe *probe_new(const Puzzle *puzzle, int floor);
+Probe *probe_new(const Puzzle *puzzle, int cutoff);
 
 #endif

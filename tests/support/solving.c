@@ -1,6 +1,7 @@
 #include "solving.h"
 
 #include "optima.h"
+#include "search/options.h"
 #include "unit.h"
 
 #include <string.h>
@@ -35,8 +36,7 @@ OracleBoard from_board(const em_board *board) {
     return copy;
 }
 
-static em_answer *to_answer(const OracleBoard *board, const em_board *parsed,
-                            const OracleAnswer *answer) {
+em_answer *to_answer(const OracleBoard *board, const em_board *parsed, const OracleAnswer *answer) {
     const OracleText file = oracle_answer_text(board, answer);
     em_answer *start = NULL;
     assert_int_equal(
@@ -82,10 +82,13 @@ static em_result *solve(const OracleBoard *board, Request request) {
     em_options *options = to_options(request);
     em_answer *start = request.start ? to_answer(board, parsed, request.start) : NULL;
     assert_int_equal(em_options_set_start(options, start), EM_OK);
+    em_answer *known = request.known ? to_answer(board, parsed, request.known) : NULL;
+    options->problem.known = known;
     em_result *result = NULL;
     em_error error;
     const em_code code = em_solve(parsed, options, &result, &error);
     em_answer_free(start);
+    em_answer_free(known);
     em_options_free(options);
     em_board_free(parsed);
     if (code != EM_OK) {

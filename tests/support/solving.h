@@ -13,6 +13,7 @@ typedef struct {
     int threads;
     int target;
     const OracleAnswer *start;
+    const OracleAnswer *known; /* an optimal answer, to check every row, fixing and bound against */
 } Request;
 
 /* The seed's small board. `flow` is many times slower than `trail` and slows with the area, so for
@@ -21,7 +22,8 @@ OracleBoard small_board_for(Request request, int seed);
 
 em_board *to_board(const OracleBoard *board);
 OracleBoard from_board(const em_board *board);
-/* Without the start, which needs a board. */
+em_answer *to_answer(const OracleBoard *board, const em_board *parsed, const OracleAnswer *answer);
+/* Without the start and the known answer, which need a board. */
 em_options *to_options(Request request);
 
 /* The strength that the oracle's tracer gives the result's answer; 0 with none or a bad one. */

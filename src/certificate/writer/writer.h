@@ -1,12 +1,11 @@
 /* Writes a solve's proof in the format of docs/certificates.md. */
-#ifndef SEARCH_CERTIFICATE_H
-#define SEARCH_CERTIFICATE_H
+#ifndef CERTIFICATE_WRITER_WRITER_H
+#define CERTIFICATE_WRITER_WRITER_H
 
-#include "search/cases.h"
-#include "search/record.h"
+#include "search/worker.h"
 
-/* Gives the result a certificate of what it says. The cases must have proved its bound, and may be
- * NULL only if its target is reached. */
-void certificate_write(Arena *arena, const Board *board, const Cases *cases, em_result *result);
+/* After the search, whose cases these are: proves what is not yet in a kept tree, and gives the
+ * incumbent a certificate. */
+void certificate_make(Worker *worker, Cases *cases);
 
 #endif

@@ -1,6 +1,6 @@
 /* The text of a certificate, and its names for junctions, wires, sets and rows. */
-#ifndef SEARCH_SCRIPT_H
-#define SEARCH_SCRIPT_H
+#ifndef CERTIFICATE_WRITER_TEXT_H
+#define CERTIFICATE_WRITER_TEXT_H
 
 #include "encoders/model.h"
 #include "graph/graph.h"
@@ -9,7 +9,7 @@
 typedef struct {
     Arena *arena;
     const Board *board;
-    VECTOR(char) text;
+    VECTOR(char) bytes;
 
     const Graph *graph;
     Ints free_cells; /* every `?`, whether a hole reaches it or not */
@@ -19,19 +19,19 @@ typedef struct {
     const Rows *rows;
     int *row_number; /* by row: its number in the text, or -1 */
     int rows_written;
-} Script;
+} ProofText;
 
-void script_print(Script *script, const char *format, ...) PRINTF_LIKE(2, 3);
+void proof_text_print(ProofText *text, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Needed by all that follows. `rows` may be NULL if no sum has any. */
-void script_use(Script *script, const Graph *graph, const Rows *rows);
-void script_wire(Script *script, int wire);
+void proof_text_use(ProofText *text, const Graph *graph, const Rows *rows);
+void proof_text_wire(ProofText *text, int wire);
 /* A set is gathered junction by junction, and then written. */
-void script_gather(Script *script, int junction);
-void script_set(Script *script);
+void proof_text_gather(ProofText *text, int junction);
+void proof_text_set(ProofText *text);
 /* Whole lines: a sum, after those of its rows that are new. */
-void script_sum(Script *script, const Combination *combination);
+void proof_text_sum(ProofText *text, const Combination *combination);
 /* A whole line, if there are `?` cells that no hole reaches. */
-void script_unlit(Script *script);
+void proof_text_unlit(ProofText *text);
 
 #endif

@@ -1,0 +1,25 @@
+/* What every backend offers. */
+#ifndef SOLVERS_BACKEND_H
+#define SOLVERS_BACKEND_H
+
+#include "solvers/proof.h"
+#include "solvers/search.h"
+
+/* Everything here outlives the backend. */
+typedef struct {
+    Model *model;
+    const Search *search;
+    /* NULL, or where a backend that can do so keeps the tree that shows its bound: the arena set,
+     * and all else zero. */
+    Proof *proof;
+} Task;
+
+typedef struct {
+    /* Reads the model's case and known cores. The state that it returns lives in the arena. */
+    void *(*open)(Arena *arena, const Task *task);
+    /* Searches until the bound meets the cutoff, or it can do no more, and then returns true.
+     * Returns false when paused; another call goes on from there. */
+    bool (*run)(void *state);
+} Backend;
+
+#endif

@@ -1,0 +1,198 @@
+#include "search/incumbent.h"
+
+#include "base/clock.h"
+#include "base/numbers.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* Of the time limit; the rest is for writing the certificate. */
+static const double SEARCH_SHARE = 0.9;
+
+static const char CONTRADICTION[] = "a traced beam is stronger than a bound";
+
+static double elapsed(const Incumbent *incumbent) {
+    return clock_seconds() - incumbent->began;
+}
+
+/* With the lock held, after any change to the result. */
+static void publish(Incumbent *incumbent) {
+    const em_result *const result = &incumbent->result;
+    assert(result->strength <= result->bound && !result->answer == !result->strength);
+    incumbent->strength = result->strength;
+    incumbent->cutoff = problem_cutoff(&incumbent->options.problem, result->strength);
+    incumbent->bound = result->bound;
+    incumbent->unreported = true;
+    if (status_is_settled(result_status(result)))
+        incumbent->over = true;
+}
+
+/* Releases the lock, and calls the progress callback without it. A thread that finds another one
+ * doing so leaves its news to that one, so calls never overlap and never go back in time. */
+static void unlock_and_report(Incumbent *incumbent) {
+    const em_options *const options = &incumbent->options;
+    while (options->progress && incumbent->unreported && !incumbent->reporting) {
+        em_result so_far = incumbent->result;
+        incumbent->lent = so_far.answer;
+        incumbent->unreported = false;
+        incumbent->reporting = true;
+        pthread_mutex_unlock(&incumbent->lock);
+        so_far.seconds = elapsed(incumbent);
+        options->progress(&so_far, options->progress_user);
+        pthread_mutex_lock(&incumbent->lock);
+        if (incumbent->lent != incumbent->result.answer)
+            answer_free(incumbent->lent);
+        incumbent->lent = NULL;
+        incumbent->reporting = false;
+    }
+    pthread_mutex_unlock(&incumbent->lock);
+}
+
+bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *options) {
+    *incumbent = (Incumbent){.options = *options, .began = clock_seconds()};
+    Problem *const problem = &incumbent->options.problem;
+    problem->board = board;
+    incumbent->options.start = NULL;
+    incumbent->result =
+        (em_result){.answer = options->start ? answer_copy(options->start) : NULL,
+                    .strength = options->start ? problem_strength(problem, options->start) : 0,
+                    .bound = problem_first_bound(problem),
+                    .target = problem->target,
+                    .backend = options->backend ? options->backend : EM_BACKEND_ILP,
+                    .encoding = options->encoding};
+    if (options->start && !incumbent->result.answer)
+        return false;
+    pthread_mutex_init(&incumbent->lock, NULL);
+    publish(incumbent);
+    return true;
+}
+
+void incumbent_begin(Incumbent *incumbent) {
+    pthread_mutex_lock(&incumbent->lock);
+    unlock_and_report(incumbent);
+}
+
+void incumbent_close(Incumbent *incumbent) {
+    em_result *const result = &incumbent->result;
+    pthread_mutex_lock(&incumbent->lock);
+    incumbent->closed = true;
+    result->seconds = elapsed(incumbent);
+    if (status_is_settled(result_status(result)) &&
+        (result->certificate || !incumbent->options.certificate))
+        result->stopped_by = EM_STOP_NONE;
+    else if (incumbent->failure == OUT_OF_MEMORY)
+        result->stopped_by = EM_STOP_MEMORY;
+    else if (!incumbent->failure && result->stopped_by == EM_STOP_NONE)
+        incumbent->failure = "the search ended without settling the question";
+    pthread_mutex_unlock(&incumbent->lock);
+}
+
+void incumbent_release(Incumbent *incumbent) {
+    pthread_mutex_destroy(&incumbent->lock);
+    result_clear(&incumbent->result);
+}
+
+/* With the lock held. After a failed self-check the traced answer still stands, but no bound that
+ * a search gave is believed. */
+static void set_failure(Incumbent *incumbent, const char *cause) {
+    if (!incumbent->failure || incumbent->failure == OUT_OF_MEMORY)
+        incumbent->failure = cause;
+    if (cause != OUT_OF_MEMORY)
+        incumbent->result.bound = problem_first_bound(&incumbent->options.problem);
+    incumbent->halted = incumbent->over = true;
+}
+
+void incumbent_fail(Incumbent *incumbent, const char *cause) {
+    pthread_mutex_lock(&incumbent->lock);
+    set_failure(incumbent, cause);
+    pthread_mutex_unlock(&incumbent->lock);
+}
+
+void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength) {
+    em_result *const result = &incumbent->result;
+    if (strength <= 0 || problem_strength(&incumbent->options.problem, answer) != strength)
+        arena_fail(arena, "a decoded board does not trace as its model said");
+    Answer *unused = answer_copy(answer);
+    if (!unused)
+        arena_fail(arena, OUT_OF_MEMORY);
+    pthread_mutex_lock(&incumbent->lock);
+    if (strength > result->bound)
+        set_failure(incumbent, CONTRADICTION);
+    if (strength > result->strength) {
+        Answer *const old = result->answer;
+        result->answer = unused;
+        result->strength = strength;
+        unused = old == incumbent->lent ? NULL : old;
+        publish(incumbent);
+    }
+    unlock_and_report(incumbent);
+    answer_free(unused);
+}
+
+void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound) {
+    const Problem *const problem = &incumbent->options.problem;
+    em_result *const result = &incumbent->result;
+    if (bound >= incumbent->bound)
+        return;
+    if (problem->known && bound < problem_strength(problem, problem->known))
+        arena_fail(arena, "a bound excludes the known beam");
+    pthread_mutex_lock(&incumbent->lock);
+    if (bound < result->strength)
+        set_failure(incumbent, CONTRADICTION);
+    /* Under a target, the bound says no more than that it is out of reach. */
+    bound = larger(bound, problem_cutoff(problem, 0));
+    if (bound < result->bound && (!incumbent->failure || incumbent->failure == OUT_OF_MEMORY)) {
+        result->bound = bound;
+        publish(incumbent);
+    }
+    unlock_and_report(incumbent);
+}
+
+void incumbent_certified(Incumbent *incumbent, char *certificate, int bound) {
+    pthread_mutex_lock(&incumbent->lock);
+    assert(bound >= incumbent->result.strength && !incumbent->result.certificate);
+    incumbent->result.certificate = certificate;
+    incumbent->result.bound = bound;
+    pthread_mutex_unlock(&incumbent->lock);
+}
+
+em_result *incumbent_snapshot(Incumbent *incumbent) {
+    pthread_mutex_lock(&incumbent->lock);
+    em_result *const copy = result_copy(&incumbent->result);
+    if (copy && !incumbent->closed)
+        copy->seconds = elapsed(incumbent);
+    pthread_mutex_unlock(&incumbent->lock);
+    return copy;
+}
+
+bool incumbent_copy_answer(Incumbent *incumbent, Answer *answer) {
+    pthread_mutex_lock(&incumbent->lock);
+    const Answer *const best = incumbent->result.answer;
+    if (best) {
+        answer->entry = best->entry;
+        memcpy(answer->cells, best->cells, (size_t)best->height * best->width);
+    }
+    pthread_mutex_unlock(&incumbent->lock);
+    return best != NULL;
+}
+
+bool incumbent_stopped(Incumbent *incumbent) {
+    return incumbent->over || incumbent_halted(incumbent);
+}
+
+bool incumbent_halted(Incumbent *incumbent) {
+    const em_options *const options = &incumbent->options;
+    if (incumbent->halted)
+        return true;
+    const double limit = options->time_limit * (options->certificate ? SEARCH_SHARE : 1);
+    const bool cancelled =
+        incumbent->interrupted || (options->cancel && options->cancel(options->cancel_user));
+    if (!cancelled && (isinf(limit) || elapsed(incumbent) < limit))
+        return false;
+    pthread_mutex_lock(&incumbent->lock);
+    if (!incumbent->halted)
+        incumbent->result.stopped_by = cancelled ? EM_STOP_CANCEL : EM_STOP_TIME;
+    incumbent->halted = incumbent->over = true;
+    pthread_mutex_unlock(&incumbent->lock);
+    return true;
+}

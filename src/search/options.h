@@ -1,0 +1,29 @@
+/* What the caller of a solve has asked for. */
+#ifndef SEARCH_OPTIONS_H
+#define SEARCH_OPTIONS_H
+
+#include "search/problem.h"
+
+#include <math.h>
+
+struct em_options {
+    Problem problem; /* without its board until a solver takes it */
+    em_backend backend;
+    em_encoding encoding;
+    double time_limit;
+    int threads;
+    uint64_t seed;
+    bool certificate;
+    const Answer *start;
+    em_progress_fn progress;
+    em_cancel_fn cancel;
+    void *progress_user, *cancel_user;
+};
+
+enum { MOST_THREADS = 64 };
+
+static inline em_options options_default(void) {
+    return (em_options){.time_limit = INFINITY, .threads = 1};
+}
+
+#endif
