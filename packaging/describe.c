@@ -22,10 +22,8 @@ static void put_roff(const char *text) {
     }
 }
 
-static void put_man_options(unsigned groups) {
-    for (const Option *option = OPTIONS; option->name; option++) {
-        if (!(option->group & groups))
-            continue;
+static void put_man_options(const Option *table) {
+    for (const Option *option = table; option->name; option++) {
         puts(".TP");
         if (option->letter)
             printf("\\fB\\-%c\\fR, ", option->letter);
@@ -42,7 +40,7 @@ static void put_man_options(unsigned groups) {
 }
 
 static void put_man_common(void) {
-    put_man_options(GROUP_COMMON);
+    put_man_options(COMMON_OPTIONS);
 }
 
 static void put_man_synopsis(void) {
@@ -58,7 +56,10 @@ static void put_man_commands(void) {
         printf(".SS %s\n", (*command)->name);
         put_roff((*command)->details);
         putchar('\n');
-        put_man_options((*command)->groups);
+        Option table[MAX_OPTIONS];
+        const int own = command_options(*command, table);
+        table[own].name = NULL; /* the common ones have a section of their own */
+        put_man_options(table);
     }
 }
 
@@ -67,9 +68,9 @@ static void put_bash_commands(void) {
         printf("%s%s", command == COMMANDS ? "" : " ", (*command)->name);
 }
 
-/* VALUE_PATH also holds other text, whose name in the help is a pattern such as HxW. */
+/* VALUE_TEXT also holds other text, whose name in the help is a pattern such as HxW. */
 static bool names_a_file(const Option *option) {
-    return option->kind == VALUE_PATH &&
+    return option->kind == VALUE_TEXT &&
            !option->value[strspn(option->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")];
 }
 
@@ -87,9 +88,9 @@ static void put_bash_value(const Option *option) {
 static void put_bash_options(void) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         printf("    %s) takes=(\n", (*command)->name);
-        for (const Option *option = OPTIONS; option->name; option++) {
-            if (!command_takes(*command, option))
-                continue;
+        Option table[MAX_OPTIONS];
+        command_options(*command, table);
+        for (const Option *option = table; option->name; option++) {
             printf("        [--%s]='", option->name);
             put_bash_value(option);
             if (option->letter) {

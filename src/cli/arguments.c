@@ -1,46 +1,77 @@
-/* getopt_long is not used because it accepts abbreviations, which every new option could break. */
 #include "cli/arguments.h"
 
 #include "cli/suggest.h"
 
+#include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+/* What getopt_long returns: an operand, or FIRST_LONG plus a long option's index. */
+enum { OPERAND = 1, FIRST_LONG = 256 };
+
+/* One command's options, in our form and in getopt_long's. */
 typedef struct {
-    char **next; /* the words left, ending with NULL */
-    Invocation *invocation;
-    Failure *failure;
-} Parser;
+    Option table[MAX_OPTIONS];
+    struct option names[MAX_OPTIONS];
+    char letters[2 * MAX_OPTIONS + 3];
+} Syntax;
 
-static bool is_option(const char *word) {
-    return word[0] == '-' && word[1];
-}
-
-/* Stands in for the command until that is known. */
-static const Command ANY_COMMAND = {.groups = ~0U};
-
-static const Option *find_long(const Command *command, const char *name, size_t length) {
-    for (const Option *option = OPTIONS; option->name; option++)
-        if (strncmp(option->name, name, length) == 0 && !option->name[length] &&
-            command_takes(command, option))
-            return option;
-    return NULL;
-}
-
-static const Option *find_letter(const Command *command, char letter) {
-    for (const Option *option = OPTIONS; option->name; option++)
-        if (option->letter == letter && command_takes(command, option))
-            return option;
-    return NULL;
-}
-
-static bool value_follows(const char *word) {
-    if (word[1] == '-') {
-        const Option *option = find_long(&ANY_COMMAND, word + 2, strlen(word + 2));
-        return option && option->value;
+static void syntax_init(Syntax *syntax, const Command *command) {
+    command_options(command, syntax->table);
+    /* Operands come in their order, and getopt_long prints nothing. */
+    char *letters = stpcpy(syntax->letters, "-:");
+    int i = 0;
+    for (const Option *option = syntax->table; option->name; option++, i++) {
+        syntax->names[i] = (struct option){
+            option->name, option->value ? required_argument : no_argument, NULL, FIRST_LONG + i};
+        if (option->letter) {
+            *letters++ = option->letter;
+            letters = stpcpy(letters, option->value ? ":" : "");
+        }
     }
+    syntax->names[i] = (struct option){0};
+}
+
+static bool is_long(const char *word) {
+    return strncmp(word, "--", 2) == 0;
+}
+
+/* Whether `text`, up to any `=`, is the option's whole name. */
+static bool spells(const char *text, const Option *option) {
+    const size_t length = strcspn(text, "=");
+    return strncmp(option->name, text, length) == 0 && !option->name[length];
+}
+
+/* By its name, or by its letter when the name is NULL. */
+static const Option *find_option(const Option *table, const char *name, int letter) {
+    for (const Option *option = table; option->name; option++)
+        if (name ? spells(name, option) : option->letter == letter)
+            return option;
+    return NULL;
+}
+
+/* The first command that has an option of this name, or NULL. */
+static const Command *find_owner(const char *name, bool *takes_value) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        Option table[MAX_OPTIONS];
+        command_options(*command, table);
+        const Option *option = find_option(table, name, 0);
+        if (option) {
+            *takes_value = option->value != NULL;
+            return *command;
+        }
+    }
+    return NULL;
+}
+
+/* Only common options have letters, and a name takes a value in every command or in none. */
+static bool value_follows(const char *word) {
+    bool takes_value = false;
+    if (is_long(word))
+        return !strchr(word, '=') && find_owner(word + 2, &takes_value) && takes_value;
     for (const char *letter = word + 1; *letter; letter++) {
-        const Option *option = find_letter(&ANY_COMMAND, *letter);
+        const Option *option = find_option(COMMON_OPTIONS, NULL, *letter);
         if (option && option->value)
             return !letter[1];
     }
@@ -51,11 +82,11 @@ static bool value_follows(const char *word) {
 static void look_ahead(char **words, Invocation *invocation) {
     const char *first = NULL;
     for (; *words && strcmp(*words, "--") != 0; words++) {
-        if (!is_option(*words))
+        if ((*words)[0] != '-' || !(*words)[1])
             first = first ? first : *words;
         else if (strcmp(*words, "--json") == 0)
-            invocation->settings.json = true;
-        else if (value_follows(*words) && words[1] && strncmp(words[1], "--", 2) != 0)
+            invocation->json = true;
+        else if (!first && words[1] && !is_long(words[1]) && value_follows(*words))
             words++;
     }
     const Command *command = first ? command_find(first) : NULL;
@@ -63,63 +94,70 @@ static void look_ahead(char **words, Invocation *invocation) {
     invocation->command = command ? command : &SOLVE_COMMAND;
 }
 
-static bool refuse_option(const Parser *parser, const char *word) {
-    const Command *command = parser->invocation->command;
+static bool refuse_option(const Command *command, const Option *table, const char *word,
+                          Failure *failure) {
     const char *name = word + strspn(word, "-");
+    bool takes_value = false;
+    const Command *owner = find_option(table, name, 0) ? NULL : find_owner(name, &takes_value);
+    if (owner)
+        return fail(failure, CODE_USAGE, NULL, "%s is an option of %s, not of %s", word,
+                    owner->name, command->name);
     Suggestion suggestion = {.word = name, .length = strcspn(name, "=")};
-    for (const Command *const *other = COMMANDS; *other; other++)
-        if (!find_long(command, name, suggestion.length) &&
-            find_long(*other, name, suggestion.length))
-            return fail(parser->failure, CODE_USAGE, NULL, "%s is an option of %s, not of %s", word,
-                        (*other)->name, command->name);
-    for (const Option *option = OPTIONS; option->name; option++)
-        if (command_takes(command, option))
-            suggestion_offer(&suggestion, option->name);
+    for (const Option *option = table; option->name; option++)
+        suggestion_offer(&suggestion, option->name);
     if (suggestion.name)
-        return fail(parser->failure, CODE_USAGE, NULL, "unknown option '%s'; did you mean --%s?",
-                    word, suggestion.name);
-    return fail(parser->failure, CODE_USAGE, NULL,
-                "unknown option '%s'; see 'exactmirrors %s --help'", word, command->name);
+        return fail(failure, CODE_USAGE, NULL, "unknown option '%s'; did you mean --%s?", word,
+                    suggestion.name);
+    return fail(failure, CODE_USAGE, NULL, "unknown option '%s'; see 'exactmirrors %s --help'",
+                word, command->name);
 }
 
-/* `value` is what was attached to the option, or NULL. */
-static bool take_option(Parser *parser, const Option *option, const char *value) {
-    if (!option->value && value)
-        return fail(parser->failure, CODE_USAGE, NULL, "--%s takes no value", option->name);
-    if (option->value && !value) {
-        if (!*parser->next || strncmp(*parser->next, "--", 2) == 0)
-            return fail(parser->failure, CODE_USAGE, NULL, "--%s needs a value: %s", option->name,
-                        option->value);
-        value = *parser->next++;
-    }
-    return option_store(option, value, &parser->invocation->settings, parser->failure);
-}
-
-static bool take_long(Parser *parser, const char *word) {
-    const char *name = word + 2;
-    const size_t length = strcspn(name, "=");
-    const Option *option = find_long(parser->invocation->command, name, length);
+/* `found` is what getopt_long made of `word`, which `next` follows. Abbreviations are refused,
+ * since every new option could break a script that used one. */
+static bool take_option(const Invocation *invocation, const Option *table, int found,
+                        const char *word, const char *next, Failure *failure) {
+    const bool refused = found == '?' || found == ':';
+    const int key = refused ? optopt : found;
+    const Option *option = find_option(table, is_long(word) ? word + 2 : NULL, key);
     if (!option)
-        return refuse_option(parser, word);
-    return take_option(parser, option, name[length] ? name + length + 1 : NULL);
+        return refuse_option(invocation->command, table, word, failure);
+    if (found == '?')
+        return fail(failure, CODE_USAGE, NULL, "--%s takes no value", option->name);
+    if (found == ':' || (option->value && optarg == next && is_long(next)))
+        return fail(failure, CODE_USAGE, NULL, "--%s needs a value: %s", option->name,
+                    option->value);
+    return option_store(option, optarg, invocation->settings, failure);
 }
 
-static bool take_letters(Parser *parser, const char *word) {
-    for (const char *letter = word + 1; *letter; letter++) {
-        const Option *option = find_letter(parser->invocation->command, *letter);
-        if (!option)
-            return refuse_option(parser, word);
-        if (option->value)
-            return take_option(parser, option, letter[1] ? letter + 1 : NULL);
-        if (!take_option(parser, option, NULL))
+/* The operands are gathered at the front of argv, over words that have been read. */
+static bool take_words(int argc, char **argv, const Invocation *invocation, Failure *failure) {
+    CommonSettings *settings = invocation->settings;
+    Syntax syntax;
+    syntax_init(&syntax, invocation->command);
+    options_reset(syntax.table, settings);
+    settings->operands = argv + 1;
+    bool before_command = invocation->named;
+    for (optind = 1; optind < argc;) {
+        const int at = optind;
+        const int found = getopt_long(argc, argv, syntax.letters, syntax.names, NULL);
+        if (found < 0)
+            break;
+        if (found == OPERAND && before_command)
+            before_command = false;
+        else if (found == OPERAND)
+            settings->operands[settings->operand_count++] = optarg;
+        else if (!take_option(invocation, syntax.table, found, argv[at], argv[at + 1], failure))
             return false;
     }
+    while (optind < argc)
+        settings->operands[settings->operand_count++] = argv[optind++];
     return true;
 }
 
 /* With no command named, a first operand that is no file may be a mistyped command. */
 static bool check_spelling(const Invocation *invocation, Failure *failure) {
-    const char *word = invocation->settings.operand_count ? invocation->settings.operands[0] : NULL;
+    const char *word =
+        invocation->settings->operand_count ? invocation->settings->operands[0] : NULL;
     if (invocation->named || !word)
         return true;
     if (strpbrk(word, "./") || command_find(word) || access(word, F_OK) == 0)
@@ -132,7 +170,8 @@ static bool check_spelling(const Invocation *invocation, Failure *failure) {
                 word, suggestion.name);
 }
 
-static bool check_operands(const Command *command, const Settings *settings, Failure *failure) {
+static bool check_operands(const Command *command, const CommonSettings *settings,
+                           Failure *failure) {
     if (settings->operand_count < command->min_operands)
         return fail(failure, CODE_USAGE, NULL, "a file is missing; usage: exactmirrors %s %s",
                     command->name, command->usage);
@@ -142,37 +181,17 @@ static bool check_operands(const Command *command, const Settings *settings, Fai
     return true;
 }
 
-static bool take_words(Parser *parser) {
-    Settings *settings = &parser->invocation->settings;
-    bool options_ended = false;
-    bool before_command = parser->invocation->named;
-    while (*parser->next) {
-        char *word = *parser->next++;
-        if (options_ended || !is_option(word)) {
-            if (!before_command)
-                settings->operands[settings->operand_count++] = word;
-            before_command = false;
-        } else if (strcmp(word, "--") == 0) {
-            options_ended = true;
-        } else if (!(word[1] == '-' ? take_long(parser, word) : take_letters(parser, word))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool arguments_parse(int argc, char **argv, Invocation *invocation, Failure *failure) {
-    char **words = argc > 0 ? argv + 1 : argv;
-    *invocation = (Invocation){.settings = settings_default()};
-    Settings *settings = &invocation->settings;
-    if (*words && strcmp(*words, "help") == 0) {
-        settings->help = true;
-        words++;
-    }
-    settings->operands = words;
-    look_ahead(words, invocation);
-    Parser parser = {words, invocation, failure};
-    const bool taken = take_words(&parser);
+    const bool help = argc > 1 && strcmp(argv[1], "help") == 0;
+    argc -= help;
+    argv += help;
+    *invocation = (Invocation){0};
+    look_ahead(argc > 0 ? argv + 1 : argv, invocation);
+    CommonSettings *settings = invocation->settings = calloc(1, invocation->command->settings_size);
+    if (!settings)
+        return fail_memory(failure);
+    settings->help = help;
+    const bool taken = take_words(argc, argv, invocation, failure);
     /* A mistyped command is the likelier cause of an option that does not fit. */
     if (!check_spelling(invocation, failure) || !taken)
         return false;

@@ -6,11 +6,12 @@
 
 typedef struct {
     const Command *command;
-    bool named; /* false when the command is the default */
-    Settings settings;
+    bool named;               /* false when the command is the default */
+    bool json;                /* right even after a failure */
+    CommonSettings *settings; /* the start of the command's settings; the caller frees it */
 } Invocation;
 
-/* Reorders argv, which the settings point into. `settings.json` is right even after a failure. */
+/* Reorders argv, which the settings point into. */
 bool arguments_parse(int argc, char **argv, Invocation *invocation, Failure *failure);
 
 #endif

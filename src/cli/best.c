@@ -7,7 +7,7 @@ static int trivial_bound(int height, int width) {
     return 4 * height * width + 1;
 }
 
-void best_init(Best *best, const Settings *settings, int target) {
+void best_init(Best *best, const SearchSettings *settings, int target) {
     *best = (Best){.outcome = {.bound = trivial_bound(BOARD_MAX_SIDE, BOARD_MAX_SIDE),
                                .target = target,
                                .backend = (em_backend)settings->backend,

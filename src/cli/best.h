@@ -2,7 +2,7 @@
 #ifndef CLI_BEST_H
 #define CLI_BEST_H
 
-#include "cli/outcome.h"
+#include "cli/search.h"
 
 #include <pthread.h>
 
@@ -14,7 +14,7 @@ typedef struct {
 } Best;
 
 /* No beam, and a bound that holds for every board. */
-void best_init(Best *best, const Settings *settings, int target);
+void best_init(Best *best, const SearchSettings *settings, int target);
 /* The board, and a valid start of that strength or NULL. Neither is copied. */
 void best_begin(Best *best, const em_board *board, const em_answer *start, int strength);
 /* An em_progress_fn. It copies the result only when the beam is stronger. */

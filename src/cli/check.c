@@ -7,6 +7,12 @@
 #include <string.h>
 
 typedef struct {
+    CommonSettings common;
+    int mission, points, alpha, beta; /* each may be NOT_GIVEN */
+    bool lenient;
+} CheckSettings;
+
+typedef struct {
     bool valid;
     bool malformed;
     em_verdict verdict; /* of a well-formed answer */
@@ -15,7 +21,8 @@ typedef struct {
 } Finding;
 
 /* Without thresholds the mission is left as all zeros, which has no score. */
-static bool choose_thresholds(const Settings *settings, em_mission *mission, Failure *failure) {
+static bool choose_thresholds(const CheckSettings *settings, em_mission *mission,
+                              Failure *failure) {
     const int given = (settings->points != NOT_GIVEN) + (settings->alpha != NOT_GIVEN) +
                       (settings->beta != NOT_GIVEN);
     if (given == 0) {
@@ -35,18 +42,20 @@ static bool choose_thresholds(const Settings *settings, em_mission *mission, Fai
     return true;
 }
 
-static bool examine(const Settings *settings, Finding *finding, Failure *failure) {
-    const char *board_path = settings->operands[0];
-    const char *answer_path = settings->operands[1];
-    if (input_is_stdin(board_path) && input_is_stdin(answer_path))
-        return fail(failure, CODE_USAGE, NULL,
-                    "the board and the answer cannot both be standard input");
+static bool examine(const CheckSettings *settings, Finding *finding, Failure *failure) {
+    const char *board_path = settings->common.operands[0];
+    const char *answer_path = settings->common.operands[1];
     em_board *board = NULL;
     em_answer *answer = NULL;
-    if (!input_board(settings, board_path, &board, failure))
+    if (!input_distinct(board_path, answer_path, "the answer", failure) ||
+        !input_board(&settings->common, board_path, &board, failure) ||
+        !input_fits_mission(settings->mission, board_path, board, failure)) {
+        em_board_free(board);
         return false;
+    }
     const em_reading reading = settings->lenient ? EM_READ_LENIENT : EM_READ_STRICT;
-    const bool parsed = input_answer(settings, answer_path, board, reading, &answer, failure);
+    const bool parsed =
+        input_answer(&settings->common, answer_path, board, reading, &answer, failure);
     if (parsed) {
         finding->valid = em_check(board, answer, &finding->verdict);
     } else {
@@ -93,26 +102,40 @@ static bool write_text(const Finding *finding, const Output *output, Failure *fa
     return output_write(output, line, strlen(line), failure);
 }
 
-static ExitCode run_check(const Settings *settings) {
+static ExitCode run_check(const void *parsed) {
+    const CheckSettings *settings = parsed;
     em_mission mission = {0};
     Output output;
     Finding finding = {0};
     Failure failure;
     if (!choose_thresholds(settings, &mission, &failure) ||
-        !output_prepare(&output, settings->output, &failure) ||
-        !output_spares(&output, settings->operands[0], "the board", &failure) ||
-        !output_spares(&output, settings->operands[1], "the answer", &failure) ||
+        !output_prepare(&output, settings->common.output, &failure) ||
+        !output_spares(&output, settings->common.operands[0], "the board", &failure) ||
+        !output_spares(&output, settings->common.operands[1], "the answer", &failure) ||
         !examine(settings, &finding, &failure))
-        return report_failure(settings, &failure);
+        return report_failure(&settings->common, &failure);
     finding.tenths =
         em_score_tenths(mission.points, mission.alpha, mission.beta, finding.verdict.strength);
-    if (finding.malformed && !settings->quiet)
+    if (finding.malformed && !settings->common.quiet)
         failure_print(&finding.flaw);
-    if (!(settings->json ? report_write(&output, finding_json(&finding), &failure)
-                         : write_text(&finding, &output, &failure)))
-        return report_failure(settings, &failure);
+    if (!(settings->common.json ? report_write(&output, finding_json(&finding), &failure)
+                                : write_text(&finding, &output, &failure)))
+        return report_failure(&settings->common, &failure);
     return finding.valid ? CODE_YES : CODE_NO;
 }
+
+static const Option OPTIONS[] = {
+    {"mission", "K", "score as the contest's mission K, 1 to 12",
+     AS_INT(CheckSettings, mission, 1, 12), .initial = NOT_GIVEN},
+    {"points", "S", "score out of S points, with --alpha and --beta",
+     AS_INT(CheckSettings, points, 0, INT_MAX), .initial = NOT_GIVEN},
+    {"alpha", "A", "the strength that earns three fifths of the points",
+     AS_INT(CheckSettings, alpha, 1, INT_MAX), .initial = NOT_GIVEN},
+    {"beta", "B", "the strength that earns all of them", AS_INT(CheckSettings, beta, 1, INT_MAX),
+     .initial = NOT_GIVEN},
+    {"lenient", NULL, "forgive in the answer what is forgiven in a board",
+     AS_SWITCH(CheckSettings, lenient)},
+    {0}};
 
 const Command CHECK_COMMAND = {
     .name = "check",
@@ -121,7 +144,8 @@ const Command CHECK_COMMAND = {
     .details = "Traces the answer by the rules. Exits 0 if it is valid, and 1 with the reason if\n"
                "it is invalid or malformed. As in a contest, only white space and line ends may\n"
                "vary in the answer. Either file may be '-' for standard input.",
-    .groups = GROUP_SCORE,
+    .groups = {{OPTIONS, 0}},
+    .settings_size = sizeof(CheckSettings),
     .min_operands = 2,
     .max_operands = 2,
     .run = run_check};

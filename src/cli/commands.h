@@ -1,36 +1,42 @@
-/* The commands. Each has a file of its own and a row in COMMANDS. */
+/* The commands, and their help. Each has its own settings struct and a row in COMMANDS. */
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
 #include "cli/options.h"
 
+#include <stdio.h>
+
+enum { MAX_GROUPS = 8, MAX_OPTIONS = 64 }; /* of one command */
+
+/* A table of options, and the offset of its struct within a command's settings. */
+typedef struct {
+    const Option *table;
+    size_t offset;
+} OptionGroup;
+
 typedef struct {
     const char *name;
-    const char *usage;   /* what follows the name */
-    const char *summary; /* one line in the list of commands */
-    const char *details; /* a paragraph in its own help */
-    unsigned groups;     /* the options that it takes, besides GROUP_COMMON */
+    const char *usage;              /* what follows the name */
+    const char *summary;            /* one line in the list of commands */
+    const char *details;            /* a paragraph in its own help */
+    OptionGroup groups[MAX_GROUPS]; /* in the help's order; COMMON_OPTIONS are implied */
+    size_t settings_size;           /* of a struct that begins with CommonSettings */
     int min_operands, max_operands;
-    ExitCode (*run)(const Settings *settings);
+    ExitCode (*run)(const void *settings);
 } Command;
 
-extern const Command SOLVE_COMMAND;
-extern const Command PROVE_COMMAND;
-extern const Command CHECK_COMMAND;
-extern const Command GENERATE_COMMAND;
-extern const Command TRACE_COMMAND;
-extern const Command LATTICE_COMMAND;
-extern const Command BATCH_COMMAND;
-extern const Command JUDGE_COMMAND;
-extern const Command EXPORT_COMMAND;
-extern const Command DECODE_COMMAND;
-extern const Command RENDER_COMMAND;
+extern const Command SOLVE_COMMAND, PROVE_COMMAND, CHECK_COMMAND, RENDER_COMMAND, GENERATE_COMMAND,
+    BATCH_COMMAND, JUDGE_COMMAND, EXPORT_COMMAND, DECODE_COMMAND, TRACE_COMMAND, LATTICE_COMMAND;
 
 /* In the help's order, ending with NULL. */
 extern const Command *const COMMANDS[];
 
 /* NULL when there is none of that name. */
 const Command *command_find(const char *name);
-bool command_takes(const Command *command, const Option *option);
+/* Makes one table of all the command's options, the common ones last, whose offsets are in the
+ * command's settings. Returns how many are not common. */
+int command_options(const Command *command, Option table[MAX_OPTIONS]);
+/* One command's help, or the whole program's when the command is NULL. */
+void command_help(FILE *stream, const Command *command);
 
 #endif

@@ -1,10 +1,50 @@
+/* `export` and `decode`, which take the same description of an export. */
+#include "encoders/export/export.h"
 #include "cli/commands.h"
-#include "cli/exchange.h"
 #include "cli/input.h"
-#include "cli/report.h"
+#include "cli/search.h"
+#include "encoders/decode/decode.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+    CommonSettings common;
+    TargetSettings target;
+    int format;   /* an index of FORMAT_NAMES, or NOT_GIVEN */
+    int encoding; /* an em_encoding */
+    bool wcnf_2022;
+} ExportSettings;
+
+static const char *const FORMAT_NAMES[] = {"cnf", "wcnf", "opb", "lp", "mps", NULL};
+
+static const Option OPTIONS[] = {
+    {"format", "cnf|wcnf|opb|lp|mps", "the export's format",
+     AS_CHOICE(ExportSettings, format, FORMAT_NAMES), .initial = NOT_GIVEN},
+    {"wcnf-2022", NULL, "WCNF in its 2022 form, with no 'p' line",
+     AS_SWITCH(ExportSettings, wcnf_2022)},
+    {"encoding", "trail|flow", "the model of the board (default trail)",
+     AS_CHOICE(ExportSettings, encoding, ENCODING_NAMES)},
+    {0}};
+
+static bool exchange_request(const ExportSettings *settings, const char *board_path,
+                             ExportRequest *request, Failure *failure) {
+    if (settings->format == NOT_GIVEN)
+        return fail(failure, CODE_USAGE, NULL, "--format is needed: cnf, wcnf, opb, lp or mps");
+    if (settings->wcnf_2022 && settings->format != FORMAT_WCNF)
+        return fail(failure, CODE_USAGE, NULL, "--wcnf-2022 goes with --format wcnf");
+    if (settings->target.strength && settings->target.mission)
+        return fail(failure, CODE_USAGE, NULL, "give either --target N or --mission K, not both");
+    *request = (ExportRequest){.format = (ExportFormat)settings->format,
+                               .encoding = (em_encoding)settings->encoding,
+                               .target = target_strength(&settings->target),
+                               .wcnf_2022 = settings->wcnf_2022,
+                               .board_name = input_name(board_path)};
+    return true;
+}
+
+/* ---- export ---- */
 
 typedef struct {
     em_board *board;
@@ -16,7 +56,7 @@ typedef struct {
 
 static bool take_piece(void *context, const char *bytes, size_t size) {
     Exporting *exporting = context;
-    const bool written = output_put(exporting->file, bytes, size);
+    const bool written = file_put(exporting->file, bytes, size);
     exporting->cause = errno;
     return written;
 }
@@ -30,29 +70,33 @@ static bool produce(int file, void *context) {
     return !failed;
 }
 
-static bool check_usage(const Settings *settings, const ExportRequest *request, Failure *failure) {
-    if (settings->json)
+static bool check_usage(const ExportSettings *settings, const ExportRequest *request,
+                        Failure *failure) {
+    if (settings->common.json)
         return fail(failure, CODE_USAGE, NULL, "an export has no JSON form");
     return request->format != FORMAT_CNF || request->target ||
            fail(failure, CODE_USAGE, NULL,
                 "CNF has no objective, so it needs --target N; --format wcnf asks for the optimum");
 }
 
-static ExitCode run_export(const Settings *settings) {
-    const char *board_path = input_path(settings);
+static ExitCode run_export(const void *parsed) {
+    const ExportSettings *settings = parsed;
+    const char *board_path = input_path(&settings->common);
     Exporting exporting = {0};
     Output output;
     Failure failure;
-    const bool written = exchange_request(settings, board_path, &exporting.request, &failure) &&
-                         check_usage(settings, &exporting.request, &failure) &&
-                         output_prepare(&output, settings->output, &failure) &&
-                         output_spares(&output, board_path, "the board", &failure) &&
-                         input_board(settings, board_path, &exporting.board, &failure) &&
-                         output_stream(&output, produce, &exporting, &failure);
+    const bool written =
+        exchange_request(settings, board_path, &exporting.request, &failure) &&
+        check_usage(settings, &exporting.request, &failure) &&
+        output_prepare(&output, settings->common.output, &failure) &&
+        output_spares(&output, board_path, "the board", &failure) &&
+        input_board(&settings->common, board_path, &exporting.board, &failure) &&
+        input_fits_mission(settings->target.mission, board_path, exporting.board, &failure) &&
+        output_stream(&output, produce, &exporting, &failure);
     em_board_free(exporting.board);
     if (!written)
-        return report_failure(settings, &failure);
-    if (!settings->quiet)
+        return report_failure(&settings->common, &failure);
+    if (!settings->common.quiet)
         say("exported: %d variables, %" PRId64 " %s", exporting.size.variables,
             exporting.size.constraints,
             exporting.request.format <= FORMAT_WCNF ? "clauses" : "constraints");
@@ -66,6 +110,122 @@ const Command EXPORT_COMMAND = {
     .details = "Writes a complete model whose solutions are the valid beams, or with a target\n"
                "those at least that strong. cnf needs a target; the other formats also ask for\n"
                "the strongest. 'decode' reads the solver's output. --json does not apply.",
-    .groups = GROUP_EXCHANGE | GROUP_TARGET,
+    .groups = {{OPTIONS, 0}, {TARGET_OPTIONS, offsetof(ExportSettings, target)}},
+    .settings_size = sizeof(ExportSettings),
     .max_operands = 1,
     .run = run_export};
+
+/* ---- decode ---- */
+
+typedef struct {
+    ExportRequest request;
+    Decoded decoded;
+    bool refused;
+    Failure flaw; /* of a refused output */
+} Decoding;
+
+static const struct {
+    const char *status;
+    ExitCode code;
+} KINDS[] = {[DECODED_BEAM] = {"valid", CODE_YES},
+             [DECODED_UNSATISFIABLE] = {"unsatisfiable", CODE_NO},
+             [DECODED_UNKNOWN] = {"unknown", CODE_LIMIT}};
+
+static bool decode_file(const char *path, const em_board *board, Decoding *decoding,
+                        Failure *failure) {
+    Input input;
+    em_error error;
+    if (!input_read(path, SOLUTION_MAX_BYTES, &input, failure))
+        return false;
+    const em_code code = decode_solution(board, &decoding->request, input.bytes, input.size,
+                                         &decoding->decoded, &error);
+    free(input.bytes);
+    return code == EM_OK ||
+           fail_library(failure, code == EM_ERROR_INPUT ? input_name(path) : NULL, &error);
+}
+
+static bool examine(const ExportSettings *settings, Decoding *decoding, Failure *failure) {
+    const char *board_path = settings->common.operands[0];
+    em_board *board = NULL;
+    if (!input_distinct(board_path, settings->common.operands[1], "the solver's output", failure) ||
+        !input_board(&settings->common, board_path, &board, failure) ||
+        !input_fits_mission(settings->target.mission, board_path, board, failure)) {
+        em_board_free(board);
+        return false;
+    }
+    const bool accepted = decode_file(settings->common.operands[1], board, decoding, failure);
+    em_board_free(board);
+    if (accepted)
+        return true;
+    decoding->flaw = *failure;
+    decoding->refused = failure->error.code == EM_ERROR_INPUT;
+    return decoding->refused;
+}
+
+static json_t *decoding_json(const Decoding *decoding) {
+    const Decoded *decoded = &decoding->decoded;
+    json_t *object = json_pack("{si ss sb si ss}", "schema", REPORT_SCHEMA, "status",
+                               decoding->refused ? "invalid" : KINDS[decoded->kind].status, "valid",
+                               decoded->answer != NULL, "strength", decoded->strength, "encoding",
+                               ENCODING_NAMES[decoding->request.encoding]);
+    if (decoding->request.target)
+        report_add(&object, "target", json_integer(decoding->request.target));
+    report_add_answer(&object, decoded->answer);
+    if (decoding->refused) {
+        report_add(&object, "reason", report_string(decoding->flaw.error.message));
+        report_add_place(&object, &decoding->flaw);
+    }
+    return object;
+}
+
+static void summarise(const Decoding *decoding) {
+    const int target = decoding->request.target;
+    if (decoding->decoded.kind == DECODED_BEAM)
+        say("valid: strength %d", decoding->decoded.strength);
+    else if (decoding->decoded.kind == DECODED_UNKNOWN)
+        say("unknown: the solver stopped without a solution");
+    else if (target)
+        say("unsatisfiable: the solver reports no beam of strength %d or more (not checked)",
+            target);
+    else
+        say("unsatisfiable: the solver reports that the export has no solution (not checked)");
+}
+
+static ExitCode run_decode(const void *parsed) {
+    const ExportSettings *settings = parsed;
+    Decoding decoding = {0};
+    Output output;
+    Failure failure;
+    if (!exchange_request(settings, settings->common.operands[0], &decoding.request, &failure) ||
+        !output_prepare(&output, settings->common.output, &failure) ||
+        !output_spares(&output, settings->common.operands[0], "the board", &failure) ||
+        !output_spares(&output, settings->common.operands[1], "the solver's output", &failure) ||
+        !examine(settings, &decoding, &failure))
+        return report_failure(&settings->common, &failure);
+    const Outcome outcome = {.answer = decoding.decoded.answer};
+    const bool written = settings->common.json
+                             ? report_write(&output, decoding_json(&decoding), &failure)
+                             : outcome_write(&outcome, false, &output, &failure);
+    answer_free(decoding.decoded.answer);
+    if (!written)
+        return report_failure(&settings->common, &failure);
+    if (decoding.refused)
+        failure_print(&decoding.flaw);
+    else if (!settings->common.quiet)
+        summarise(&decoding);
+    return decoding.refused ? CODE_NO : KINDS[decoding.decoded.kind].code;
+}
+
+const Command DECODE_COMMAND = {
+    .name = "decode",
+    .usage = "--format F [OPTIONS] BOARD SOLVER_OUTPUT",
+    .summary = "turn an outside solver's output into a checked answer",
+    .details = "Reads a solver's output for the export that has the same options, traces its beam\n"
+               "by the rules and writes the answer. Exits 1 if the output is malformed, truncated\n"
+               "or not a beam, or if it reports no solution; 3 if the solver stopped without one.\n"
+               "A solver's claim of optimality is ignored. Either file may be '-'.",
+    .groups = {{OPTIONS, 0}, {TARGET_OPTIONS, offsetof(ExportSettings, target)}},
+    .settings_size = sizeof(ExportSettings),
+    .min_operands = 2,
+    .max_operands = 2,
+    .run = run_decode};

@@ -7,6 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    CommonSettings common;
+    const char *size, *shares, *folder;
+    uint64_t seed;
+    int family, count;
+    int holes; /* 0 for the family's */
+    bool allow_no_beam;
+} GenerateSettings;
+
 /* Whether the text is exactly `count` whole numbers up to `most`, with one separator
  * between each. */
 static bool read_numbers(const char *text, const char *separators, int most, int *numbers,
@@ -24,7 +33,7 @@ static bool read_numbers(const char *text, const char *separators, int most, int
     return !*text;
 }
 
-static bool read_recipe(const Settings *settings, Recipe *recipe, Failure *failure) {
+static bool read_recipe(const GenerateSettings *settings, Recipe *recipe, Failure *failure) {
     int size[2] = {9, 20};
     if (settings->size && !read_numbers(settings->size, "xX", MOST_SHARE, size, 2))
         return fail(failure, CODE_USAGE, NULL,
@@ -79,7 +88,8 @@ static bool write_board(const Recipe *recipe, const char *folder, const char *pa
 }
 
 /* The name tells the whole recipe, so that no board replaces another. */
-static void name_board(const Settings *settings, const Recipe *recipe, char *path, size_t size) {
+static void name_board(const GenerateSettings *settings, const Recipe *recipe, char *path,
+                       size_t size) {
     char shares[64] = "", holes[24] = "";
     const int *share = recipe->shares;
     if (settings->shares)
@@ -87,49 +97,67 @@ static void name_board(const Settings *settings, const Recipe *recipe, char *pat
                        share[3], share[4]);
     if (recipe->holes)
         (void)snprintf(holes, sizeof holes, "-holes%d", recipe->holes);
-    (void)snprintf(path, size, "%s/%s-%dx%d%s%s%s-%" PRIu64 ".txt", settings->boards_folder,
+    (void)snprintf(path, size, "%s/%s-%dx%d%s%s%s-%" PRIu64 ".txt", settings->folder,
                    FAMILY_NAMES[recipe->family], recipe->height, recipe->width, shares, holes,
                    recipe->allows_no_beam ? "-any" : "", recipe->seed);
 }
 
-static bool write_boards(const Settings *settings, Recipe recipe, Failure *failure) {
+static bool write_boards(const GenerateSettings *settings, Recipe recipe, Failure *failure) {
     static char path[2 * PATH_MAX]; /* a failure points at it */
     Output output;
     if (recipe.seed > UINT64_MAX - (uint64_t)(settings->count - 1))
         return fail(failure, CODE_USAGE, NULL, "the last seed would be beyond 2^64 - 1");
-    if (settings->output && !settings->json)
+    if (settings->common.output && !settings->common.json)
         return fail(failure, CODE_USAGE, NULL, "give either -o FILE or --out DIR, not both");
     for (int i = 0; i < settings->count; i++, recipe.seed++) {
         name_board(settings, &recipe, path, sizeof path);
-        if (!write_board(&recipe, i == 0 ? settings->boards_folder : NULL, path, false, failure))
+        if (!write_board(&recipe, i == 0 ? settings->folder : NULL, path, false, failure))
             return false;
     }
-    if (!settings->quiet)
+    if (!settings->common.quiet)
         say("generated: %d board%s in %s", settings->count, settings->count == 1 ? "" : "s",
-            settings->boards_folder);
-    return !settings->json ||
-           (output_prepare(&output, settings->output, failure) &&
+            settings->folder);
+    return !settings->common.json ||
+           (output_prepare(&output, settings->common.output, failure) &&
             report_write(&output,
                          json_pack("{si ss si}", "schema", REPORT_SCHEMA, "status", "generated",
                                    "count", settings->count),
                          failure));
 }
 
-static bool generate(const Settings *settings, Failure *failure) {
+static bool generate(const GenerateSettings *settings, Failure *failure) {
     Recipe recipe = {0};
     if (!read_recipe(settings, &recipe, failure))
         return false;
-    if (settings->boards_folder)
+    if (settings->folder)
         return write_boards(settings, recipe, failure);
     if (settings->count > 1)
         return fail(failure, CODE_USAGE, NULL, "--count needs --out DIR, for one file a board");
-    return write_board(&recipe, NULL, settings->output, settings->json, failure);
+    return write_board(&recipe, NULL, settings->common.output, settings->common.json, failure);
 }
 
-static ExitCode run_generate(const Settings *settings) {
+static ExitCode run_generate(const void *parsed) {
+    const GenerateSettings *settings = parsed;
     Failure failure;
-    return generate(settings, &failure) ? CODE_YES : report_failure(settings, &failure);
+    return generate(settings, &failure) ? CODE_YES : report_failure(&settings->common, &failure);
 }
+
+static const Option OPTIONS[] = {
+    {"size", "HxW", "rows and columns, each up to 1000 (default 9x20)",
+     AS_TEXT(GenerateSettings, size)},
+    {"family", "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker",
+     "the kind of board (default mixed)", AS_CHOICE(GenerateSettings, family, FAMILY_NAMES)},
+    {"seed", "N", "the board's seed, or the first one (default 0)",
+     AS_UINT64(GenerateSettings, seed)},
+    {"count", "N", "make the boards of N seeds in a row",
+     AS_INT(GenerateSettings, count, 1, INT_MAX), .initial = 1},
+    {"out", "DIR", "write one file a board in DIR", AS_TEXT(GenerateSettings, folder)},
+    {"shares", "A,B,C,D,E", "weights of free, empty, diagonal, flat and block cells",
+     AS_TEXT(GenerateSettings, shares)},
+    {"holes", "K", "exactly this many holes", AS_INT(GenerateSettings, holes, 1, 4000)},
+    {"allow-no-beam", NULL, "keep a board even if it has no valid beam",
+     AS_SWITCH(GenerateSettings, allow_no_beam)},
+    {0}};
 
 const Command GENERATE_COMMAND = {
     .name = "generate",
@@ -138,5 +166,6 @@ const Command GENERATE_COMMAND = {
     .details = "Writes a random board that has a valid beam. The same options give the same board\n"
                "on every platform and in every release. With --count N --out DIR it writes the\n"
                "boards of N seeds in a row, each with its seed in its name.",
-    .groups = GROUP_GENERATE,
+    .groups = {{OPTIONS, 0}},
+    .settings_size = sizeof(GenerateSettings),
     .run = run_generate};

@@ -3,30 +3,31 @@
 #define CLI_INPUT_H
 
 #include "cli/options.h"
+#include "os/files.h"
 #include "text/notes.h"
 
-typedef struct {
-    char *bytes; /* the caller frees them */
-    size_t size;
-} Input;
-
 /* The first operand, or `-` with none. */
-const char *input_path(const Settings *settings);
+const char *input_path(const CommonSettings *settings);
 bool input_is_stdin(const char *path);
 /* The file's name in messages. */
 const char *input_name(const char *path);
+/* Refuses standard input for both the board and `path`, which is called `what` and may be NULL. */
+bool input_distinct(const char *board_path, const char *path, const char *what, Failure *failure);
 
 /* `max_size` is in bytes, and a whole number of MiB. After any of the functions below,
  * `failure->error.code` is EM_ERROR_INPUT when the content is at fault. */
 bool input_read(const char *path, size_t max_size, Input *input, Failure *failure);
 /* Unless the settings are quiet. */
-void input_say_notes(const Settings *settings, const char *path, const Notes *notes);
-/* Says the reader's notes. Refuses a board that does not have the size of the settings' mission. */
-bool input_board(const Settings *settings, const char *path, em_board **board, Failure *failure);
-bool input_answer(const Settings *settings, const char *path, const em_board *board,
+void input_say_notes(const CommonSettings *settings, const char *path, const Notes *notes);
+/* Says the reader's notes. */
+bool input_board(const CommonSettings *settings, const char *path, em_board **board,
+                 Failure *failure);
+/* Refuses a board that does not have the size of this mission, which may be NOT_GIVEN. */
+bool input_fits_mission(int number, const char *path, const em_board *board, Failure *failure);
+bool input_answer(const CommonSettings *settings, const char *path, const em_board *board,
                   em_reading reading, em_answer **answer, Failure *failure);
 /* Reads an answer for --start leniently, and refuses one that is not valid. */
-bool input_start(const Settings *settings, const char *path, const em_board *board,
+bool input_start(const CommonSettings *settings, const char *path, const em_board *board,
                  em_answer **answer, int *strength, Failure *failure);
 
 #endif

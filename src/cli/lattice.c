@@ -8,7 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool count_paths(const Settings *settings, const char *path, uint64_t *count,
+typedef struct {
+    CommonSettings common;
+    uint64_t modulus;
+} LatticeSettings;
+
+static bool count_paths(const LatticeSettings *settings, const char *path, uint64_t *count,
                         Failure *failure) {
     Input input;
     Notes notes;
@@ -20,17 +25,17 @@ static bool count_paths(const Settings *settings, const char *path, uint64_t *co
     free(input.bytes);
     if (code != EM_OK)
         return fail_library(failure, code == EM_ERROR_INPUT ? input_name(path) : NULL, &error);
-    input_say_notes(settings, path, &notes);
+    input_say_notes(&settings->common, path, &notes);
     return true;
 }
 
 /* In JSON the numbers are strings, since its readers lose the digits of large ones. */
-static bool write_count(const Settings *settings, uint64_t count, const Output *output,
+static bool write_count(const LatticeSettings *settings, uint64_t count, const Output *output,
                         Failure *failure) {
     char text[24], modulus[24];
-    (void)snprintf(text, sizeof text, "%" PRIu64 "%s", count, settings->json ? "" : "\n");
+    (void)snprintf(text, sizeof text, "%" PRIu64 "%s", count, settings->common.json ? "" : "\n");
     (void)snprintf(modulus, sizeof modulus, "%" PRIu64, settings->modulus);
-    if (!settings->json)
+    if (!settings->common.json)
         return output_write(output, text, strlen(text), failure);
     return report_write(output,
                         json_pack("{si ss ss ss}", "schema", REPORT_SCHEMA, "status", "counted",
@@ -38,17 +43,23 @@ static bool write_count(const Settings *settings, uint64_t count, const Output *
                         failure);
 }
 
-static ExitCode run_lattice(const Settings *settings) {
-    const char *path = input_path(settings);
+static ExitCode run_lattice(const void *parsed) {
+    const LatticeSettings *settings = parsed;
+    const char *path = input_path(&settings->common);
     uint64_t count = 0;
     Output output;
     Failure failure;
-    const bool written = output_prepare(&output, settings->output, &failure) &&
+    const bool written = output_prepare(&output, settings->common.output, &failure) &&
                          output_spares(&output, path, "the input", &failure) &&
                          count_paths(settings, path, &count, &failure) &&
                          write_count(settings, count, &output, &failure);
-    return written ? CODE_YES : report_failure(settings, &failure);
+    return written ? CODE_YES : report_failure(&settings->common, &failure);
 }
+
+static const Option OPTIONS[] = {{"modulus", "P",
+                                  "count modulo this prime above 2N (default 1000000007)",
+                                  AS_UINT64(LatticeSettings, modulus), .initial = LATTICE_MODULUS},
+                                 {0}};
 
 const Command LATTICE_COMMAND = {
     .name = "lattice",
@@ -57,6 +68,7 @@ const Command LATTICE_COMMAND = {
     .details = "Reads 'N M' and M traps 'a b'. Counts, modulo a prime, the paths of N steps right\n"
                "and N down that never have more right steps than down steps, and in which step a\n"
                "is the b-th right step for each trap.",
-    .groups = GROUP_LATTICE,
+    .groups = {{OPTIONS, 0}},
+    .settings_size = sizeof(LatticeSettings),
     .max_operands = 1,
     .run = run_lattice};

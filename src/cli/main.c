@@ -1,22 +1,22 @@
 #include "cli/arguments.h"
-#include "cli/help.h"
 #include "cli/report.h"
 #include "cli/reserve.h"
+#include "os/signals.h"
 
 #include <fcntl.h>
-#include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static ExitCode describe_program(const Invocation *invocation) {
-    if (invocation->settings.help)
-        help_print(stdout, invocation->named ? invocation->command : NULL);
+    if (invocation->settings->help)
+        command_help(stdout, invocation->named ? invocation->command : NULL);
     else
         (void)printf("exactmirrors %s\n", em_version());
     if (fflush(stdout) == 0 && !ferror(stdout))
         return CODE_YES;
     Failure failure;
     fail_errno(&failure, CODE_FAULT, STDOUT_NAME, "write");
-    return report_failure(&invocation->settings, &failure);
+    return report_failure(invocation->settings, &failure);
 }
 
 /* Or the next file opened would take a closed stream's number, and get what was meant for it. Each
@@ -30,18 +30,20 @@ static void occupy_closed_streams(void) {
 int main(int argc, char **argv) {
     occupy_closed_streams();
     json_set_alloc_funcs(reserve_allocate, reserve_free);
-    /* A closed pipe or a file-size limit then fails the write, which is reported. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    signals_init();
     if (argc <= 1 && isatty(STDIN_FILENO)) {
-        help_print(stderr, NULL);
+        command_help(stderr, NULL);
         return CODE_USAGE;
     }
     Invocation invocation;
     Failure failure;
+    ExitCode code = CODE_YES;
     if (!arguments_parse(argc, argv, &invocation, &failure))
-        return (int)report_failure(&invocation.settings, &failure);
-    if (invocation.settings.help || invocation.settings.version)
-        return (int)describe_program(&invocation);
-    return (int)invocation.command->run(&invocation.settings);
+        code = report_failure(&(CommonSettings){.json = invocation.json}, &failure);
+    else if (invocation.settings->help || invocation.settings->version)
+        code = describe_program(&invocation);
+    else
+        code = invocation.command->run(invocation.settings);
+    free(invocation.settings);
+    return (int)code;
 }

@@ -1,9 +1,11 @@
 #include "cli/outcome.h"
 
-#include "board/board.h"
 #include "cli/reserve.h"
 
 #include <stdio.h>
+
+const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", NULL};
+const char *const ENCODING_NAMES[] = {"trail", "flow", NULL};
 
 static const char *const STATUS_NAMES[] = {
     [EM_STATUS_UNKNOWN] = "unknown",     [EM_STATUS_FEASIBLE] = "feasible",
@@ -21,11 +23,11 @@ bool outcome_settled(const Outcome *outcome) {
     return outcome->status != EM_STATUS_UNKNOWN && outcome->status != EM_STATUS_FEASIBLE;
 }
 
-ExitCode outcome_code(const Outcome *outcome, const Settings *settings) {
+ExitCode outcome_code(const Outcome *outcome, bool memory_limited) {
     const bool yes = outcome->status == EM_STATUS_OPTIMAL || outcome->status == EM_STATUS_REACHABLE;
     if (outcome_settled(outcome) && outcome->stopped_by == STOP_NONE)
         return yes ? CODE_YES : CODE_NO;
-    const bool unasked = outcome->stopped_by == STOP_MEMORY && settings->memory_limit == NOT_GIVEN;
+    const bool unasked = outcome->stopped_by == STOP_MEMORY && !memory_limited;
     return unasked ? CODE_FAULT : CODE_LIMIT;
 }
 
@@ -34,7 +36,6 @@ static double gap(const Outcome *outcome) {
 }
 
 json_t *outcome_json(const Outcome *outcome) {
-    const Answer *answer = outcome->answer;
     const char *backend = outcome->backend ? BACKEND_NAMES[outcome->backend] : NULL;
     const int64_t microseconds = (int64_t)(outcome->seconds * 1e6);
     json_t *object = json_pack("{si ss si si sf}", "schema", REPORT_SCHEMA, "status",
@@ -42,10 +43,7 @@ json_t *outcome_json(const Outcome *outcome) {
                                "bound", outcome->bound, "gap", gap(outcome));
     if (outcome->target)
         report_add(&object, "target", json_integer(outcome->target));
-    report_add(&object, "entry",
-               answer ? json_pack("[ii]", answer->entry.x, answer->entry.y) : json_null());
-    report_add(&object, "rows",
-               answer ? report_rows(answer->cells, answer->height, answer->width) : json_null());
+    report_add_answer(&object, outcome->answer);
     report_add(&object, "backend", json_pack("s?", backend));
     report_add(&object, "encoding", json_string(ENCODING_NAMES[outcome->encoding]));
     report_add(&object, "seconds", json_real((double)microseconds / 1e6));

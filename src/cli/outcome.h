@@ -22,8 +22,12 @@ typedef struct {
 
 enum { OUTCOME_TEXT_SIZE = 192 };
 
+extern const char *const BACKEND_NAMES[];
+extern const char *const ENCODING_NAMES[];
+
 bool outcome_settled(const Outcome *outcome);
-ExitCode outcome_code(const Outcome *outcome, const Settings *settings);
+/* Running out of memory is a limit only if the user set one. */
+ExitCode outcome_code(const Outcome *outcome, bool memory_limited);
 /* NULL when out of memory. */
 json_t *outcome_json(const Outcome *outcome);
 /* Strength, bound, the gap while there is one, and time. */

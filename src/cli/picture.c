@@ -7,6 +7,14 @@
 #include <strings.h>
 #include <unistd.h>
 
+static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
+
+const Option PICTURE_OPTIONS[] = {
+    {"color", "auto|always|never", "colour a text picture (default auto)",
+     AS_CHOICE(PictureSettings, color, COLOR_NAMES)},
+    {"ascii", NULL, "draw a text picture in ASCII alone", AS_SWITCH(PictureSettings, ascii)},
+    {0}};
+
 /* NULL when it is unset or empty. */
 static const char *variable(const char *name) {
     const char *value = getenv(name);
@@ -25,7 +33,7 @@ static bool locale_is_utf8(void) {
     return false;
 }
 
-static bool wants_color(const Settings *settings, const Output *output) {
+static bool wants_color(const PictureSettings *settings, const Output *output) {
     if (settings->color != COLOR_AUTO)
         return settings->color == COLOR_ALWAYS;
     const char *terminal = variable("TERM");
@@ -33,12 +41,13 @@ static bool wants_color(const Settings *settings, const Output *output) {
            output->stream >= 0 && isatty(output->stream);
 }
 
-bool picture_write(const Settings *settings, PictureFormat format, const em_board *board,
-                   const em_answer *answer, const Output *output, Failure *failure) {
+bool picture_write(const PictureSettings *settings, PictureFormat format, int mission_number,
+                   const em_board *board, const em_answer *answer, const Output *output,
+                   Failure *failure) {
     em_mission mission;
     Scene scene;
     if (!scene_init(&scene, board, answer,
-                    em_mission_get(settings->mission, &mission) ? &mission : NULL))
+                    em_mission_get(mission_number, &mission) ? &mission : NULL))
         return fail_memory(failure);
     char *text = NULL;
     size_t size = 0;

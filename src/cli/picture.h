@@ -5,8 +5,20 @@
 #include "cli/options.h"
 #include "cli/output.h"
 
-/* The format is PICTURE_TEXT or PICTURE_SVG. The answer may be NULL, or invalid. */
-bool picture_write(const Settings *settings, PictureFormat format, const em_board *board,
-                   const em_answer *answer, const Output *output, Failure *failure);
+typedef enum { PICTURE_TEXT, PICTURE_SVG, PICTURE_HTML } PictureFormat;
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+
+typedef struct {
+    int color; /* a ColorChoice */
+    bool ascii;
+} PictureSettings;
+
+extern const Option PICTURE_OPTIONS[];
+
+/* The format is PICTURE_TEXT or PICTURE_SVG. The answer may be NULL, or invalid. The score is shown
+ * if there is a mission of that number. */
+bool picture_write(const PictureSettings *settings, PictureFormat format, int mission_number,
+                   const em_board *board, const em_answer *answer, const Output *output,
+                   Failure *failure);
 
 #endif

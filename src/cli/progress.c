@@ -25,7 +25,7 @@ void progress_draw(Progress *progress, const char *line) {
     progress->width = count > 0 ? count - 1 : 0;
 }
 
-void progress_show(Progress *progress, const Settings *settings, const Outcome *so_far) {
+void progress_show(Progress *progress, const CommonSettings *settings, const Outcome *so_far) {
     if (settings->quiet || !so_far->board)
         return;
     char figures[OUTCOME_TEXT_SIZE];

@@ -11,7 +11,7 @@ typedef struct {
     double seconds; /* these three as in the last plain line */
 } Progress;
 
-void progress_show(Progress *progress, const Settings *settings, const Outcome *so_far);
+void progress_show(Progress *progress, const CommonSettings *settings, const Outcome *so_far);
 /* Redraws the terminal's line, if there is a terminal. */
 void progress_draw(Progress *progress, const char *line);
 /* Erases the terminal's line, to make way for other text. */

@@ -1,16 +1,140 @@
+#include "board/board.h"
 #include "cli/commands.h"
 #include "cli/input.h"
-#include "cli/page.h"
 #include "cli/picture.h"
-#include "cli/report.h"
+#include "cli/progress.h"
+#include "cli/reserve.h"
+#include "cli/search.h"
+#include "render/page_text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static PictureFormat choose_format(const Settings *settings) {
-    if (settings->picture_format != NOT_GIVEN)
-        return (PictureFormat)settings->picture_format;
-    const char *ending = settings->output ? strrchr(settings->output, '.') : NULL;
+typedef struct {
+    CommonSettings common;
+    PictureSettings picture;
+    int format;  /* a PictureFormat, or NOT_GIVEN */
+    int mission; /* 0 for none */
+    double time_limit;
+} RenderSettings;
+
+static const char *const FORMAT_NAMES[] = {"text", "svg", "html", NULL};
+
+/* The simulator: one HTML file that holds a board, a starting answer and the best answer. */
+typedef struct {
+    const CommonSettings *settings;
+    const em_board *board;
+    const em_answer *answer;
+    const char *name;
+    const Output *output;
+    em_mission mission; /* all zeros without --mission */
+    em_verdict verdict; /* of the answer */
+    Progress progress;
+} Page;
+
+static json_t *answer_json(const em_answer *answer) {
+    if (!answer)
+        return json_null();
+    json_t *object = json_object();
+    report_add_answer(&object, answer);
+    return object;
+}
+
+static json_t *page_json(const Page *page, const Outcome *outcome) {
+    const em_mission *mission = &page->mission;
+    json_t *data = json_object();
+    report_add(&data, "name", report_string(page->name));
+    report_add(&data, "rows",
+               report_rows(page->board->cells, page->board->height, page->board->width));
+    report_add(&data, "holes", report_holes(page->board));
+    report_add(&data, "start", answer_json(page->answer));
+    report_add(&data, "flaw", report_string(page->verdict.reason));
+    report_add(&data, "best",
+               json_pack("{sb si si so}", "proved", outcome_settled(outcome), "strength",
+                         outcome->strength, "bound", outcome->bound, "answer",
+                         answer_json(outcome->answer)));
+    if (mission->beta > 0)
+        report_add(&data, "mission",
+                   json_pack("{si si si}", "points", mission->points, "alpha", mission->alpha,
+                             "beta", mission->beta));
+    return data;
+}
+
+/* Only `<` can end a script element or open a comment in it, and JSON has it only in strings. */
+static bool print_page(FILE *stream, const char *data, size_t size) {
+    bool printed = fputs((const char *)PAGE_HEAD, stream) != EOF;
+    for (size_t i = 0; printed && i < size; i++)
+        printed = (data[i] == '<' ? fputs("\\u003c", stream) : fputc(data[i], stream)) != EOF;
+    return printed && fputs((const char *)PAGE_TAIL, stream) != EOF;
+}
+
+static bool write_page(const Page *page, const Outcome *outcome, Failure *failure) {
+    json_t *object = page_json(page, outcome);
+    size_t data_size = 0;
+    char *data = object ? report_line(object, &data_size) : NULL;
+    json_decref(object);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = data ? open_memstream(&text, &size) : NULL;
+    const bool printed = stream && print_page(stream, data, data_size);
+    const bool closed = stream && fclose(stream) == 0;
+    const bool written = printed && closed && text ? output_write(page->output, text, size, failure)
+                                                   : fail_memory(failure);
+    free(text);
+    reserve_free(data);
+    return written;
+}
+
+static void observe(const Outcome *so_far, void *user) {
+    Page *page = user;
+    progress_show(&page->progress, page->settings, so_far);
+}
+
+static ExitCode abandon(const Failure *failure, void *user) {
+    Page *page = user;
+    progress_clear(&page->progress);
+    return report_failure(page->settings, failure);
+}
+
+static ExitCode deliver(const Outcome *outcome, void *user) {
+    Page *page = user;
+    Failure failure;
+    if (!write_page(page, outcome, &failure))
+        return abandon(&failure, page);
+    progress_clear(&page->progress);
+    const ExitCode code = outcome_code(outcome, false);
+    if (code == CODE_FAULT)
+        say("exactmirrors: out of memory");
+    if (!page->settings->quiet)
+        outcome_print(outcome);
+    /* The page of a board with no beam is as complete as any other. */
+    return code == CODE_NO ? CODE_YES : code;
+}
+
+/* Solves the board and writes the page, which opens with the answer, valid or not. */
+static _Noreturn void render_page(const RenderSettings *settings, const em_board *board,
+                                  const em_answer *answer, const char *board_name,
+                                  const Output *output) {
+    Page page = {&settings->common, board, answer, board_name, .output = output};
+    (void)em_mission_get(settings->mission, &page.mission);
+    SearchSettings limits = search_defaults();
+    limits.time_limit = settings->time_limit;
+    const bool valid = answer && em_check(board, answer, &page.verdict);
+    search_run(&(SearchRequest){.common = &settings->common,
+                                .settings = &limits,
+                                .board = board,
+                                .start = valid ? answer : NULL,
+                                .observe = observe,
+                                .deliver = deliver,
+                                .abandon = abandon,
+                                .user = &page});
+}
+
+static PictureFormat choose_format(const RenderSettings *settings) {
+    if (settings->format != NOT_GIVEN)
+        return (PictureFormat)settings->format;
+    const char *ending = settings->common.output ? strrchr(settings->common.output, '.') : NULL;
     if (!ending)
         return PICTURE_TEXT;
     if (strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0)
@@ -18,51 +142,60 @@ static PictureFormat choose_format(const Settings *settings) {
     return strcasecmp(ending, ".svg") == 0 ? PICTURE_SVG : PICTURE_TEXT;
 }
 
-static bool check_usage(const Settings *settings, const char *board_path, const char *answer_path,
-                        Failure *failure) {
-    if (settings->json)
+static bool check_usage(const RenderSettings *settings, const char *board_path,
+                        const char *answer_path, Failure *failure) {
+    if (settings->common.json)
         return fail(failure, CODE_USAGE, NULL, "a picture has no JSON form");
-    if (answer_path && input_is_stdin(board_path) && input_is_stdin(answer_path))
-        return fail(failure, CODE_USAGE, NULL,
-                    "the board and the answer cannot both be standard input");
-    return true;
+    return input_distinct(board_path, answer_path, "the answer", failure);
 }
 
-static ExitCode draw(const Settings *settings, const em_board *board, const em_answer *answer,
+static ExitCode draw(const RenderSettings *settings, const em_board *board, const em_answer *answer,
                      const char *board_name, const Output *output) {
     const PictureFormat format = choose_format(settings);
     if (format == PICTURE_HTML)
-        return render_page(settings, board, answer, board_name, output);
+        render_page(settings, board, answer, board_name, output);
     Failure failure;
-    return picture_write(settings, format, board, answer, output, &failure)
+    return picture_write(&settings->picture, format, settings->mission, board, answer, output,
+                         &failure)
                ? CODE_YES
-               : report_failure(settings, &failure);
+               : report_failure(&settings->common, &failure);
 }
 
-static ExitCode run_render(const Settings *settings) {
-    const char *board_path = input_path(settings);
-    const char *answer_path = settings->operand_count > 1 ? settings->operands[1] : NULL;
+static ExitCode run_render(const void *parsed) {
+    const RenderSettings *settings = parsed;
+    const char *board_path = input_path(&settings->common);
+    const char *answer_path =
+        settings->common.operand_count > 1 ? settings->common.operands[1] : NULL;
     em_board *board = NULL;
     em_answer *answer = NULL;
     Output output;
     Failure failure;
-    const bool ready =
-        check_usage(settings, board_path, answer_path, &failure) &&
-        output_prepare(&output, settings->output, &failure) &&
-        output_spares(&output, board_path, "the board", &failure) &&
-        (!answer_path || output_spares(&output, answer_path, "the answer", &failure)) &&
-        input_board(settings, board_path, &board, &failure) &&
-        (!answer_path ||
-         input_answer(settings, answer_path, board, EM_READ_LENIENT, &answer, &failure));
+    const bool ready = check_usage(settings, board_path, answer_path, &failure) &&
+                       output_prepare(&output, settings->common.output, &failure) &&
+                       output_spares(&output, board_path, "the board", &failure) &&
+                       output_spares(&output, answer_path, "the answer", &failure) &&
+                       input_board(&settings->common, board_path, &board, &failure) &&
+                       input_fits_mission(settings->mission, board_path, board, &failure) &&
+                       (!answer_path || input_answer(&settings->common, answer_path, board,
+                                                     EM_READ_LENIENT, &answer, &failure));
     /* As in `check`, a malformed answer is a definite no. */
     if (!ready && board && failure.error.code == EM_ERROR_INPUT)
         failure.code = CODE_NO;
     const ExitCode code = ready ? draw(settings, board, answer, input_name(board_path), &output)
-                                : report_failure(settings, &failure);
+                                : report_failure(&settings->common, &failure);
     em_answer_free(answer);
     em_board_free(board);
     return code;
 }
+
+static const Option OPTIONS[] = {
+    {"format", "text|svg|html", "the kind of picture (default: by -o, or text)",
+     AS_CHOICE(RenderSettings, format, FORMAT_NAMES), .initial = NOT_GIVEN},
+    {"mission", "K", "show the score of mission K, 1 to 12",
+     AS_INT(RenderSettings, mission, 1, 12)},
+    {"time-limit", "SECONDS", "for finding a page's optimum (default 10)",
+     AS_SECONDS(RenderSettings, time_limit), .initial = 10},
+    {0}};
 
 const Command RENDER_COMMAND = {
     .name = "render",
@@ -72,6 +205,7 @@ const Command RENDER_COMMAND = {
                "up to where it fails, and still exits 0; a malformed one exits 1. Either file\n"
                "may be '-' for standard input. --json does not apply. A page includes the\n"
                "best answer, and exits 3 if that is not proved within the time limit.",
-    .groups = GROUP_RENDER | GROUP_TERMINAL,
+    .groups = {{OPTIONS, 0}, {PICTURE_OPTIONS, offsetof(RenderSettings, picture)}},
+    .settings_size = sizeof(RenderSettings),
     .max_operands = 2,
     .run = run_render};

@@ -1,5 +1,6 @@
 #include "cli/report.h"
 
+#include "board/board.h"
 #include "cli/reserve.h"
 
 #include <string.h>
@@ -60,6 +61,13 @@ void report_add(json_t **object, const char *key, json_t *value) {
     }
 }
 
+void report_add_answer(json_t **object, const em_answer *answer) {
+    report_add(object, "entry",
+               answer ? json_pack("[ii]", answer->entry.x, answer->entry.y) : json_null());
+    report_add(object, "rows",
+               answer ? report_rows(answer->cells, answer->height, answer->width) : json_null());
+}
+
 void report_add_place(json_t **object, const Failure *failure) {
     if (failure->file)
         report_add(object, "file", report_string(failure->file));
@@ -97,7 +105,7 @@ json_t *failure_json(const Failure *failure) {
     return object;
 }
 
-ExitCode report_failure(const Settings *settings, const Failure *failure) {
+ExitCode report_failure(const CommonSettings *settings, const Failure *failure) {
     failure_print(failure);
     /* Never to the -o file, whose content a failure must not cost. */
     Output output;

@@ -16,6 +16,8 @@ json_t *report_string(const char *text);
 json_t *report_rows(const char *cells, int height, int width);
 /* An array of each hole's [x, y]; NULL when out of memory. */
 json_t *report_holes(const em_board *board);
+/* Adds `entry` and `rows`, which are null when the answer is NULL. */
+void report_add_answer(json_t **object, const em_answer *answer);
 /* As report_add, for an array. */
 void report_append(json_t **array, json_t *value);
 /* Adds a key, taking over the value. Out of memory, it frees the object and leaves NULL, which
@@ -30,6 +32,6 @@ bool report_write(const Output *output, json_t *object, Failure *failure);
 
 json_t *failure_json(const Failure *failure);
 /* Prints the failure, with --json on standard output too, and returns its code. */
-ExitCode report_failure(const Settings *settings, const Failure *failure);
+ExitCode report_failure(const CommonSettings *settings, const Failure *failure);
 
 #endif

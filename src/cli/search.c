@@ -5,15 +5,48 @@
 #include "cli/reserve.h"
 #include "cli/watcher.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
 /* Only the library can write a certificate, so it is waited for this long. */
 static const double CERTIFICATE_SECONDS = 0.3;
 
+const Option SEARCH_OPTIONS[] = {
+    {"backend", "auto|sat|ilp", "the search to run (default auto)",
+     AS_CHOICE(SearchSettings, backend, BACKEND_NAMES)},
+    {"encoding", "trail|flow", "the model of the board (default trail)",
+     AS_CHOICE(SearchSettings, encoding, ENCODING_NAMES)},
+    {"time-limit", "SECONDS", "stop after this wall-clock time, reading included",
+     AS_SECONDS(SearchSettings, time_limit), .initial = INFINITY},
+    {"memory-limit", "MB", "stop rather than allocate more than this",
+     AS_INT(SearchSettings, memory_limit, 1, INT_MAX)},
+    {"threads", "N", "search on up to N threads, 1 to 64 (default 1)",
+     AS_INT(SearchSettings, threads, 1, 64), .initial = 1},
+    {"seed", "N", "seed the search's random choices (default 0)", AS_UINT64(SearchSettings, seed)},
+    {0}};
+
+const Option TARGET_OPTIONS[] = {{"target", "N", "ask for a beam of at least this strength",
+                                  AS_INT(TargetSettings, strength, 1, INT_MAX)},
+                                 {"mission", "K",
+                                  "ask for the full-marks strength of mission K, 1 to 12",
+                                  AS_INT(TargetSettings, mission, 1, 12)},
+                                 {0}};
+
+SearchSettings search_defaults(void) {
+    SearchSettings settings = {0};
+    options_reset(SEARCH_OPTIONS, &settings);
+    return settings;
+}
+
+int target_strength(const TargetSettings *target) {
+    em_mission mission;
+    return em_mission_get(target->mission, &mission) ? mission.beta : target->strength;
+}
+
 /* Nothing here is freed: the watcher may read it until the process ends. */
 typedef struct {
-    const Search *search;
+    const SearchRequest *search;
     Best best;
     const em_board *board;
     const em_answer *start;
@@ -35,9 +68,9 @@ static void tick(void *user) {
 
 static ExitCode finish(Stop stop, const Failure *failure, void *user) {
     Run *run = user;
-    const Search *search = run->search;
+    const SearchRequest *search = run->search;
     /* Writing the answer needs a little memory of its own. */
-    if (search->settings->memory_limit != NOT_GIVEN)
+    if (search->settings->memory_limit)
         (void)setrlimit(RLIMIT_DATA, &run->inherited);
     if (failure)
         return search->abandon(failure, search->user);
@@ -51,21 +84,22 @@ static ExitCode finish(Stop stop, const Failure *failure, void *user) {
 static bool limit_memory(const Run *run, Failure *failure) {
     const int megabytes = run->search->settings->memory_limit;
     const struct rlimit limit = {(rlim_t)megabytes << 20U, run->inherited.rlim_max};
-    if (megabytes == NOT_GIVEN || limit.rlim_cur >= run->inherited.rlim_cur)
+    if (!megabytes || limit.rlim_cur >= run->inherited.rlim_cur)
         return true;
     return setrlimit(RLIMIT_DATA, &limit) == 0 ||
            fail_errno(failure, CODE_FAULT, NULL, "limit the memory");
 }
 
 static bool load(Run *run, Failure *failure) {
-    const Settings *settings = run->search->settings;
-    const char *start = settings->start;
+    const CommonSettings *settings = run->search->common;
+    const char *start = run->search->start_path;
     if (start && input_is_stdin(start) && input_is_stdin(run->search->board_path))
         return fail(failure, CODE_USAGE, NULL,
                     "the board and --start cannot both be standard input");
     em_board *board = NULL;
     em_answer *answer = NULL;
-    if (!input_board(settings, run->search->board_path, &board, failure))
+    if (!input_board(settings, run->search->board_path, &board, failure) ||
+        !input_fits_mission(run->search->target.mission, run->search->board_path, board, failure))
         return false;
     run->board = board;
     int strength = 0;
@@ -87,14 +121,14 @@ static void adopt(Run *run) {
 }
 
 static bool configure(Run *run, em_options *options) {
-    const Settings *settings = run->search->settings;
+    const SearchSettings *settings = run->search->settings;
     const double left = settings->time_limit - watcher_seconds();
     return em_options_set_backend(options, (em_backend)settings->backend) == EM_OK &&
            em_options_set_encoding(options, (em_encoding)settings->encoding) == EM_OK &&
            em_options_set_time_limit(options, left > 0 ? left : 0) == EM_OK &&
            em_options_set_threads(options, settings->threads) == EM_OK &&
            em_options_set_seed(options, settings->seed) == EM_OK &&
-           em_options_set_target(options, run->search->target) == EM_OK &&
+           em_options_set_target(options, target_strength(&run->search->target)) == EM_OK &&
            em_options_set_start(options, run->start) == EM_OK &&
            em_options_set_certificate(options, run->search->certifies) == EM_OK &&
            em_options_set_cancel(options, watcher_signalled, NULL) == EM_OK &&
@@ -118,13 +152,13 @@ static bool solve(Run *run, Stop *stop, Failure *failure) {
     return solved || fail_library(failure, NULL, &error);
 }
 
-void search_run(const Search *search) {
+void search_run(const SearchRequest *search) {
     static Run run;
     run.search = search;
-    best_init(&run.best, search->settings, search->target);
+    best_init(&run.best, search->settings, target_strength(&search->target));
     if (search->board)
         adopt(&run);
-    if (search->settings->memory_limit != NOT_GIVEN)
+    if (search->settings->memory_limit)
         (void)getrlimit(RLIMIT_DATA, &run.inherited);
     const Watch watch = {search->settings->time_limit, search->certifies ? CERTIFICATE_SECONDS : 0,
                          tick, finish, &run};

@@ -6,21 +6,45 @@
 
 #include "cli/outcome.h"
 
+typedef struct {
+    int backend;       /* an em_backend */
+    int encoding;      /* an em_encoding */
+    double time_limit; /* INFINITY for none */
+    int memory_limit;  /* in MiB; 0 for none */
+    int threads;
+    uint64_t seed;
+} SearchSettings;
+
+/* --target and --mission: each is 0 when it is not given. */
+typedef struct {
+    int strength, mission;
+} TargetSettings;
+
+extern const Option SEARCH_OPTIONS[];
+extern const Option TARGET_OPTIONS[];
+
+/* For a command that searches but does not take SEARCH_OPTIONS. */
+SearchSettings search_defaults(void);
+/* The strength asked for, or 0. */
+int target_strength(const TargetSettings *target);
+
 /* The callbacks run on any thread, but never at once. Exactly one of `deliver` and `abandon` runs,
  * last, and gives the process's exit code. */
 typedef struct {
-    const Settings *settings;
-    const char *board_path;
-    int target;                                         /* 0 asks for the optimum */
+    const CommonSettings *common;
+    const SearchSettings *settings;
+    TargetSettings target; /* all zeros asks for the optimum */
+    bool certifies;
+    const em_board *board;  /* NULL to have the search read it, within its limits */
+    const em_answer *start; /* with `board`: a valid answer, or NULL */
+    const char *board_path; /* without `board` */
+    const char *start_path; /* without `board`; may be NULL */
     void (*observe)(const Outcome *so_far, void *user); /* ten times a second; may be NULL */
     ExitCode (*deliver)(const Outcome *outcome, void *user);
     ExitCode (*abandon)(const Failure *failure, void *user);
     void *user;
-    bool certifies;
-    const em_board *board; /* if the caller has read it; `board_path` and --start are then unused */
-    const em_answer *start; /* with `board`: a valid answer, or NULL */
-} Search;
+} SearchRequest;
 
-_Noreturn void search_run(const Search *search);
+_Noreturn void search_run(const SearchRequest *request);
 
 #endif

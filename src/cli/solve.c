@@ -1,5 +1,4 @@
-#include "cli/solve.h"
-
+/* `solve`, and `prove`, which is `solve` with a target. */
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/picture.h"
@@ -9,10 +8,19 @@
 #include <string.h>
 #include <unistd.h>
 
+typedef struct {
+    CommonSettings common;
+    SearchSettings search;
+    TargetSettings target; /* all zeros for `solve` */
+    PictureSettings picture;
+    const char *start, *certificate;
+    bool show;
+} SolveSettings;
+
 static const double SAVE_INTERVAL_SECONDS = 0.5;
 
 typedef struct {
-    const Settings *settings;
+    const SolveSettings *settings;
     Output output, certificate;
     Progress progress;
     int saved_strength; /* of the answer in the output file */
@@ -28,7 +36,7 @@ static void save_so_far(Solving *solving, const Outcome *so_far) {
         return;
     solving->next_save = so_far->seconds + SAVE_INTERVAL_SECONDS;
     Failure failure;
-    if (outcome_write(so_far, solving->settings->json, &solving->output, &failure)) {
+    if (outcome_write(so_far, solving->settings->common.json, &solving->output, &failure)) {
         solving->saved_strength = so_far->strength;
     } else if (!solving->warned) {
         /* The search goes on: there may be room again by its end. */
@@ -41,13 +49,13 @@ static void save_so_far(Solving *solving, const Outcome *so_far) {
 static void observe(const Outcome *so_far, void *user) {
     Solving *solving = user;
     save_so_far(solving, so_far);
-    progress_show(&solving->progress, solving->settings, so_far);
+    progress_show(&solving->progress, &solving->settings->common, so_far);
 }
 
 static ExitCode abandon(const Failure *failure, void *user) {
     Solving *solving = user;
     progress_clear(&solving->progress);
-    return report_failure(solving->settings, failure);
+    return report_failure(&solving->settings->common, failure);
 }
 
 static bool write_certificate(const Solving *solving, const Outcome *outcome, Failure *failure) {
@@ -61,72 +69,94 @@ static bool write_certificate(const Solving *solving, const Outcome *outcome, Fa
 }
 
 /* The picture is an extra, so a failure to draw it leaves the exit code alone. */
-static void show(const Settings *settings, const Outcome *outcome) {
+static void show(const SolveSettings *settings, const Outcome *outcome) {
     const Output terminal = {.name = "<stderr>", .stream = STDERR_FILENO};
     Failure failure;
-    if (!picture_write(settings, PICTURE_TEXT, outcome->board, outcome->answer, &terminal,
-                       &failure))
+    if (!picture_write(&settings->picture, PICTURE_TEXT, settings->target.mission, outcome->board,
+                       outcome->answer, &terminal, &failure))
         failure_print(&failure);
 }
 
 /* The answer comes first, so that a failure to write the certificate does not lose it. */
 static ExitCode deliver(const Outcome *outcome, void *user) {
     Solving *solving = user;
-    const Settings *settings = solving->settings;
+    const SolveSettings *settings = solving->settings;
     Failure failure;
     progress_clear(&solving->progress);
-    if (!outcome_write(outcome, settings->json, &solving->output, &failure))
-        return report_failure(settings, &failure);
+    if (!outcome_write(outcome, settings->common.json, &solving->output, &failure))
+        return report_failure(&settings->common, &failure);
     if (!write_certificate(solving, outcome, &failure)) {
         failure_print(&failure);
         return failure.code;
     }
     if (settings->show && outcome->board)
         show(settings, outcome);
-    const ExitCode code = outcome_code(outcome, settings);
+    const ExitCode code = outcome_code(outcome, settings->search.memory_limit != 0);
     if (code == CODE_FAULT)
         say("exactmirrors: out of memory");
-    if (!settings->quiet)
+    if (!settings->common.quiet)
         outcome_print(outcome);
     return code;
 }
 
-static bool prepare_output(const Settings *settings, const char *board_path, Output *output,
+static bool prepare_output(const SolveSettings *settings, const char *board_path, Output *output,
                            Failure *failure) {
-    if (!output_prepare(output, settings->output, failure) ||
+    if (!output_prepare(output, settings->common.output, failure) ||
         !output_spares(output, board_path, "the board", failure))
         return false;
-    return !settings->json || !settings->start ||
+    return !settings->common.json ||
            output_spares(output, settings->start, "the --start answer with JSON", failure);
 }
 
 static bool prepare_certificate(Solving *solving, const char *board_path, Failure *failure) {
-    const Settings *settings = solving->settings;
+    const SolveSettings *settings = solving->settings;
     Output *certificate = &solving->certificate;
     if (!output_prepare(certificate, settings->certificate, failure) ||
         !output_spares(certificate, board_path, "the board", failure) ||
-        (settings->start &&
-         !output_spares(certificate, settings->start, "the --start answer", failure)))
+        !output_spares(certificate, settings->start, "the --start answer", failure))
         return false;
-    return !output_is_same(certificate, &solving->output) ||
+    return !file_is_same(certificate, &solving->output) ||
            fail(failure, CODE_USAGE, certificate->name,
                 "the certificate and the result cannot go to the same place; use -o");
 }
 
-ExitCode solve_board(const Settings *settings, int target) {
-    const char *board_path = input_path(settings);
+/* Returns only if the search cannot begin. */
+static ExitCode run_solve(const void *parsed) {
+    const SolveSettings *settings = parsed;
+    const char *board_path = input_path(&settings->common);
     Solving solving = {.settings = settings};
     Failure failure;
     if (!prepare_output(settings, board_path, &solving.output, &failure) ||
         (settings->certificate && !prepare_certificate(&solving, board_path, &failure)))
-        return report_failure(settings, &failure);
-    search_run(&(Search){settings, board_path, target, observe, deliver, abandon, &solving,
-                         .certifies = settings->certificate != NULL});
+        return report_failure(&settings->common, &failure);
+    search_run(&(SearchRequest){.common = &settings->common,
+                                .settings = &settings->search,
+                                .target = settings->target,
+                                .certifies = settings->certificate != NULL,
+                                .board_path = board_path,
+                                .start_path = settings->start,
+                                .observe = observe,
+                                .deliver = deliver,
+                                .abandon = abandon,
+                                .user = &solving});
 }
 
-static ExitCode run_solve(const Settings *settings) {
-    return solve_board(settings, 0);
+static ExitCode run_prove(const void *parsed) {
+    const SolveSettings *settings = parsed;
+    if (!settings->target.mission != !settings->target.strength)
+        return run_solve(settings);
+    Failure failure;
+    fail(&failure, CODE_USAGE, NULL, "prove needs either --target N or --mission K%s",
+         settings->target.mission ? ", not both" : "");
+    return report_failure(&settings->common, &failure);
 }
+
+static const Option OPTIONS[] = {
+    {"start", "ANSWER", "begin from this valid answer", AS_TEXT(SolveSettings, start)},
+    {"certificate", "FILE", "write a proof of the result, for exactmirrors-verify",
+     AS_TEXT(SolveSettings, certificate)},
+    {"show", NULL, "draw the answer on standard error", AS_SWITCH(SolveSettings, show)},
+    {0}};
 
 const Command SOLVE_COMMAND = {
     .name = "solve",
@@ -135,6 +165,24 @@ const Command SOLVE_COMMAND = {
     .details = "Writes the strongest answer in the contest's format and proves it optimal.\n"
                "Exits 1 if the board has no valid beam. After a limit (exit 3) or Ctrl-C, it\n"
                "writes the best answer so far. A BOARD of '-', or none, is standard input.",
-    .groups = GROUP_SEARCH | GROUP_START | GROUP_SHOW | GROUP_TERMINAL,
+    .groups = {{SEARCH_OPTIONS, offsetof(SolveSettings, search)},
+               {OPTIONS, 0},
+               {PICTURE_OPTIONS, offsetof(SolveSettings, picture)}},
+    .settings_size = sizeof(SolveSettings),
     .max_operands = 1,
     .run = run_solve};
+
+const Command PROVE_COMMAND = {
+    .name = "prove",
+    .usage = "(--target N | --mission K) [OPTIONS] [BOARD]",
+    .summary = "decide whether a strength can be reached",
+    .details = "Decides whether the board has a beam of at least the given strength. Writes such\n"
+               "an answer and exits 0, or proves that there is none and exits 1. A BOARD of '-',\n"
+               "or none, is standard input.",
+    .groups = {{TARGET_OPTIONS, offsetof(SolveSettings, target)},
+               {SEARCH_OPTIONS, offsetof(SolveSettings, search)},
+               {OPTIONS, 0},
+               {PICTURE_OPTIONS, offsetof(SolveSettings, picture)}},
+    .settings_size = sizeof(SolveSettings),
+    .max_operands = 1,
+    .run = run_prove};

@@ -9,6 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { TRACE_BOARD, TRACE_BOX };
+static const char *const FORMAT_NAMES[] = {"board", "box", NULL};
+
+typedef struct {
+    CommonSettings common;
+    int format;
+} TraceSettings;
+
 enum { MOST_HOLES = 4 * BOARD_MAX_SIDE, LONGEST_LINE = 96 };
 
 static const struct {
@@ -62,7 +70,8 @@ static bool write_exits(const Board *box, bool json, const Output *output, Failu
                 : output_write(output, text, length, failure);
 }
 
-static bool read_box(const Settings *settings, const char *path, Board **box, Failure *failure) {
+static bool read_box(const CommonSettings *settings, const char *path, Board **box,
+                     Failure *failure) {
     Input input;
     em_error error;
     if (!input_read(path, BOARD_MAX_BYTES, &input, failure))
@@ -75,7 +84,7 @@ static bool read_box(const Settings *settings, const char *path, Board **box, Fa
     return true;
 }
 
-static bool read_filled_board(const Settings *settings, const char *path, Board **board,
+static bool read_filled_board(const CommonSettings *settings, const char *path, Board **board,
                               Failure *failure) {
     if (!input_board(settings, path, board, failure))
         return false;
@@ -90,20 +99,26 @@ static bool read_filled_board(const Settings *settings, const char *path, Board 
                 cell / width + 1, cell % width + 1);
 }
 
-static ExitCode run_trace(const Settings *settings) {
-    const char *path = input_path(settings);
-    const bool is_box = strcmp(TRACE_FORMAT_NAMES[settings->trace_format], "box") == 0;
+static ExitCode run_trace(const void *parsed) {
+    const TraceSettings *settings = parsed;
+    const char *path = input_path(&settings->common);
+    const bool is_box = settings->format == TRACE_BOX;
     Board *board = NULL;
     Output output;
     Failure failure;
     const bool written =
-        output_prepare(&output, settings->output, &failure) &&
+        output_prepare(&output, settings->common.output, &failure) &&
         output_spares(&output, path, "the board", &failure) &&
-        (is_box ? read_box : read_filled_board)(settings, path, &board, &failure) &&
-        (is_box ? write_exits : write_beams)(board, settings->json, &output, &failure);
+        (is_box ? read_box : read_filled_board)(&settings->common, path, &board, &failure) &&
+        (is_box ? write_exits : write_beams)(board, settings->common.json, &output, &failure);
     board_free(board);
-    return written ? CODE_YES : report_failure(settings, &failure);
+    return written ? CODE_YES : report_failure(&settings->common, &failure);
 }
+
+static const Option OPTIONS[] = {{"format", "board|box",
+                                  "read a board (the default) or a mirror box",
+                                  AS_CHOICE(TraceSettings, format, FORMAT_NAMES)},
+                                 {0}};
 
 const Command TRACE_COMMAND = {
     .name = "trace",
@@ -112,6 +127,7 @@ const Command TRACE_COMMAND = {
     .details = "For a board with no '?', gives the end and the strength of each hole's beam. With\n"
                "--format box it answers the mirror box problem: from 'N M' and N rows of 0 and 1,\n"
                "the number of the hole by which each hole's beam leaves.",
-    .groups = GROUP_TRACE,
+    .groups = {{OPTIONS, 0}},
+    .settings_size = sizeof(TraceSettings),
     .max_operands = 1,
     .run = run_trace};

@@ -1,12 +1,12 @@
+#define _GNU_SOURCE /* NOLINT: for sem_clockwait */
 #include "cli/watcher.h"
 
 #include "base/clock.h"
-#include "cli/handlers.h"
+#include "os/signals.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
-#include <stdatomic.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,14 +18,10 @@ static const double GRACE_SECONDS = 0.05;
 enum { LAST_WRITE_SECONDS = 3 };
 enum { STACK_BYTES = 512 * 1024 }; /* small, because it counts against --memory-limit */
 
-static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
-enum { STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS };
-
 static struct {
     Watch watch;
     double began;
-    sigset_t signals;
-    atomic_int caught;    /* the signal to die of, or 0 */
+    sem_t signalled;
     pthread_mutex_t turn; /* held during a callback; whoever finishes never gives it back */
 } watcher = {.turn = PTHREAD_MUTEX_INITIALIZER};
 
@@ -33,76 +29,50 @@ double watcher_seconds(void) {
     return clock_seconds() - watcher.began;
 }
 
-static void die_if_signalled(void) {
-    const int number = atomic_load(&watcher.caught);
-    if (number)
-        die_of_signal(number);
-}
-
-static void on_alarm(int number) {
-    (void)number;
-    die_if_signalled();
-}
-
-/* Only the first counts: timeout(1) sends two, and the second must not cut the answer short. */
-static void on_stop_signal(int number) {
-    int none = 0;
-    if (atomic_compare_exchange_strong(&watcher.caught, &none, number))
-        alarm(LAST_WRITE_SECONDS);
-}
-
 static ExitCode finish(Stop stop, const Failure *failure) {
     pthread_mutex_lock(&watcher.turn);
-    const ExitCode code = watcher.watch.finish(stop, failure, watcher.watch.user);
-    die_if_signalled();
+    const ExitCode code =
+        watcher.watch.finish(signals_caught() ? STOP_SIGNAL : stop, failure, watcher.watch.user);
+    signals_release();
+    signals_obey();
     return code;
 }
 
-/* The last write may block for ever, so from here on handlers do this thread's listening. */
-static _Noreturn void interrupt(int number) {
-    handler_set_here(SIGALRM, on_alarm);
-    if (number)
-        on_stop_signal(number);
-    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
-        if (sigismember(&watcher.signals, STOP_SIGNALS[i]))
-            handler_set_here(STOP_SIGNALS[i], on_stop_signal);
-    struct timespec left = {.tv_nsec = (long)(watcher.watch.patience * 1e9)};
-    while (left.tv_nsec > 0 && nanosleep(&left, &left) != 0)
+static void on_signal(void) {
+    (void)sem_post(&watcher.signalled);
+}
+
+/* Returns early only for a stop signal. */
+static void wait_for(double seconds) {
+    const double until = clock_seconds() + seconds;
+    const struct timespec deadline = {(time_t)until, (long)((until - (double)(time_t)until) * 1e9)};
+    while (sem_clockwait(&watcher.signalled, CLOCK_MONOTONIC, &deadline) != 0 && errno == EINTR)
         continue;
-    /* Not exit: the solver is still using what destructors would free. */
-    _exit((int)finish(number ? STOP_SIGNAL : STOP_TIME, NULL));
 }
 
 static void *keep_watch(void *unused) {
     (void)unused;
     for (;;) {
         const double left = watcher.watch.time_limit + GRACE_SECONDS - watcher_seconds();
-        if (left <= 0)
-            interrupt(0);
-        const double wait = left < TICK_SECONDS ? left : TICK_SECONDS;
-        const int number =
-            sigtimedwait(&watcher.signals, NULL, &(struct timespec){.tv_nsec = (long)(wait * 1e9)});
-        if (number > 0)
-            interrupt(number);
-        if (left > TICK_SECONDS && pthread_mutex_trylock(&watcher.turn) == 0) {
+        if (left <= 0 || signals_caught())
+            break;
+        wait_for(left < TICK_SECONDS ? left : TICK_SECONDS);
+        if (left > TICK_SECONDS && !signals_caught() && pthread_mutex_trylock(&watcher.turn) == 0) {
             watcher.watch.tick(watcher.watch.user);
             pthread_mutex_unlock(&watcher.turn);
         }
     }
-}
-
-static void block_stop_signals(void) {
-    sigemptyset(&watcher.signals);
-    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
-        if (!signal_is_ignored(STOP_SIGNALS[i]))
-            sigaddset(&watcher.signals, STOP_SIGNALS[i]);
-    pthread_sigmask(SIG_BLOCK, &watcher.signals, NULL);
+    for (const double until = clock_seconds() + watcher.watch.patience; clock_seconds() < until;)
+        wait_for(until - clock_seconds());
+    /* Not exit: the solver is still using what destructors would free. */
+    _exit((int)finish(STOP_TIME, NULL));
 }
 
 bool watcher_start(const Watch *watch, Failure *failure) {
     watcher.watch = *watch;
     watcher.began = clock_seconds();
-    block_stop_signals();
+    (void)sem_init(&watcher.signalled, 0, 0);
+    signals_catch(LAST_WRITE_SECONDS, on_signal);
     pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -112,19 +82,16 @@ bool watcher_start(const Watch *watch, Failure *failure) {
     pthread_attr_destroy(&attributes);
     if (cause == 0)
         return true;
-    pthread_sigmask(SIG_UNBLOCK, &watcher.signals, NULL);
+    signals_release();
     errno = cause;
     return fail_errno(failure, CODE_FAULT, NULL, "start a thread");
 }
 
 bool watcher_signalled(void *unused) {
     (void)unused;
-    return atomic_load(&watcher.caught) != 0;
+    return signals_caught() != 0;
 }
 
 void watcher_finish(Stop stop, const Failure *failure) {
-    const ExitCode code = finish(watcher_signalled(NULL) ? STOP_SIGNAL : stop, failure);
-    /* A signal that the watcher has not taken yet still ends the process. */
-    pthread_sigmask(SIG_UNBLOCK, &watcher.signals, NULL);
-    exit((int)code);
+    exit((int)finish(stop, failure));
 }

@@ -4,9 +4,9 @@
 #include "cli/many/attempt.h"
 #include "cli/many/folder.h"
 #include "cli/many/pairing.h"
-#include "cli/many/signals.h"
 #include "cli/many/spool.h"
 #include "cli/reserve.h"
+#include "os/signals.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    const Settings *settings;
+    const BatchSettings *settings;
     BoardFiles boards;
     Store store;
     Output output;
@@ -55,7 +55,7 @@ static void take_note(Batch *batch, const char *path, const json_t *result, Exit
         tally->optimal++;
     else
         tally->infeasible++;
-    if (batch->settings->verbose && !batch->settings->quiet)
+    if (batch->settings->common.verbose && !batch->settings->common.quiet)
         say("%s: %s: strength %d, bound %d%s", path,
             json_string_value(json_object_get(result, "status")), number_at(result, "strength"),
             number_at(result, "bound"), reused ? " (reused)" : "");
@@ -66,7 +66,7 @@ static bool write_line(Batch *batch, const json_t *result, Failure *failure) {
     char *line = report_line(result, &size);
     if (!line)
         return fail_memory(failure);
-    const bool written = (batch->stream >= 0 ? output_put(batch->stream, line, size)
+    const bool written = (batch->stream >= 0 ? file_put(batch->stream, line, size)
                                              : spool_add(&batch->lines, line, size)) ||
                          fail_errno(failure, CODE_FAULT, batch->output.name, "write");
     reserve_free(line);
@@ -87,8 +87,8 @@ static bool collect(const Finished *finished, void *user, Failure *failure) {
     return written;
 }
 
-static int jobs_of(const Settings *settings) {
-    const int fitting = workers_cores() / settings->threads;
+static int jobs_of(const BatchSettings *settings) {
+    const int fitting = workers_cores() / settings->search.threads;
     if (settings->jobs > 0)
         return settings->jobs;
     return fitting > 1 ? fitting : 1;
@@ -97,8 +97,12 @@ static int jobs_of(const Settings *settings) {
 /* A Producer, which leaves its failure in the batch. */
 static bool solve_all(int stream, void *user) {
     Batch *batch = user;
-    const Workers workers = {
-        batch->settings, batch->boards.count, jobs_of(batch->settings), work, collect, batch};
+    const Workers workers = {&batch->settings->common,
+                             batch->boards.count,
+                             jobs_of(batch->settings),
+                             work,
+                             collect,
+                             batch};
     batch->stream = stream;
     batch->broken = !workers_run(&workers, &batch->failure);
     return true;
@@ -131,19 +135,19 @@ static void print_summary(const Batch *batch, double seconds) {
 }
 
 static bool prepare(Batch *batch, Failure *failure) {
-    const Settings *settings = batch->settings;
+    const BatchSettings *settings = batch->settings;
     if (settings->certificates && !settings->results_folder)
         return fail(failure, CODE_USAGE, NULL, "--certificates needs --out DIR to write them in");
     if (settings->starts && !folder_exists(settings->starts))
         return fail(failure, CODE_USAGE, settings->starts, "--start takes a folder of answers");
-    return boards_collect(settings, settings->results_folder, &batch->boards, failure) &&
+    return boards_collect(&settings->common, settings->results_folder, &batch->boards, failure) &&
            (!settings->results_folder ||
             store_open(&batch->store, settings->results_folder, failure));
 }
 
 /* After the store is open, since the file may be inside it. */
 static bool prepare_output(Batch *batch, Failure *failure) {
-    bool fine = output_prepare(&batch->output, batch->settings->output, failure);
+    bool fine = output_prepare(&batch->output, batch->settings->common.output, failure);
     for (size_t i = 0; fine && i < batch->boards.count; i++)
         fine = output_spares(&batch->output, batch->boards.at[i].path, "a board", failure);
     return fine &&
@@ -151,21 +155,33 @@ static bool prepare_output(Batch *batch, Failure *failure) {
            references_spared(batch->settings->results_folder, &batch->output, failure);
 }
 
-static ExitCode run_batch(const Settings *settings) {
+static ExitCode run_batch(const void *parsed) {
+    const BatchSettings *settings = parsed;
     const double began = clock_seconds();
     Batch batch = {.settings = settings};
     const bool prepared = prepare(&batch, &batch.failure);
     const bool done = prepared && prepare_output(&batch, &batch.failure) && solve_and_write(&batch);
     if (prepared && settings->results_folder)
         store_close(&batch.store);
-    if (done && !settings->quiet)
+    if (done && !settings->common.quiet)
         print_summary(&batch, clock_seconds() - began);
-    const ExitCode code = done ? batch.code : report_failure(settings, &batch.failure);
+    const ExitCode code = done ? batch.code : report_failure(&settings->common, &batch.failure);
     spool_free(&batch.lines);
     boards_free(&batch.boards);
     signals_obey();
     return code;
 }
+
+static const Option OPTIONS[] = {{"jobs", "N", "solve N boards at once (default: cores / threads)",
+                                  AS_INT(BatchSettings, jobs, 1, 4096)},
+                                 {"out", "DIR",
+                                  "keep each answer and result in DIR, and resume from it",
+                                  AS_TEXT(BatchSettings, results_folder)},
+                                 {"certificates", NULL, "keep each result's proof in DIR too",
+                                  AS_SWITCH(BatchSettings, certificates)},
+                                 {"start", "DIR", "begin from the answers in DIR, paired by name",
+                                  AS_TEXT(BatchSettings, starts)},
+                                 {0}};
 
 const Command BATCH_COMMAND = {
     .name = "batch",
@@ -175,7 +191,8 @@ const Command BATCH_COMMAND = {
                "board, in their order. Limits apply to each board. Run again with the same\n"
                "--out, it skips what is proved and continues the rest. The exit code is the\n"
                "highest of any board, and a board with no valid beam counts as 0.",
-    .groups = GROUP_SEARCH | GROUP_BATCH,
+    .groups = {{OPTIONS, 0}, {SEARCH_OPTIONS, offsetof(BatchSettings, search)}},
+    .settings_size = sizeof(BatchSettings),
     .min_operands = 1,
     .max_operands = INT_MAX,
     .run = run_batch};

@@ -9,7 +9,7 @@
 
 /* It lasts as long as the worker, so nothing here is freed. */
 typedef struct {
-    const Settings *settings;
+    const BatchSettings *settings;
     const BoardFile *file;
     em_board *board;
     Shelf shelf;
@@ -20,14 +20,14 @@ typedef struct {
 } Job;
 
 static bool read_start(Job *job, const BoardFiles *files, size_t index, Failure *failure) {
-    const Settings *settings = job->settings;
+    const BatchSettings *settings = job->settings;
     const Pairing pairing = settings->starts
                                 ? pairing_find(settings->starts, files, index, job->start_path)
                                 : PAIRING_NONE;
-    if (pairing == PAIRING_SHARED && !settings->quiet)
+    if (pairing == PAIRING_SHARED && !settings->common.quiet)
         say("%s: note: not begun from %s, which could be another board's answer", job->file->path,
             job->start_path);
-    return pairing != PAIRING_FOUND || input_start(settings, job->start_path, job->board,
+    return pairing != PAIRING_FOUND || input_start(&settings->common, job->start_path, job->board,
                                                    &job->start, &job->start_strength, failure);
 }
 
@@ -48,7 +48,7 @@ static ExitCode reuse(Job *job, const char *certificate, int out) {
     return attempt_answer(out, earlier->result, CODE_YES);
 }
 
-ExitCode job_run(const Settings *settings, const Store *store, const BoardFiles *files,
+ExitCode job_run(const BatchSettings *settings, const Store *store, const BoardFiles *files,
                  size_t index, int out) {
     static Job job;
     const BoardFile *file = &files->at[index];
@@ -56,7 +56,7 @@ ExitCode job_run(const Settings *settings, const Store *store, const BoardFiles 
     Failure failure;
     job.settings = settings;
     job.file = file;
-    if (!boards_read(settings, file, &job.board, &failure) ||
+    if (!boards_read(&settings->common, file, &job.board, &failure) ||
         !read_start(&job, files, index, &failure))
         return attempt_fail(out, file->path, &failure);
     if (store && !(shelf_open(&job.shelf, store, file->name, &failure) &&
@@ -71,7 +71,7 @@ ExitCode job_run(const Settings *settings, const Store *store, const BoardFiles 
             return code;
         }
     }
-    attempt_run(&(Attempt){.settings = settings,
+    attempt_run(&(Attempt){.settings = &settings->search,
                            .path = file->path,
                            .board = job.board,
                            .out = out,

@@ -22,7 +22,7 @@ bool store_open(Store *store, const char *folder, Failure *failure) {
 
 static bool sweep(const char *path, int error, void *unused) {
     (void)unused;
-    if (!error && output_is_draft(path))
+    if (!error && file_is_draft(path))
         (void)unlink(path);
     return true;
 }

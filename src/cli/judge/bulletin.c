@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-bool bulletin_begin(Bulletin *bulletin, const Settings *settings, const Output *output,
+bool bulletin_begin(Bulletin *bulletin, const JudgeSettings *settings, const Output *output,
                     const Docket *docket, Failure *failure) {
     *bulletin =
         (Bulletin){settings, output, .table = table_new(settings->run != NULL, settings->max_gap)};
-    if (settings->json)
+    if (settings->common.json)
         return (bulletin->results = json_array()) || fail_memory(failure);
     bulletin->stream = open_memstream(&bulletin->text, &bulletin->size);
     if (!bulletin->stream)
@@ -32,7 +32,7 @@ static bool write_text(Bulletin *bulletin, Failure *failure) {
 
 bool bulletin_add(Bulletin *bulletin, const Ruling *ruling, Failure *failure) {
     tally_add(&bulletin->tally, ruling);
-    if (bulletin->settings->json) {
+    if (bulletin->settings->common.json) {
         json_t *result = ruling_json(ruling, hearing_is_seeded(bulletin->settings));
         return json_array_append_new(bulletin->results, result) == 0 || fail_memory(failure);
     }
@@ -42,7 +42,7 @@ bool bulletin_add(Bulletin *bulletin, const Ruling *ruling, Failure *failure) {
 
 bool bulletin_end(Bulletin *bulletin, bool stopped, Failure *failure) {
     tally_end_board(&bulletin->tally);
-    if (bulletin->settings->json)
+    if (bulletin->settings->common.json)
         return report_write(bulletin->output,
                             tally_json(&bulletin->tally, json_incref(bulletin->results),
                                        hearing_is_seeded(bulletin->settings), stopped),

@@ -4,11 +4,12 @@
 #define CLI_JUDGE_BULLETIN_H
 
 #include "cli/judge/docket.h"
+#include "cli/judge/settings.h"
 #include "cli/judge/table.h"
 #include "cli/report.h"
 
 typedef struct {
-    const Settings *settings;
+    const JudgeSettings *settings;
     const Output *output;
     Tally tally;
     Table table;
@@ -18,7 +19,7 @@ typedef struct {
     json_t *results;
 } Bulletin;
 
-bool bulletin_begin(Bulletin *bulletin, const Settings *settings, const Output *output,
+bool bulletin_begin(Bulletin *bulletin, const JudgeSettings *settings, const Output *output,
                     const Docket *docket, Failure *failure);
 bool bulletin_add(Bulletin *bulletin, const Ruling *ruling, Failure *failure);
 /* `stopped` is for a run that a signal cut short. */

@@ -2,14 +2,14 @@
 
 #include "cli/many/attempt.h"
 #include "cli/many/references.h"
-#include "cli/many/signals.h"
+#include "os/signals.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     Docket *docket;
-    const Settings *settings;
+    const JudgeSettings *settings;
     References *references; /* may be NULL */
     size_t solved;
 } Preparing;
@@ -22,8 +22,8 @@ typedef struct {
 
 static ExitCode refuse(int out, const char *path, const Failure *failure) {
     const Header header = {0};
-    return output_put(out, (const char *)&header, sizeof header) ? attempt_fail(out, path, failure)
-                                                                 : CODE_FAULT;
+    return file_put(out, (const char *)&header, sizeof header) ? attempt_fail(out, path, failure)
+                                                               : CODE_FAULT;
 }
 
 static bool send_board(int out, const em_board *board, bool solving) {
@@ -33,7 +33,7 @@ static bool send_board(int out, const em_board *board, bool solving) {
         return false;
     (void)em_board_format(board, text, header.size + 1);
     const bool sent =
-        output_put(out, (const char *)&header, sizeof header) && output_put(out, text, header.size);
+        file_put(out, (const char *)&header, sizeof header) && file_put(out, text, header.size);
     free(text);
     return sent;
 }
@@ -44,7 +44,7 @@ static ExitCode find_optimum(size_t index, int out, void *user) {
     em_board *board = NULL;
     Failure failure;
     Reference reference = {0};
-    if (!boards_read(preparing->settings, file, &board, &failure))
+    if (!boards_read(&preparing->settings->common, file, &board, &failure))
         return refuse(out, file->path, &failure);
     const bool stored =
         preparing->references && references_find(preparing->references, board, &reference);
@@ -52,7 +52,9 @@ static ExitCode find_optimum(size_t index, int out, void *user) {
         return CODE_FAULT;
     if (stored)
         return attempt_answer(out, reference.result, CODE_YES);
-    attempt_run(&(Attempt){preparing->settings, file->path, board, .out = out});
+    SearchSettings limits = search_defaults();
+    limits.time_limit = preparing->settings->solve_time_limit;
+    attempt_run(&(Attempt){&limits, file->path, board, .out = out});
 }
 
 /* Moves the board's text from the start of the worker's output to the spool. */
@@ -97,12 +99,12 @@ static bool collect(const Finished *finished, void *user, Failure *failure) {
     json_t *result = attempt_result(&rest, path, &code);
     const bool taken = take_result(result, code, item);
     json_decref(result);
-    if (preparing->settings->verbose && !preparing->settings->quiet && !item->error)
+    if (preparing->settings->common.verbose && !preparing->settings->common.quiet && !item->error)
         say("%s: best %d, bound %d", path, item->optimum.best, item->optimum.bound);
     return taken || fail_memory(failure);
 }
 
-bool docket_prepare(Docket *docket, const Settings *settings, Failure *failure) {
+bool docket_prepare(Docket *docket, const JudgeSettings *settings, Failure *failure) {
     const size_t count = docket->files.count;
     Preparing preparing = {.docket = docket, .settings = settings};
     docket->items = calloc(count, sizeof(Item));
@@ -112,10 +114,11 @@ bool docket_prepare(Docket *docket, const Settings *settings, Failure *failure) 
         !(preparing.references = references_read(settings->references, false, failure)))
         return false;
     const int jobs = settings->jobs ? settings->jobs : workers_cores();
-    const bool done =
-        workers_run(&(Workers){settings, count, jobs, find_optimum, collect, &preparing}, failure);
+    const bool done = workers_run(
+        &(Workers){&settings->common, count, jobs, find_optimum, collect, &preparing}, failure);
     references_free(preparing.references);
-    if (done && settings->references && preparing.solved && !settings->quiet && !signals_caught())
+    if (done && settings->references && preparing.solved && !settings->common.quiet &&
+        !signals_caught())
         say("%s: note: no reference for %zu of %zu boards, so solved on the spot",
             input_name(settings->references), preparing.solved, count);
     return done;

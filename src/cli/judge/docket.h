@@ -3,6 +3,7 @@
 #define CLI_JUDGE_DOCKET_H
 
 #include "cli/judge/ruling.h"
+#include "cli/judge/settings.h"
 #include "cli/many/boards.h"
 #include "cli/many/spool.h"
 
@@ -22,7 +23,7 @@ typedef struct {
 
 /* Reads the boards, and solves those that have no stored reference. All of it comes before the
  * first run, so that the solver takes no time from the program. A signal cuts it short. */
-bool docket_prepare(Docket *docket, const Settings *settings, Failure *failure);
+bool docket_prepare(Docket *docket, const JudgeSettings *settings, Failure *failure);
 /* The caller frees the text and the board, after a failure too. */
 bool docket_board(const Docket *docket, size_t index, Input *text, em_board **board,
                   Failure *failure);

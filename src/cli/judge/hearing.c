@@ -11,11 +11,11 @@
 static const double DEFAULT_SECONDS = 10;
 static const char SEED_MARK[] = "{seed}";
 
-bool hearing_is_seeded(const Settings *settings) {
+bool hearing_is_seeded(const JudgeSettings *settings) {
     return settings->run && (settings->repeat > 1 || strstr(settings->run, SEED_MARK));
 }
 
-static em_reading reading_of(const Settings *settings) {
+static em_reading reading_of(const JudgeSettings *settings) {
     return settings->lenient ? EM_READ_LENIENT : EM_READ_STRICT;
 }
 
@@ -36,7 +36,7 @@ static char *with_seed(const char *command, uint64_t seed) {
     return NULL;
 }
 
-static bool keep_text(const Settings *settings, const BoardFile *file, uint64_t seed,
+static bool keep_text(const JudgeSettings *settings, const BoardFile *file, uint64_t seed,
                       const char *kind, const Input *text, Failure *failure) {
     static char path[PATH_MAX]; /* a failure points at it */
     char ending[32];
@@ -51,7 +51,7 @@ static bool keep_text(const Settings *settings, const BoardFile *file, uint64_t 
            output_write(&output, text->bytes, text->size, failure);
 }
 
-static Trial try_program(const Settings *settings, const BoardFile *file, const Input *text,
+static Trial try_program(const JudgeSettings *settings, const BoardFile *file, const Input *text,
                          const em_board *board, uint64_t seed) {
     Execution execution = {0};
     Failure failure;
@@ -70,7 +70,8 @@ static Trial try_program(const Settings *settings, const BoardFile *file, const 
     return trial;
 }
 
-Trial hearing_hold(const Settings *settings, const Docket *docket, size_t index, uint64_t seed) {
+Trial hearing_hold(const JudgeSettings *settings, const Docket *docket, size_t index,
+                   uint64_t seed) {
     if (docket->items[index].error)
         return *docket->items[index].error;
     Input text;

@@ -4,33 +4,34 @@
 #include "cli/many/folder.h"
 #include "cli/many/pairing.h"
 #include "cli/many/references.h"
-#include "cli/many/signals.h"
 #include "cli/many/workers.h"
+#include "os/signals.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Run i is on board i / repeat. */
 typedef struct {
-    const Settings *settings;
+    const JudgeSettings *settings;
     Output output;
     Docket docket;
     Bulletin bulletin;
 } Judging;
 
-static size_t board_of(const Settings *settings, size_t run) {
+static size_t board_of(const JudgeSettings *settings, size_t run) {
     return run / (size_t)settings->repeat;
 }
 
-static uint64_t seed_of(const Settings *settings, size_t run) {
+static uint64_t seed_of(const JudgeSettings *settings, size_t run) {
     return (uint64_t)settings->first_seed + run % (size_t)settings->repeat;
 }
 
 static ExitCode work(size_t run, int out, void *user) {
     const Judging *judging = user;
-    const Settings *settings = judging->settings;
+    const JudgeSettings *settings = judging->settings;
     const Trial trial =
         hearing_hold(settings, &judging->docket, board_of(settings, run), seed_of(settings, run));
-    return output_put(out, (const char *)&trial, sizeof trial) ? CODE_YES : CODE_FAULT;
+    return file_put(out, (const char *)&trial, sizeof trial) ? CODE_YES : CODE_FAULT;
 }
 
 static Trial trial_from(const Finished *finished) {
@@ -42,7 +43,7 @@ static Trial trial_from(const Finished *finished) {
 }
 
 static void announce(const Judging *judging, const Ruling *ruling, const Item *item) {
-    const Settings *settings = judging->settings;
+    const JudgeSettings *settings = judging->settings;
     if (ruling->verdict == VERDICT_FAULT)
         say("%s: FAULT IN EXACTMIRRORS: a valid answer has strength %d, above the proved %s of %d. "
             "Your answer is right. %slease report this with the board and the answer.",
@@ -51,13 +52,13 @@ static void announce(const Judging *judging, const Ruling *ruling, const Item *i
             settings->references ? "Unless the reference has been edited, p" : "P");
     else if (ruling->verdict == VERDICT_ERROR && !item->error) /* the docket has told of its own */
         say("%s: %s", ruling->board, ruling->trial.reason);
-    else if (settings->verbose && !settings->quiet)
+    else if (settings->common.verbose && !settings->common.quiet)
         say("%s: %s", ruling->board, VERDICT_NAMES[ruling->verdict]);
 }
 
 static bool collect(const Finished *finished, void *user, Failure *failure) {
     Judging *judging = user;
-    const Settings *settings = judging->settings;
+    const JudgeSettings *settings = judging->settings;
     const size_t board = board_of(settings, finished->index);
     const Item *item = &judging->docket.items[board];
     if (finished->index % (size_t)settings->repeat == 0)
@@ -72,7 +73,7 @@ static bool collect(const Finished *finished, void *user, Failure *failure) {
     return bulletin_add(&judging->bulletin, &ruling, failure);
 }
 
-static bool check_usage(const Settings *settings, Failure *failure) {
+static bool check_usage(const JudgeSettings *settings, Failure *failure) {
     if (!settings->run == !settings->answers)
         return fail(failure, CODE_USAGE, NULL, "give either --run COMMAND or --answers DIR");
     if (settings->answers && (settings->keep || settings->repeat > 1))
@@ -83,19 +84,19 @@ static bool check_usage(const Settings *settings, Failure *failure) {
                     "--time-limit is for --run; the solver's limit is --solve-time-limit");
     if (settings->answers && !folder_exists(settings->answers))
         return fail(failure, CODE_USAGE, settings->answers, "not a folder of answers");
-    for (int i = 0; settings->references && i < settings->operand_count; i++)
-        if (input_is_stdin(settings->references) && input_is_stdin(settings->operands[i]))
+    for (int i = 0; settings->references && i < settings->common.operand_count; i++)
+        if (input_is_stdin(settings->references) && input_is_stdin(settings->common.operands[i]))
             return fail(failure, CODE_USAGE, NULL,
                         "a board and the references cannot both be standard input");
     return true;
 }
 
 static bool prepare_files(Judging *judging, Failure *failure) {
-    const Settings *settings = judging->settings;
+    const JudgeSettings *settings = judging->settings;
     BoardFiles *files = &judging->docket.files;
-    if (!boards_collect(settings, settings->run ? settings->keep : settings->answers, files,
-                        failure) ||
-        !output_prepare(&judging->output, settings->output, failure) ||
+    if (!boards_collect(&settings->common, settings->run ? settings->keep : settings->answers,
+                        files, failure) ||
+        !output_prepare(&judging->output, settings->common.output, failure) ||
         !references_spared(settings->references, &judging->output, failure) ||
         !pairing_spared(settings->answers, files, &judging->output, failure))
         return false;
@@ -106,7 +107,7 @@ static bool prepare_files(Judging *judging, Failure *failure) {
 }
 
 static bool judge(Judging *judging, Failure *failure) {
-    const Settings *settings = judging->settings;
+    const JudgeSettings *settings = judging->settings;
     if (!check_usage(settings, failure) || !prepare_files(judging, failure) ||
         !docket_prepare(&judging->docket, settings, failure))
         return false;
@@ -115,20 +116,44 @@ static bool judge(Judging *judging, Failure *failure) {
     const int jobs = settings->jobs ? settings->jobs : 1;
     return bulletin_begin(&judging->bulletin, settings, &judging->output, &judging->docket,
                           failure) &&
-           workers_run(&(Workers){settings, runs, jobs, work, collect, judging}, failure) &&
+           workers_run(&(Workers){&settings->common, runs, jobs, work, collect, judging},
+                       failure) &&
            bulletin_end(&judging->bulletin, judging->bulletin.tally.runs < runs, failure);
 }
 
-static ExitCode run_judge(const Settings *settings) {
+static ExitCode run_judge(const void *parsed) {
+    const JudgeSettings *settings = parsed;
     Judging judging = {.settings = settings};
     Failure failure;
     const ExitCode code = judge(&judging, &failure) ? judging.bulletin.tally.code
-                                                    : report_failure(settings, &failure);
+                                                    : report_failure(&settings->common, &failure);
     bulletin_free(&judging.bulletin);
     docket_free(&judging.docket);
     signals_obey();
     return code;
 }
+
+static const Option OPTIONS[] = {
+    {"run", "COMMAND", "run this under 'sh -c', the board on standard input",
+     AS_TEXT(JudgeSettings, run)},
+    {"answers", "DIR", "judge the answers in DIR, paired by name", AS_TEXT(JudgeSettings, answers)},
+    {"references", "PATH", "take optima from a folder or JSON lines of batch",
+     AS_TEXT(JudgeSettings, references)},
+    {"max-gap", "PERCENT", "exit 1 if an answer is further below the optimum",
+     AS_PERCENT(JudgeSettings, max_gap), .initial = 100},
+    {"time-limit", "SECONDS", "for each run of COMMAND (default 10)",
+     AS_SECONDS(JudgeSettings, run_time_limit), .initial = NOT_GIVEN},
+    {"solve-time-limit", "SECONDS", "for solving each board that has no reference",
+     AS_SECONDS(JudgeSettings, solve_time_limit), .initial = INFINITY},
+    {"repeat", "N", "run N times on each board (default 1)",
+     AS_INT(JudgeSettings, repeat, 1, 1000000), .initial = 1},
+    {"seed", "N", "{seed} in COMMAND counts from N (default 1)",
+     AS_INT(JudgeSettings, first_seed, 0, INT_MAX), .initial = 1},
+    {"jobs", "N", "have N runs going at once (default 1)", AS_INT(JudgeSettings, jobs, 1, 4096)},
+    {"keep", "DIR", "keep what COMMAND printed in DIR", AS_TEXT(JudgeSettings, keep)},
+    {"lenient", NULL, "forgive in an answer what is forgiven in a board",
+     AS_SWITCH(JudgeSettings, lenient)},
+    {0}};
 
 const Command JUDGE_COMMAND = {
     .name = "judge",
@@ -138,7 +163,8 @@ const Command JUDGE_COMMAND = {
                "paired by name. Checks each as a contest would, and compares it with the stored\n"
                "reference or solves the board on the spot. A PATH is a board or a folder of them.\n"
                "Exits 1 if an answer is invalid or missing, or beyond --max-gap.",
-    .groups = GROUP_JUDGE,
+    .groups = {{OPTIONS, 0}},
+    .settings_size = sizeof(JudgeSettings),
     .min_operands = 1,
     .max_operands = INT_MAX,
     .run = run_judge};

@@ -61,7 +61,7 @@ static bool plumbing_open(Plumbing *plumbing, const Input *input) {
     plumbing->input = tmpfile();
     const int file = plumbing->input ? fileno(plumbing->input) : -1;
     return file >= 0 && fcntl(file, F_SETFD, FD_CLOEXEC) == 0 &&
-           output_put(file, input->bytes, input->size) && lseek(file, 0, SEEK_SET) == 0;
+           file_put(file, input->bytes, input->size) && lseek(file, 0, SEEK_SET) == 0;
 }
 
 static void plumbing_close(Plumbing *plumbing) {

@@ -1,8 +1,8 @@
 #include "cli/many/attempt.h"
 
 #include "board/fingerprint.h"
-#include "cli/many/signals.h"
 #include "cli/search.h"
+#include "os/signals.h"
 
 #include <string.h>
 #include <sys/wait.h>
@@ -90,7 +90,7 @@ static ExitCode deliver(const Outcome *found, void *user) {
         json_decref(result);
         return abandon(&failure, user);
     }
-    const ExitCode code = outcome_code(&outcome, attempt->settings);
+    const ExitCode code = outcome_code(&outcome, attempt->settings->memory_limit != 0);
     if (code == CODE_FAULT)
         say("%s: out of memory", attempt->path);
     return attempt_answer(attempt->out, result, code == CODE_NO ? CODE_YES : code);
@@ -98,14 +98,14 @@ static ExitCode deliver(const Outcome *found, void *user) {
 
 void attempt_run(const Attempt *attempt) {
     Solving solving = {.attempt = attempt};
-    search_run(&(Search){.settings = attempt->settings,
-                         .observe = observe,
-                         .deliver = deliver,
-                         .abandon = abandon,
-                         .user = &solving,
-                         .certifies = attempt->certifies,
-                         .board = attempt->board,
-                         .start = attempt->start});
+    search_run(&(SearchRequest){.settings = attempt->settings,
+                                .observe = observe,
+                                .deliver = deliver,
+                                .abandon = abandon,
+                                .user = &solving,
+                                .certifies = attempt->certifies,
+                                .board = attempt->board,
+                                .start = attempt->start});
 }
 
 static json_t *death_json(int status, const char *path) {
@@ -135,7 +135,7 @@ json_t *attempt_result(const Finished *finished, const char *path, ExitCode *cod
     while (last > 0 && finished->output[last - 1] != '\n')
         last--;
     json_t *result = json_loadb(finished->output + last, finished->size - last, 0, NULL);
-    (void)output_put(STDERR_FILENO, finished->output, result ? last : finished->size);
+    (void)file_put(STDERR_FILENO, finished->output, result ? last : finished->size);
     if (result) {
         *code = code_of(finished->status, result);
         return result;

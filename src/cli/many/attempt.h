@@ -3,10 +3,10 @@
 #define CLI_MANY_ATTEMPT_H
 
 #include "cli/many/workers.h"
-#include "cli/outcome.h"
+#include "cli/search.h"
 
 typedef struct {
-    const Settings *settings;
+    const SearchSettings *settings;
     const char *path;
     const em_board *board;
     int out; /* the worker's */

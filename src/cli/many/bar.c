@@ -9,7 +9,7 @@ static const double DRAW_SECONDS = 0.1;
 static const char FULL[] = "########################";
 enum { BAR_WIDTH = sizeof FULL - 1 };
 
-Bar bar_begin(const Settings *settings, size_t total) {
+Bar bar_begin(const CommonSettings *settings, size_t total) {
     const bool wanted = !settings->quiet && !settings->verbose && isatty(STDERR_FILENO);
     return (Bar){.wanted = wanted, .total = total, .began = clock_seconds()};
 }

@@ -11,7 +11,7 @@ typedef struct {
     Progress line;
 } Bar;
 
-Bar bar_begin(const Settings *settings, size_t total);
+Bar bar_begin(const CommonSettings *settings, size_t total);
 /* Draws at most ten times a second, unless the bar has been erased. */
 void bar_show(Bar *bar, size_t done);
 /* Erases the bar, to make way for other text. */

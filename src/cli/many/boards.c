@@ -116,7 +116,7 @@ static bool drop_repeats(BoardFiles *boards) {
     return true;
 }
 
-static bool collect(const Settings *settings, const char *skipped, Collector *collector,
+static bool collect(const CommonSettings *settings, const char *skipped, Collector *collector,
                     Failure *failure) {
     if (!getcwd(collector->working, PATH_MAX))
         return fail_errno(failure, CODE_USAGE, NULL, "find the working folder");
@@ -136,7 +136,7 @@ static bool collect(const Settings *settings, const char *skipped, Collector *co
     return drop_repeats(collector->boards) || fail_memory(failure);
 }
 
-bool boards_collect(const Settings *settings, const char *skipped, BoardFiles *boards,
+bool boards_collect(const CommonSettings *settings, const char *skipped, BoardFiles *boards,
                     Failure *failure) {
     *boards = (BoardFiles){0};
     if (collect(settings, skipped, &(Collector){.boards = boards}, failure))
@@ -154,7 +154,7 @@ void boards_free(BoardFiles *boards) {
     *boards = (BoardFiles){0};
 }
 
-bool boards_read(const Settings *settings, const BoardFile *file, em_board **board,
+bool boards_read(const CommonSettings *settings, const BoardFile *file, em_board **board,
                  Failure *failure) {
     errno = file->error;
     return file->error ? fail_errno(failure, CODE_USAGE, file->path, "open")

@@ -20,11 +20,11 @@ typedef struct {
 
 /* In the operands' order, and in a folder as folder_walk goes, each board once. An operand that is
  * no folder is a board, even a missing one. `skipped` is as in a Walk. Fails if there is none. */
-bool boards_collect(const Settings *settings, const char *skipped, BoardFiles *boards,
+bool boards_collect(const CommonSettings *settings, const char *skipped, BoardFiles *boards,
                     Failure *failure);
 void boards_free(BoardFiles *boards);
 /* As input_board. */
-bool boards_read(const Settings *settings, const BoardFile *file, em_board **board,
+bool boards_read(const CommonSettings *settings, const BoardFile *file, em_board **board,
                  Failure *failure);
 
 #endif

@@ -36,18 +36,6 @@ bool folder_exists(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool folder_make_for(const char *path) {
-    char folder[PATH_MAX];
-    (void)snprintf(folder, sizeof folder, "%s", path);
-    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (!folder_exists(folder) && mkdir(folder, 0777) != 0 && errno != EEXIST)
-            return false;
-        *slash = '/';
-    }
-    return true;
-}
-
 static bool is_barred(const struct stat *status, const Barred *barred) {
     for (; barred; barred = barred->next)
         if (barred->status.st_dev == status->st_dev && barred->status.st_ino == status->st_ino)

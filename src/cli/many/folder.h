@@ -18,8 +18,6 @@ typedef struct {
  * False if `visit` ended the walk. */
 bool folder_walk(const char *root, const Walk *walk);
 bool folder_exists(const char *path);
-/* Makes the folders that lead to this file. False, with errno set, if that fails. */
-bool folder_make_for(const char *path);
 
 /* `folder/name` and the ending. False, with errno set, if that is too long. */
 bool path_join(char path[PATH_MAX], const char *folder, const char *name, const char *ending);

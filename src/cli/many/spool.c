@@ -16,7 +16,7 @@ bool spool_add(Spool *spool, const char *bytes, size_t size) {
         (void)fcntl(fileno(spool->file), F_SETFD, FD_CLOEXEC);
     }
     const int file = fileno(spool->file);
-    if (lseek(file, spool->size, SEEK_SET) < 0 || !output_put(file, bytes, size))
+    if (lseek(file, spool->size, SEEK_SET) < 0 || !file_put(file, bytes, size))
         return false;
     spool->size += (off_t)size;
     return true;
@@ -36,7 +36,7 @@ bool spool_produce(int file, void *spool) {
     for (off_t offset = 0; written && offset < end; offset += PIECE_BYTES) {
         const size_t size = end - offset < PIECE_BYTES ? (size_t)(end - offset) : PIECE_BYTES;
         char *piece = spool_read(spool, offset, size);
-        written = piece && output_put(file, piece, size);
+        written = piece && file_put(file, piece, size);
         free(piece);
     }
     return written;

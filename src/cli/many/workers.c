@@ -4,8 +4,8 @@
 #include "cli/many/workers.h"
 
 #include "cli/many/bar.h"
-#include "cli/many/signals.h"
 #include "cli/many/spool.h"
+#include "os/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -173,7 +173,7 @@ bool workers_run(const Workers *workers, Failure *failure) {
                  .pipes = calloc((size_t)workers->jobs, sizeof(struct pollfd)),
                  .early = calloc(workers->count + 1, sizeof(Early)),
                  .bar = bar_begin(workers->settings, workers->count)};
-    signals_catch();
+    signals_catch(5, NULL);
     const bool ready = crew.workers && crew.pipes && crew.early;
     const bool done = ready ? supervise(&crew, failure) : fail_memory(failure);
     bar_clear(&crew.bar);

@@ -12,7 +12,7 @@ typedef struct {
 } Finished;
 
 typedef struct {
-    const Settings *settings; /* -q and -v hide the progress bar */
+    const CommonSettings *settings; /* -q and -v hide the progress bar */
     size_t count;
     int jobs;
     /* In the worker, which exits with the code unless it exits by itself. `out` closes on exec.
