@@ -23,6 +23,8 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS ${kind})
 endforeach()
 
+target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=_Znwm)
+
 em_glob_sources(campaign_sources campaign/*)
 add_executable(campaign ${campaign_sources})
 target_link_libraries(campaign PRIVATE test_support)

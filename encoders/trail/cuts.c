@@ -7,6 +7,9 @@
 #include "graph/network.h"
 #include "graph/odd_cuts.h"
 
+/* Junctions are ordered by their visits in these steps, and then by so many random places. */
+enum { VISIT_STEPS = 256, RANDOM_PLACES = 65536 };
+
 typedef struct {
     Arena *arena;
     Model *model;
@@ -123,8 +126,8 @@ static void separate_connected(const Separation *separation) {
     Random random = {separation->model->rows->rows.count};
     Form form;
     for (int j = 0; j < count; j++) {
-        const int64_t visits = (int64_t)(visit_form(separation, j, &form) * 256 + 0.5);
-        order[j] = (Keyed){-visits * 65536 - random_below(&random, 65536), j};
+        const int64_t visits = (int64_t)(visit_form(separation, j, &form) * VISIT_STEPS + 0.5);
+        order[j] = (Keyed){-visits * RANDOM_PLACES - random_below(&random, RANDOM_PLACES), j};
     }
     sort_keyed(order, count);
     for (int i = 0; i < count; i++) {

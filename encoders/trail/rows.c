@@ -1,5 +1,7 @@
 #include "encoders/trail/rows.h"
 
+#include <assert.h>
+
 void trail_row_ends(Model *model, int end) {
     rows_tag(model->rows, end == FIRST_END ? ROW_FIRST_END : ROW_LAST_END);
     for (int i = 0; i < model->ends[end].count; i++)
@@ -92,6 +94,9 @@ static int write_parity_terms(Model *model, int junction, const bool *idle) {
     return busy;
 }
 
+/* Count the mismatches: busy wires that a beam leaves unused, and idle ones that it uses. A beam
+ * crosses the border as often, in parity, as the set holds source and sink. With the busy wires
+ * that makes an odd number, so the mismatches are odd: at least 1, with an even slack. */
 void trail_row_parity(Model *model, const int *nodes, int count, const bool *idle) {
     const Trail *const trail = model->state;
     const Graph *const graph = trail->graph;
@@ -113,9 +118,12 @@ void trail_row_parity(Model *model, const int *nodes, int count, const bool *idl
     rows_close(model->rows, AT_MOST_BY_TWOS, busy - 1);
 }
 
+/* A beam that visits the junction enters the set and leaves it, which is two crossings; and the
+ * form is 0 for a beam that does not. */
 void trail_row_connected(Model *model, const int *junctions, int count, int junction, Form form) {
     const Trail *const trail = model->state;
     mark(trail, junctions, count, true);
+    assert(trail->inside[junction]);
     rows_tag(model->rows, ROW_CONNECTED);
     write_form(model, junction, form);
     for (int i = 0; i < count; i++) {

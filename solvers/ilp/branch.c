@@ -5,6 +5,16 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A child to which less of the point than this had to move says little about its variable. */
+static const double LEAST_SHARE = 0.01;
+/* A variable's own history starts with this many observations of the average. */
+static const double PRIOR_WEIGHT = 0.5;
+/* Keeps a side that gains nothing from hiding the other side's gain in their product. */
+static const double LEAST_DROP = 1e-3;
+/* An end is split by a line if the point spreads it by more than this, in half cells. */
+static const double LEAST_SPREAD = 0.2;
+
+/* Pseudocosts: by side, how far the value fell for each unit of the point that moved. */
 typedef struct {
     double sum[2];
     int count[2];
@@ -55,7 +65,7 @@ static void remember(History *history, int side, double rate) {
 }
 
 void brancher_learn(Brancher *brancher, Split split, int side, double share, double drop) {
-    if (split.end != NO_END || share < 0.01)
+    if (split.end != NO_END || share < LEAST_SHARE)
         return;
     remember(&brancher->variables[split.at], side, fmax(drop, 0) / share);
     remember(&brancher->all, side, fmax(drop, 0) / share);
@@ -64,7 +74,8 @@ void brancher_learn(Brancher *brancher, Split split, int side, double share, dou
 static double expected_drop(const Brancher *brancher, int variable, int side, double share) {
     const History *const own = &brancher->variables[variable];
     const double usual = brancher->all.sum[side] / brancher->all.count[side];
-    return share * (own->sum[side] + 0.5 * usual) / (own->count[side] + 0.5) + 1e-3;
+    return share * (own->sum[side] + PRIOR_WEIGHT * usual) / (own->count[side] + PRIOR_WEIGHT) +
+           LEAST_DROP;
 }
 
 static bool is_fractional(double value) {
@@ -153,7 +164,7 @@ static bool choose(Brancher *brancher, const Domain *domain, const double *point
     *split = (Split){SPLIT_PARITY, LAST_END, 0};
     if (both_parities_left(model, domain))
         return true;
-    double score = 0.2;
+    double score = LEAST_SPREAD;
     for (int end = LAST_END; end >= FIRST_END; end--) {
         consider_lines(brancher, (Split){SPLIT_X, end, 0}, point, split, &score);
         consider_lines(brancher, (Split){SPLIT_Y, end, 0}, point, split, &score);

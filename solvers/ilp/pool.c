@@ -3,6 +3,8 @@
 #include "base/heap.h"
 #include "base/random.h"
 
+/* A row leaves the relaxation after so many slack solves, and the pool after so many more rounds.
+ * Keeping rows longer makes each round slower, and the rounds fewer. */
 enum { SLACK_PATIENCE = 3, FORGET_AFTER = 200 };
 
 struct Pool {

@@ -30,7 +30,7 @@ void softs_spend(Softs *softs, int soft, int weight) {
     }
 }
 
-/* Exactly one end is chosen, so its loss is charged in rungs: one soft for each distinct loss. */
+/* Exactly one end is chosen, so its loss is charged in steps: one soft for each distinct loss. */
 static void add_end_losses(Softs *softs, const Ends *ends, const Domain *domain,
                            const int64_t *reduced) {
     Clauses *const clauses = softs->clauses;
@@ -43,13 +43,13 @@ static void add_end_losses(Softs *softs, const Ends *ends, const Domain *domain,
     for (int i = 0, worse = 0;
          i < order.count && order.at[i].key < order.at[order.count - 1].key;) {
         const int64_t level = order.at[i].key;
-        const int rung = clauses_variable(clauses);
+        const int this_or_worse = clauses_variable(clauses);
         if (worse)
-            clauses_short(clauses, -worse, rung, 0);
+            clauses_short(clauses, -worse, this_or_worse, 0);
         for (; order.at[i].key == level; i++)
-            clauses_short(clauses, -(order.at[i].item + 1), rung, 0);
-        add_soft(softs, -rung, (int)(order.at[i].key - level));
-        worse = rung;
+            clauses_short(clauses, -(order.at[i].item + 1), this_or_worse, 0);
+        add_soft(softs, -this_or_worse, (int)(order.at[i].key - level));
+        worse = this_or_worse;
     }
     arena_free(order.at);
 }

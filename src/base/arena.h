@@ -1,5 +1,9 @@
 /* Memory for one search. A failed allocation, here or inside a library, unwinds to arena_run, which
- * releases everything; so code that uses an arena never checks for NULL. */
+ * releases everything; so code that uses an arena never checks for NULL.
+ *
+ * The unwinding is a longjmp, which runs no destructor, so nothing may unwind across a C++ frame.
+ * A callback that LEMON or the SAT solver calls must not use an arena; and the C++ shims catch
+ * their exceptions and return a code, which their C callers turn into arena_fail. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 

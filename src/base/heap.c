@@ -1,5 +1,6 @@
 #include "base/heap.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 void heap_push(Arena *arena, Heap *heap, int64_t key, int item) {
@@ -12,6 +13,7 @@ void heap_push(Arena *arena, Heap *heap, int64_t key, int item) {
 }
 
 Keyed heap_pop(Heap *heap) {
+    assert(heap->count > 0);
     const Keyed least = heap->at[0], last = heap->at[--heap->count];
     int at = 0;
     for (int child = 1; child < heap->count; at = child, child = 2 * at + 1) {

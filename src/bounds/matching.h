@@ -9,6 +9,9 @@
 extern "C" {
 #endif
 
+/* LEMON multiplies dual values by this, to keep them whole. */
+enum { MATCHING_DUAL_SCALE = 4 };
+
 typedef struct {
     int first, second;
     int64_t weight;
@@ -20,7 +23,7 @@ typedef struct {
     bool (*stopped)(void *context);
     void *context;
     bool *chosen;       /* out, by edge */
-    int64_t *potential; /* out, by node: four times its dual value */
+    int64_t *potential; /* out, by node: its dual value, scaled */
 } Matching;
 
 typedef enum {

@@ -1,7 +1,13 @@
-/* Nested odd sets of junctions, each with a width, such that no wire is crossed by more width than
- * its weight. A beam leaves a wire unused across each set unless it ends inside, so the widths add
- * up to a bound. Drawn as the level sets of the relaxation's losses, they meet its bound (Sebo's
- * theorem); any other losses still give valid moats. */
+/* Moats: the matching's bound, as rows that a backend can use and a certificate can state.
+ *
+ * A beam enters a set of junctions as often as it leaves, so it crosses the set's border an even
+ * number of times, counting an entry or a last wire within the set as a crossing. If an odd number
+ * of inner wires cross the border, then every beam leaves one of them unused, or has exactly one
+ * end inside. Such a set is a moat, and that statement is its parity row. It is true of any odd
+ * set, however it was chosen. A moat that holds the source counts the entry the other way round.
+ *
+ * Each moat has a width, which is its row's multiplier. If no wire crosses more width than its
+ * weight, a beam loses the width of every moat that holds neither of its ends. */
 #ifndef BOUNDS_MOATS_H
 #define BOUNDS_MOATS_H
 

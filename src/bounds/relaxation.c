@@ -1,14 +1,21 @@
 #include "bounds/relaxation.h"
 
+#include <assert.h>
 #include <stddef.h>
 
 /* A component is a pocket if it is shorter than this, or than this part of the whole. */
 enum { POCKET_LENGTH = 24, POCKET_PARTS = 20 };
 
+/* What a point says of a wire within a pocket, where the matching did not care: rather use it. */
+static const double POCKET_VALUE = 0.6;
+/* One more than the greatest merit of an end in relaxation_guess. */
+enum { MERIT_LEVELS = 5 };
+
 static int half_of_pocket(const Relaxation *relaxation, int node) {
     if (node >= relaxation->graph->junction_count)
         return 0;
     const int component = relaxation->components.of[node];
+    assert(relaxation->components.all.at[component].length % 2 == 0); /* as each inner wire's is */
     return relaxation->is_pocket[component] ? relaxation->components.all.at[component].length / 2
                                             : 0;
 }
@@ -53,7 +60,7 @@ double *relaxation_guess(const Relaxation *relaxation) {
             (component == heaviest) + (wire->kind != WIRE_STOP);
         /* Among equals, the entry is the first and the last end the last, to keep them apart. */
         const double order = wire_is_last(wire) ? (double)w / graph->wire_count : 0;
-        point[w] = wire->kind == WIRE_INNER ? 1 : (merit + order) / 5;
+        point[w] = wire->kind == WIRE_INNER ? 1 : (merit + order) / MERIT_LEVELS;
     }
     return point;
 }
@@ -77,9 +84,9 @@ bool relaxation_match(Relaxation *relaxation, bool (*stopped)(void *), void *con
     int bound = 0;
     for (int w = 0; w < graph->wire_count; w++) {
         bound += join.point[w] > 0 ? relaxation->weight[w] : 0;
-        /* Within a pocket the matching did not care. */
+
         if (relaxation->weight[w] == 0 && graph->wires[w].kind == WIRE_INNER)
-            join.point[w] = 0.6;
+            join.point[w] = POCKET_VALUE;
     }
     relaxation->bound = bound < relaxation->bound ? bound : relaxation->bound;
     return true;

@@ -1,4 +1,11 @@
-/* A bound on the beams that avoid some wires, with the makings of the cuts that show it. */
+/* A bound on the beams that avoid some wires, with the makings of the cuts that show it.
+ *
+ * The matching would count the loops of every component, visited or not. For a light component, a
+ * pocket, that is mended by moving its length. A beam that visits it uses exactly two of the wires
+ * that leave it, ends included, so each of those gets half the pocket's length added to its weight,
+ * and the wires within get none. A beam then weighs at least its strength, and a pocket counts only
+ * if the beam comes by. The price is that a visit counts the whole pocket, so a heavy component is
+ * left as it is, for search/cases.h. */
 #ifndef BOUNDS_RELAXATION_H
 #define BOUNDS_RELAXATION_H
 
@@ -10,9 +17,6 @@ typedef struct {
     const Graph *graph;
     const bool *out;
     Components components;
-    /* A light component is a pocket. A beam that visits it uses two of the wires that leave it,
-     * ends included, so each of those is weight half the pocket more, and the wires within nothing.
-     */
     bool *is_pocket; /* by component */
     int *weight;     /* by wire, or RULED_OUT */
     int bound;

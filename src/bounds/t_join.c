@@ -1,6 +1,10 @@
-/* Each side of a junction is a node. It is matched along its wire when that is unused, and
- * otherwise with another side of its junction, as a mirror would pair them. The source takes one
- * node at its junction, and so does the finish. */
+/* The matching has a node for each side of a junction that has an inner wire. That node is matched
+ * along its wire if the wire is unused, at the cost of the wire's weight, and otherwise for nothing
+ * with another node of its junction, as a mirror would pair them. The source is matched with one
+ * node at the entry's junction, and so is the finish at the last wire's, each gaining its wire's
+ * weight. Any even number of a junction's nodes can pair off, and no odd number can. So each set of
+ * wires that obeys the parity rule is a perfect matching, whose weight differs from its own by a
+ * constant, and the other way round. */
 #include "bounds/t_join.h"
 
 #include "bounds/matching.h"
@@ -19,7 +23,7 @@ static void add_edge(Gadget *gadget, int first, int second, int64_t weight, int 
     PUSH(gadget->arena, gadget->wires, wire);
 }
 
-/* A wire back to its own junction is always weight using, and needs no nodes. */
+/* A wire back to its own junction is always worth using, and needs no nodes. */
 static bool has_node(const Gadget *gadget, int junction, int side) {
     const Graph *const graph = gadget->graph;
     const int wire = graph_inner(graph, junction, side);
@@ -58,7 +62,7 @@ static void add_edges(Gadget *gadget) {
     const int source = gadget->first_node[graph->junction_count], finish = source + 1;
     int64_t far = 0;
     for (int w = 0; w < graph->wire_count; w++)
-        far += 8 * ((int64_t)gadget->weight[w] + 1);
+        far += 2 * MATCHING_DUAL_SCALE * ((int64_t)gadget->weight[w] + 1);
     for (int j = 0; j < graph->junction_count; j++)
         for (int a = gadget->first_node[j]; a < gadget->first_node[j + 1]; a++)
             for (int b = gadget->first_node[j]; b < a; b++)

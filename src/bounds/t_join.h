@@ -1,5 +1,13 @@
-/* The puzzle without connectivity, and with a stop allowed beside three used sides. The unused
- * wires are then a T-join, which is found as a weighted matching. */
+/* The best beam of a looser puzzle, which bounds the true one.
+ *
+ * Keep the rule that there is one entry and one last wire, and that each junction has an even
+ * number of wires in use, its stop counted. Drop the rule that they are connected, and let a stop
+ * stand beside three sides. Every beam obeys what is left, so the heaviest set of wires that obeys
+ * it weighs at least as much as any beam.
+ *
+ * The inner wires that such a set leaves unused must have an odd number at each junction of a
+ * certain set T, and an even number elsewhere: they are a T-join. The lightest T-join is found
+ * exactly, in integers, as a weighted perfect matching. docs/bounds.md has an example. */
 #ifndef BOUNDS_T_JOIN_H
 #define BOUNDS_T_JOIN_H
 
@@ -11,8 +19,8 @@ enum { RULED_OUT = -1 };
 
 typedef struct {
     double *point; /* by wire: 1 for those of the best relaxed beam, else 0 */
-    /* By node, up to a constant: four times the least weight lost if the beam ends there. At the
-     * source, if there are only loops. */
+    /* From the matching's duals, by node and up to a constant: MATCHING_DUAL_SCALE times the least
+     * weight that is lost if the beam ends there or, at the source, if there are only loops. */
     int64_t *loss;
 } TJoin;
 

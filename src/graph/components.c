@@ -50,7 +50,7 @@ Components components_find(Arena *arena, const Graph *graph, const bool *out) {
     Arena *const scratch = arena_nest(arena);
     const Forest forest = grow_forest(scratch, graph, out);
     int *const sets = merge_cycles(scratch, graph, out, &forest);
-    Components components = {.all = {NEW(arena, Component, 16), 0, 16},
+    Components components = {.all = {NEW(arena, Component, 1), 0, 1},
                              .of = NEW(arena, int, count),
                              .junctions = NEW(arena, int, count)};
     for (int i = 0; i < count; i++) {
@@ -82,14 +82,16 @@ Components components_find(Arena *arena, const Graph *graph, const bool *out) {
 
 typedef struct {
     int entries, lasts; /* in the component's subtree */
-    int ways;           /* 2 for ends of its own, and 1 for each child with ends */
+    int ways; /* in which ends can be reached: 2 for its own, and 1 for each child with any */
 } EndCount;
 
+/* A component is on a path between two ends only if it has an end itself, or has ends behind two
+ * of its bridges. */
 void components_prune(Arena *arena, const Graph *graph, const Components *components, bool *out,
                       Ints *dead) {
-    EndCount *const tally = NEW(arena, EndCount, components->all.count);
+    EndCount *const ends = NEW(arena, EndCount, components->all.count);
     for (int w = 0; w < graph->wire_count; w++) {
-        EndCount *const own = &tally[components->of[graph->wires[w].from]];
+        EndCount *const own = &ends[components->of[graph->wires[w].from]];
         if (out[w] || graph->wires[w].kind == WIRE_INNER)
             continue;
         (*(graph->wires[w].kind == WIRE_ENTRY ? &own->entries : &own->lasts))++;
@@ -97,14 +99,14 @@ void components_prune(Arena *arena, const Graph *graph, const Components *compon
     }
     for (int b = components->all.count - 1; b >= 0; b--)
         if (components->all.at[b].parent >= 0) {
-            EndCount *const parent = &tally[components->all.at[b].parent];
-            parent->entries += tally[b].entries;
-            parent->lasts += tally[b].lasts;
-            parent->ways += tally[b].entries + tally[b].lasts > 0;
+            EndCount *const parent = &ends[components->all.at[b].parent];
+            parent->entries += ends[b].entries;
+            parent->lasts += ends[b].lasts;
+            parent->ways += ends[b].entries + ends[b].lasts > 0;
         }
     for (int j = 0; j < graph->junction_count; j++) {
-        const EndCount own = tally[components->of[j]],
-                       tree = tally[components->all.at[components->of[j]].root];
+        const EndCount own = ends[components->of[j]],
+                       tree = ends[components->all.at[components->of[j]].root];
         const bool ends_above = tree.entries + tree.lasts > own.entries + own.lasts;
         if (tree.entries > 0 && tree.lasts > 0 && own.ways + ends_above >= 2)
             continue;
@@ -113,7 +115,7 @@ void components_prune(Arena *arena, const Graph *graph, const Components *compon
             out[wires[i]] = true;
         PUSH(arena, *dead, j);
     }
-    arena_free(tally);
+    arena_free(ends);
 }
 
 bool *components_between(Arena *arena, const Components *components, int first, int last) {

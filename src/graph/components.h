@@ -1,5 +1,8 @@
-/* Components: the parts of the graph that remain joined when its bridges are cut. The bridges make
- * them a forest, along one path of which a beam runs. `out` marks the wires that are ruled out. */
+/* The 2-edge-connected components: the parts of the graph that stay joined when its bridges are
+ * cut. The bridges join them into a forest. A beam uses no wire twice, so it never comes back over
+ * a bridge, and visits exactly the components on the forest's path between its two ends.
+ *
+ * Throughout, `out` marks the wires that are ruled out. */
 #ifndef GRAPH_COMPONENTS_H
 #define GRAPH_COMPONENTS_H
 

@@ -1,5 +1,6 @@
 #include "graph/euler.h"
 
+#include <assert.h>
 #include <string.h>
 
 static int unwalked_wire(const Graph *graph, const bool *left, int node) {
@@ -13,7 +14,9 @@ static int unwalked_wire(const Graph *graph, const bool *left, int node) {
     return -1;
 }
 
-/* Hierholzer's algorithm, from the sink so that the wires come out in the beam's order. */
+/* Only the source and the sink have an odd number of wires in use, so one trail between them takes
+ * every connected wire (Euler). This is Hierholzer's algorithm, from the sink so that the wires
+ * come out in the beam's order. */
 Ints euler_trail(Arena *arena, const Graph *graph, const bool *beam) {
     Ints trail = {0}, walked = {0};
     bool *const left = memcpy(NEW(arena, bool, graph->wire_count), beam, graph->wire_count);
@@ -57,6 +60,7 @@ void beam_to_answer(Arena *arena, const Graph *graph, const Board *board, const 
     answer->entry = graph->ready_hole;
     if (trail.count > 1) {
         const Wire *wire = &graph->wires[trail.at[0]];
+        assert(wire->kind == WIRE_ENTRY);
         int junction = wire->from, in = wire->from_side;
         answer->entry = stretch_follow(board, graph->junctions[junction].centre, (Direction)in).end;
         for (int i = 1; i < trail.count && junction < graph->junction_count; i++) {
@@ -82,6 +86,8 @@ static int junction_at(const Graph *graph, Point centre) {
         else
             high = middle;
     }
+    assert(graph->junctions[low].centre.x == centre.x &&
+           graph->junctions[low].centre.y == centre.y);
     return low;
 }
 

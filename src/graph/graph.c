@@ -1,5 +1,7 @@
 #include "graph/graph.h"
 
+#include <assert.h>
+
 static bool on_border(const Board *board, Point point) {
     return point.x == 0 || point.y == 0 || point.x == 2 * board->width ||
            point.y == 2 * board->height;
@@ -47,6 +49,8 @@ Graph *graph_new(Arena *arena, int junction_count) {
 
 void graph_add(Graph *graph, WireKind kind, int length, int from, int from_side, int to,
                int to_side) {
+    assert(kind != WIRE_INNER || length % 2 == 0);
+    assert(from_side < 0 || graph->junctions[from].wire[from_side] < 0);
     if (from_side >= 0)
         graph->junctions[from].wire[from_side] = graph->wire_count;
     if (kind == WIRE_INNER) {
@@ -70,18 +74,18 @@ void graph_finish(Graph *graph) {
 typedef struct {
     Arena *arena;
     const Board *board;
-    int *junction_of; /* by cell: -1 until it is known to be lit */
-    VECTOR(Point) lit;
+    int *junction_of; /* by cell: -1 until it is known to be reached */
+    VECTOR(Point) reached;
     int ready_length;
     Point ready_hole;
 } Survey;
 
-static void light(Survey *survey, Stretch stretch) {
+static void reach(Survey *survey, Stretch stretch) {
     if (stretch.kind != WIRE_INNER)
         return;
     int *const junction = &survey->junction_of[cell_index(survey->board, stretch.end)];
     if (*junction < 0)
-        PUSH(survey->arena, survey->lit, stretch.end);
+        PUSH(survey->arena, survey->reached, stretch.end);
     *junction = 0;
 }
 
@@ -91,15 +95,15 @@ static void survey_board(Survey *survey) {
     for (int i = 0; i < board->hole_count; i++) {
         const Point hole = board->holes[i];
         const Stretch stretch = stretch_follow(board, hole, board_inward(board, hole));
-        light(survey, stretch);
+        reach(survey, stretch);
         if (stretch.kind != WIRE_INNER && stretch.length > survey->ready_length) {
             survey->ready_length = stretch.length;
             survey->ready_hole = hole;
         }
     }
-    for (int i = 0; i < survey->lit.count; i++)
+    for (int i = 0; i < survey->reached.count; i++)
         for (int side = 0; side < 4; side++)
-            light(survey, stretch_follow(board, survey->lit.at[i], (Direction)side));
+            reach(survey, stretch_follow(board, survey->reached.at[i], (Direction)side));
 }
 
 static void add_wires_of(Graph *graph, const Survey *survey, int junction) {
@@ -124,7 +128,7 @@ Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire) {
     survey.junction_of = new_ints(survey.arena, cells, -1);
     survey_board(&survey);
 
-    Graph *const graph = graph_new(arena, survey.lit.count);
+    Graph *const graph = graph_new(arena, survey.reached.count);
     for (int cell = 0, j = 0; cell < cells; cell++)
         if (survey.junction_of[cell] >= 0) {
             graph->junctions[j].centre =

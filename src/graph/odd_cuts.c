@@ -2,6 +2,8 @@
 
 #include "base/sets.h"
 
+#include <math.h>
+
 typedef struct {
     Network *network;
     const bool *odd;
@@ -17,7 +19,7 @@ static void split_off(CutTree *tree, int node) {
     Network *const network = tree->network;
     const int other = tree->parent[node];
     network->drains[other] = true;
-    network_carries(network, node, 1e9, &tree->value[node]);
+    network_carries(network, node, INFINITY, &tree->value[node]);
     network->drains[other] = false;
     for (int i = 0; i < network->side_count; i++)
         if (network->side[i] != node && tree->parent[network->side[i]] == other)

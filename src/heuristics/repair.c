@@ -5,6 +5,11 @@
 
 #include <math.h>
 
+/* Flipping a wire of which the point is sure costs this many times as much as a doubtful one. */
+enum { SURE_COST = 16 };
+
+static const double ROUNDING = 1e-6;
+
 typedef struct {
     Arena *arena;
     const Graph *graph;
@@ -56,9 +61,9 @@ static void close_junction(Repair *repair, int junction) {
 /* Going against the point costs most; then giving up length. */
 static int64_t flip_cost(const Repair *repair, int wire) {
     if (!repair->beam[wire])
-        return 1 + (int64_t)(16 * fabs(1 - 2 * repair->point[wire]));
+        return 1 + (int64_t)(SURE_COST * fabs(1 - 2 * repair->point[wire]));
     return (int64_t)(repair->graph->wires[wire].length *
-                     (1 + 15 * fabs(2 * repair->point[wire] - 1)));
+                     (1 + (SURE_COST - 1) * fabs(2 * repair->point[wire] - 1)));
 }
 
 static void relax(Repair *repair, int junction, int64_t radius) {
@@ -78,7 +83,8 @@ static void relax(Repair *repair, int junction, int64_t radius) {
     }
 }
 
-/* Flips the cheapest path to another odd junction, if one lies within the radius. */
+/* Flips the cheapest path to another odd junction, if one lies within the radius. That makes both
+ * even, and changes the parity of no junction between them. */
 static bool pair_up(Repair *repair, int start, int64_t radius) {
     repair->heap.count = 0;
     repair->seen[start] = ++repair->visit;
@@ -118,7 +124,7 @@ static bool mend(Repair *repair) {
         return false;
     flip(repair, entry);
     for (int w = 0; w < graph->wire_count; w++)
-        if (graph->wires[w].kind == WIRE_INNER && repair->point[w] > 0.5 - 1e-6)
+        if (graph->wires[w].kind == WIRE_INNER && repair->point[w] > 0.5 - ROUNDING)
             flip(repair, w);
     const int last = best_end(repair, entry);
     flip(repair, last);

@@ -1,4 +1,5 @@
-/* Turns a rough idea of a beam into a true one. */
+/* Rounds a fractional point to a beam. Nothing rests on how good the beam is, and the incumbent
+ * traces it by the rules before it counts. */
 #ifndef HEURISTICS_REPAIR_H
 #define HEURISTICS_REPAIR_H
 

@@ -5,7 +5,8 @@
 
 #include "base/sets.h"
 
-enum { LONGEST_CYCLE = 14, STEPS_PER_WIRE = 400 };
+/* Longer cycles and more steps join a few more loops, in a time that grows quickly with both. */
+enum { LONGEST_CYCLE = 14, STEPS_PER_START = 400 };
 
 typedef struct {
     int wires[LONGEST_CYCLE], count;
@@ -74,7 +75,7 @@ static void extend(Splice *splice, int junction, bool in_run, int gain, bool joi
 static void search_from(Splice *splice, int junction) {
     splice->start = junction;
     splice->stray = piece_of(splice, junction);
-    splice->steps = STEPS_PER_WIRE;
+    splice->steps = STEPS_PER_START;
     extend(splice, junction, false, 0, false);
 }
 

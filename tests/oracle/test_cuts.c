@@ -181,9 +181,30 @@ static void pocket_and_moat_cores_keep_every_beam(void **state) {
     assert_true(seen.lifted > 0 && seen.with_idle > 0 && seen.with_sink > 0);
 }
 
+static void write_false_row(Arena *arena, void *context) {
+    const Puzzle *const puzzle = context;
+    const bool *const known = puzzle->beams.at[0].wires;
+    Model *const model = trail_encode(arena, puzzle->graph);
+    rows_watch(model->rows, known);
+    for (int w = 0; w < model->variable_count; w++)
+        rows_term(model->rows, w, known[w]);
+    rows_close(model->rows, AT_MOST, 1);
+}
+
+static void check_false_row(Puzzle *puzzle, void *context) {
+    (void)context;
+    assert_string_equal(arena_run(write_false_row, puzzle), "a row excludes the known beam");
+}
+
+static void a_row_that_excludes_the_known_beam_is_caught(void **state) {
+    (void)state;
+    each_puzzle(10, check_false_row, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(own_rows_keep_every_beam),
+        cmocka_unit_test(a_row_that_excludes_the_known_beam_is_caught),
         cmocka_unit_test(cuts_at_random_points_keep_every_beam),
         cmocka_unit_test(cuts_of_a_search_keep_every_beam),
         cmocka_unit_test(pocket_and_moat_cores_keep_every_beam),

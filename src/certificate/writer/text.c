@@ -67,7 +67,7 @@ void proof_text_set(ProofText *text) {
     text->set.count = 0;
 }
 
-void proof_text_unlit(ProofText *text) {
+void proof_text_unreached(ProofText *text) {
     for (int rank = 0, junction = 0; rank < text->free_cells.count; rank++) {
         if (junction < text->graph->junction_count && text->rank[junction] == rank)
             junction++;

@@ -32,6 +32,6 @@ void proof_text_set(ProofText *text);
 /* Whole lines: a sum, after those of its rows that are new. */
 void proof_text_sum(ProofText *text, const Combination *combination);
 /* A whole line, if there are `?` cells that no hole reaches. */
-void proof_text_unlit(ProofText *text);
+void proof_text_unreached(ProofText *text);
 
 #endif

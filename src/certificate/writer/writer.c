@@ -140,7 +140,7 @@ static char *write_certificate(Arena *arena, const Board *board, const Cases *ca
         // NOLINTNEXTLINE(bugprone-sizeof-expression): holds pointers
         writer.dead_in = NEW(arena, const Case *, cases->setup.graph->junction_count);
         proof_text_use(text, cases->setup.graph, cases->model ? cases->model->rows : NULL);
-        proof_text_unlit(text);
+        proof_text_unreached(text);
         write_case(&writer, cases->all.at[0]);
     }
     proof_text_print(text, "end\n");

@@ -1,0 +1,191 @@
+/* Failures of GLPK, of allocations in LEMON and of the solver's own checks. The linker sends the
+ * solver's calls of glp_simplex and of C++'s `new` through the wrappers here. */
+#include "search/incumbent.h"
+#include "support/optima.h"
+#include "support/solving.h"
+#include "support/unit.h"
+
+#include <glpk.h>
+
+int __real_glp_simplex(glp_prob *problem, const glp_smcp *options);
+int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options);
+void *__real__Znwm(size_t size);
+void *__wrap__Znwm(size_t size);
+_Noreturn void _ZSt17__throw_bad_allocv(void);
+
+typedef struct {
+    int calls;
+    int period, length; /* the first `length` calls of each period fail; a period of 0 never does */
+    bool aborts;        /* as a failed assertion within GLPK does */
+} SimplexFaults;
+
+static SimplexFaults simplex;
+static int allocations_left = -1;
+
+int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options) {
+    if (!simplex.period || simplex.calls++ % simplex.period >= simplex.length)
+        return __real_glp_simplex(problem, options);
+    if (simplex.aborts)
+        glp_assert(!simplex.aborts);
+    return GLP_EFAIL;
+}
+
+void *__wrap__Znwm(size_t size) {
+    if (allocations_left >= 0 && allocations_left-- == 0)
+        _ZSt17__throw_bad_allocv();
+    return __real__Znwm(size);
+}
+
+static const Request ILP = {.backend = EM_BACKEND_ILP};
+
+static em_code solve_by_ilp(const em_board *board, em_result **result) {
+    em_options *const options = to_options(ILP);
+    const em_code code = em_solve(board, options, result, NULL);
+    em_options_free(options);
+    return code;
+}
+
+static void expect_true_result(const KnownBoard *known, const em_result *result) {
+    assert_non_null(result);
+    assert_int_equal(traced_strength(&known->board, result), em_result_strength(result));
+    assert_true(em_result_bound(result) >= known->optimum);
+}
+
+static void a_node_on_which_glpk_fails_is_branched(void **state) {
+    (void)state;
+    for (int aborts = 0; aborts < 2; aborts++) {
+        simplex = (SimplexFaults){.period = 20, .length = 3, .aborts = aborts};
+        expect_known_optima("standins/", 12, ILP);
+        expect_known_optima("contest/rooms", 3, ILP);
+        assert_true(simplex.calls > simplex.period);
+    }
+    simplex = (SimplexFaults){0};
+}
+
+static void the_answer_is_kept_when_glpk_always_fails(void **state) {
+    (void)state;
+    const KnownBoard known = known_board("hard/1");
+    em_board *const board = to_board(&known.board);
+    em_result *result = NULL;
+    simplex = (SimplexFaults){.period = 1, .length = 1, .aborts = true};
+    assert_int_equal(solve_by_ilp(board, &result), EM_ERROR_INTERNAL);
+    simplex = (SimplexFaults){0};
+    expect_true_result(&known, result);
+    assert_int_equal(em_result_status(result), EM_STATUS_FEASIBLE);
+    em_result_free(result);
+    em_board_free(board);
+}
+
+static bool after_many_failures(void *unused) {
+    (void)unused;
+    return simplex.calls > 500;
+}
+
+/* One search gives up after about a hundred failed calls, so five hundred take several windows. */
+static void a_window_on_which_glpk_fails_is_skipped(void **state) {
+    (void)state;
+    em_board *board = NULL;
+    em_result *result = NULL;
+    em_options *const options = to_options(ILP);
+    assert_int_equal(em_board_generate("mixed", 70, 70, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_options_set_cancel(options, after_many_failures, NULL), EM_OK);
+    simplex = (SimplexFaults){.period = 1, .length = 1, .aborts = true};
+    assert_int_equal(em_solve(board, options, &result, NULL), EM_OK);
+    simplex = (SimplexFaults){0};
+    assert_int_equal(em_result_stopped_by(result), EM_STOP_CANCEL);
+    assert_true(em_check(board, em_result_answer(result), NULL));
+    em_result_free(result);
+    em_options_free(options);
+    em_board_free(board);
+}
+
+static int count_output(void *count, const char *text) {
+    (void)text;
+    ++*(int *)count;
+    return 1;
+}
+
+static void the_hosts_glpk_is_untouched(void **state) {
+    (void)state;
+    int lines = 0;
+    glp_term_hook(count_output, &lines);
+    glp_prob *const problem = glp_create_prob();
+    glp_add_rows(problem, 7);
+    simplex = (SimplexFaults){.period = 20, .length = 1, .aborts = true};
+    expect_known_optima("hard/1", 1, ILP);
+    assert_true(simplex.calls > 0);
+    simplex = (SimplexFaults){0};
+    assert_int_equal(lines, 0);
+    glp_printf("the host's own line\n");
+    assert_int_equal(lines, 1);
+    assert_int_equal(glp_get_num_rows(problem), 7);
+    glp_delete_prob(problem);
+    glp_free_env();
+}
+
+static void every_allocation_of_the_matching_may_fail(void **state) {
+    (void)state;
+    const KnownBoard known = known_board("standins/07");
+    em_board *const board = to_board(&known.board);
+    int failures = 0;
+    for (em_code code = EM_ERROR_MEMORY; code != EM_OK; failures++) {
+        em_result *result = NULL;
+        allocations_left = failures;
+        code = solve_by_ilp(board, &result);
+        assert_true(code == EM_OK || code == EM_ERROR_MEMORY);
+        expect_true_result(&known, result);
+        em_result_free(result);
+    }
+    allocations_left = -1;
+    assert_true(failures > 10);
+    em_board_free(board);
+}
+
+typedef struct {
+    Incumbent incumbent;
+    const Answer *answer;
+    int strength;
+    bool bound_first;
+} Contradiction;
+
+static void contradict(Arena *arena, void *context) {
+    Contradiction *const test = context;
+    if (test->bound_first)
+        incumbent_bound(&test->incumbent, arena, test->strength - 1);
+    incumbent_offer(&test->incumbent, arena, test->answer, test->strength);
+    incumbent_bound(&test->incumbent, arena, test->strength - 1);
+}
+
+static void a_bound_below_a_traced_beam_is_an_error(void **state) {
+    (void)state;
+    const KnownBoard known = known_board("statement/");
+    OracleAnswer best;
+    const int optimum = oracle_optimum(&known.board, &best);
+    em_board *const board = to_board(&known.board);
+    em_answer *const answer = to_answer(&known.board, board, &best);
+    const em_options options = options_default();
+    for (int bound_first = 0; bound_first < 2; bound_first++) {
+        Contradiction test = {.answer = answer, .strength = optimum, .bound_first = bound_first};
+        assert_true(incumbent_open(&test.incumbent, board, &options));
+        assert_null(arena_run(contradict, &test));
+        incumbent_close(&test.incumbent);
+        assert_non_null(test.incumbent.failure);
+        assert_int_equal(em_result_status(&test.incumbent.result), EM_STATUS_FEASIBLE);
+        expect_true_result(&known, &test.incumbent.result);
+        incumbent_release(&test.incumbent);
+    }
+    em_answer_free(answer);
+    em_board_free(board);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_node_on_which_glpk_fails_is_branched),
+        cmocka_unit_test(the_answer_is_kept_when_glpk_always_fails),
+        cmocka_unit_test(a_window_on_which_glpk_fails_is_skipped),
+        cmocka_unit_test(the_hosts_glpk_is_untouched),
+        cmocka_unit_test(every_allocation_of_the_matching_may_fail),
+        cmocka_unit_test(a_bound_below_a_traced_beam_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

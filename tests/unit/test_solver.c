@@ -1,0 +1,108 @@
+/* The solver handle: snapshots and interrupts from other threads and from callbacks. */
+#include "support/optima.h"
+#include "support/solving.h"
+#include "support/unit.h"
+
+#include <pthread.h>
+
+/* The callbacks may run on other threads, where cmocka cannot assert. */
+typedef struct {
+    const KnownBoard *known;
+    em_solver *solver;
+    _Atomic int faults, snapshots;
+    _Atomic bool done;
+} Onlooker;
+
+static void look(Onlooker *onlooker) {
+    em_result *const snapshot = em_solver_snapshot(onlooker->solver);
+    onlooker->faults +=
+        traced_strength(&onlooker->known->board, snapshot) != em_result_strength(snapshot) ||
+        em_result_bound(snapshot) < onlooker->known->optimum;
+    onlooker->snapshots++;
+    em_result_free(snapshot);
+}
+
+static void look_on_progress(const em_result *so_far, void *onlooker) {
+    (void)so_far;
+    look(onlooker);
+}
+
+static void *keep_looking(void *context) {
+    Onlooker *const onlooker = context;
+    while (!onlooker->done)
+        look(onlooker);
+    return NULL;
+}
+
+static void snapshots_are_true_from_any_thread_and_callback(void **state) {
+    (void)state;
+    const KnownBoard known = known_board("hard/2");
+    Onlooker onlooker = {.known = &known};
+    em_board *const board = to_board(&known.board);
+    em_options *const options = to_options((Request){.threads = 2});
+    assert_int_equal(em_options_set_progress(options, look_on_progress, &onlooker), EM_OK);
+    assert_int_equal(em_solver_new(board, options, &onlooker.solver, NULL), EM_OK);
+    em_options_free(options);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, keep_looking, &onlooker), 0);
+    assert_int_equal(em_solver_run(onlooker.solver, NULL), EM_OK);
+    onlooker.done = true;
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    assert_true(onlooker.faults == 0 && onlooker.snapshots > 1);
+    assert_int_equal(em_result_status(em_solver_result(onlooker.solver)), EM_STATUS_OPTIMAL);
+    assert_int_equal(em_result_strength(em_solver_result(onlooker.solver)), known.optimum);
+    assert_int_equal(em_solver_run(onlooker.solver, NULL), EM_ERROR_ARGUMENT);
+    em_solver_free(onlooker.solver);
+    em_board_free(board);
+}
+
+static void *interrupt(void *solver) {
+    em_solver_interrupt(solver);
+    return NULL;
+}
+
+/* No search could prove this board within the test's time-out. */
+static void another_thread_can_interrupt(void **state) {
+    (void)state;
+    em_board *board = NULL;
+    em_solver *solver = NULL;
+    pthread_t thread;
+    assert_int_equal(em_board_generate("mixed", 300, 300, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_solver_new(board, NULL, &solver, NULL), EM_OK);
+    assert_int_equal(pthread_create(&thread, NULL, interrupt, solver), 0);
+    assert_int_equal(em_solver_run(solver, NULL), EM_OK);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    assert_int_equal(em_result_stopped_by(em_solver_result(solver)), EM_STOP_CANCEL);
+    em_solver_free(solver);
+    em_board_free(board);
+}
+
+static void the_start_is_there_before_the_run(void **state) {
+    (void)state;
+    const KnownBoard known = known_board("statement/");
+    OracleAnswer best;
+    const int optimum = oracle_optimum(&known.board, &best);
+    em_board *const board = to_board(&known.board);
+    em_answer *const start = to_answer(&known.board, board, &best);
+    em_options *const options = to_options((Request){0});
+    em_solver *solver = NULL;
+    assert_int_equal(em_options_set_start(options, start), EM_OK);
+    assert_int_equal(em_solver_new(board, options, &solver, NULL), EM_OK);
+    em_answer_free(start);
+    em_options_free(options);
+    em_result *const snapshot = em_solver_snapshot(solver);
+    em_solver_free(solver);
+    assert_int_equal(traced_strength(&known.board, snapshot), optimum);
+    assert_int_equal(em_result_status(snapshot), EM_STATUS_FEASIBLE);
+    em_result_free(snapshot);
+    em_board_free(board);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(snapshots_are_true_from_any_thread_and_callback),
+        cmocka_unit_test(another_thread_can_interrupt),
+        cmocka_unit_test(the_start_is_there_before_the_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
