@@ -1,4 +1,5 @@
 /* `batch --out`, run again: after changes, damage and signals. */
+#include "exactmirrors.h"
 #include "support/batching.h"
 #include "support/optima.h"
 #include "support/unit.h"
@@ -7,6 +8,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -59,11 +61,68 @@ static void a_damaged_result_is_not_trusted(void **state) {
     file_expect("r/a.result.json", "{\"schema\": 2}");
 }
 
+/* The example's optimum is 30, and the bound of its result is the one that the certificate shows.
+ */
+static void expect_certified_bound(void) {
+    json_t *result = json_load_file("r/a.result.json", 0, NULL);
+    char *text = file_read("a");
+    em_board *board = NULL;
+    assert_int_equal(em_board_parse(text, strlen(text), &board, NULL), EM_OK);
+    free(text);
+    text = file_read("r/a.cert");
+    em_claim claim;
+    assert_int_equal(em_verify(board, text, strlen(text), &claim, NULL), EM_OK);
+    assert_true(claim.bound >= 30);
+    assert_int_equal(json_int_at(result, "bound"), claim.bound);
+    assert_string_equal(json_string_value(json_object_get(result, "version")), em_version());
+    free(text);
+    em_board_free(board);
+    json_decref(result);
+}
+
+/* Stores for the example, as `a`, a valid beam of 26 that is called optimal. */
+static void store_a_false_optimum(void) {
+    expect_script(
+        "cp" EXAMPLE " a; mkdir -p r\n"
+        "cp \"$TESTS/stored/batch-1/boards/statement/example.txt.result.json\" false\n"
+        "sed 's/feasible/optimal/; s/\"bound\": 36/\"bound\": 26/' false >r/a.result.json",
+        "");
+}
+
+static void with_certificates_no_other_bound_counts(void **state) {
+    (void)state;
+    store_a_false_optimum();
+    expect_batch("--out r a", 0, REUSED(26)); /* nothing contradicts it */
+    expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'status':'feasible'}]");
+    expect_certified_bound();
+    store_a_false_optimum(); /* now beside a certificate of a higher bound */
+    expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'status':'feasible'}]");
+    expect_certified_bound();
+    expect_batch("--out r --certificates a", 0, SOLVED(30));
+    store_a_false_optimum(); /* and beside one of the optimum, which a short run keeps */
+    expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'strength':30,'bound':30}]");
+    expect_certified_bound();
+}
+
+static void a_bound_below_a_traced_beam_is_not_trusted(void **state) {
+    (void)state;
+    expect_script("cp" EXAMPLE " b; exactmirrors batch -q --out true b >/dev/null", "");
+    const char *const beams[] = {"cp true/b.answer r/a.answer", "cp true/b.result.json r",
+                                 "cp true/b.answer starts/a.answer"};
+    for (size_t i = 0; i < sizeof beams / sizeof *beams; i++) {
+        expect_script("rm -rf r starts; mkdir starts", "");
+        store_a_false_optimum();
+        expect_script(beams[i], "");
+        expect_batch("--out r --start starts a", 0, "[{'strength':30,'bound':30}]");
+    }
+}
+
 static void a_result_without_its_certificate_is_redone(void **state) {
     (void)state;
     expect_script("cp" EXAMPLE " a", "");
     expect_batch("--out r a", 0, SOLVED(30));
-    expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'strength':30,'bound':30}]");
+    expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'strength':30}]");
+    expect_certified_bound();
     expect_batch("--out r --certificates a", 0, SOLVED(30));
     expect_batch("--out r a", 0, REUSED(30));
     expect_batch("--out r --certificates a", 0, REUSED(30));
@@ -189,6 +248,8 @@ static void a_failed_write_leaves_no_part_of_a_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {IN_SCRATCH(a_board_is_known_by_its_content),
                                        IN_SCRATCH(a_damaged_result_is_not_trusted),
+                                       IN_SCRATCH(with_certificates_no_other_bound_counts),
+                                       IN_SCRATCH(a_bound_below_a_traced_beam_is_not_trusted),
                                        IN_SCRATCH(a_result_without_its_certificate_is_redone),
                                        IN_SCRATCH(the_folders_of_version_1_are_still_read),
                                        IN_SCRATCH(the_lines_of_version_1_are_still_read),

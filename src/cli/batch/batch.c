@@ -1,20 +1,30 @@
 #include "base/clock.h"
-#include "cli/batch/job.h"
+#include "cli/batch/store.h"
 #include "cli/commands.h"
-#include "cli/many/attempt.h"
-#include "cli/many/folder.h"
-#include "cli/many/pairing.h"
-#include "cli/many/spool.h"
+#include "cli/input.h"
 #include "cli/reserve.h"
+#include "cli/runner/boards.h"
+#include "cli/runner/solving.h"
+#include "cli/runner/spool.h"
+#include "os/process.h"
 #include "os/signals.h"
+#include "os/walk.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct {
+    CommonSettings common;
+    SearchSettings search;
+    int jobs; /* 0 for the default */
+    const char *results_folder, *starts;
+    bool certificates;
+} BatchSettings;
+
+typedef struct {
     size_t optimal, infeasible, stopped, failed, reused;
-} Tally;
+} BatchCounts;
 
 typedef struct {
     const BatchSettings *settings;
@@ -23,38 +33,140 @@ typedef struct {
     Output output;
     int stream;  /* takes each line at once; -1 if they wait in `lines` to replace a file */
     Spool lines; /* not a draft beside that file, which SIGKILL would leave there */
-    Tally tally;
+    BatchCounts counts;
     ExitCode code; /* the highest of any board */
     Failure failure;
     bool broken; /* the failure ended the run */
 } Batch;
 
+/* ---- One board, in a worker: reuse a result, continue one, or solve afresh ---- */
+
+typedef struct {
+    const BoardFile *file;
+    em_board *board;
+    StoredFiles stored;
+    Reference earlier;
+    char *certificate; /* with --certificates: the earlier result's, verified, or NULL */
+    em_claim claim;    /* what that shows */
+    char start_path[PATH_MAX];
+    em_answer *start; /* from --start or the answer file, or NULL */
+    int start_strength;
+} BatchJob;
+
+static bool read_start(const Batch *batch, size_t index, BatchJob *job, Failure *failure) {
+    const BatchSettings *settings = batch->settings;
+    const AnswerMatch match =
+        settings->starts
+            ? boards_find_answer(settings->starts, &batch->boards, index, job->start_path)
+            : MATCH_NONE;
+    if (match == MATCH_SHARED && !settings->common.quiet)
+        say("%s: note: not begun from %s, which could be another board's answer", job->file->path,
+            job->start_path);
+    return match != MATCH_FOUND || input_start(&settings->common, job->start_path, job->board,
+                                               &job->start, &job->start_strength, failure);
+}
+
+static bool recall(const Batch *batch, BatchJob *job, Failure *failure) {
+    if (!store_locate(&batch->store, job->file->name, &job->stored, failure) ||
+        !store_recall(&batch->store, &job->stored, job->board, &job->earlier, failure))
+        return false;
+    if (!job->earlier.result)
+        return true;
+    em_answer *stronger = store_stronger_answer(&job->stored, job->board, &job->start_strength);
+    if (stronger) {
+        em_answer_free(job->start);
+        job->start = stronger;
+    }
+    if (batch->settings->certificates)
+        job->certificate = store_certificate(&job->earlier, job->board, &job->claim);
+    return true;
+}
+
+static bool keep(const Outcome *outcome, const json_t *result, void *user, Failure *failure) {
+    const BatchJob *job = user;
+    return store_put(&job->stored, result, outcome->answer, outcome->certificate, failure);
+}
+
+static ExitCode reuse(BatchJob *job, int out) {
+    Reference *earlier = &job->earlier;
+    Failure failure;
+    report_add(&earlier->result, "board", report_string(job->file->path));
+    /* A limit may have stopped only the making of a certificate. */
+    report_add(&earlier->result, "stopped_by", json_null());
+    if (!store_restore(&job->stored, earlier, job->certificate, &failure))
+        return solving_fail(out, job->file->path, &failure);
+    report_add(&earlier->result, "reused", json_true());
+    return solving_reply(out, json_incref(earlier->result), CODE_YES);
+}
+
+static bool is_reusable(const BatchJob *job, bool needs_certificate) {
+    const Reference *earlier = &job->earlier;
+    if (!earlier->result || earlier->strength != earlier->bound ||
+        job->start_strength > earlier->bound)
+        return false;
+    return !needs_certificate ||
+           (job->certificate && job->claim.number == earlier->strength &&
+            job->claim.kind == (earlier->strength ? EM_CLAIM_OPTIMUM : EM_CLAIM_NO_BEAM));
+}
+
+static ExitCode solve(const BatchSettings *settings, BatchJob *job, int out) {
+    const Reference *earlier = &job->earlier;
+    const int certified = job->certificate ? job->claim.bound : 0;
+    return solving_run(
+        &(Solving){.settings = &settings->search,
+                   .path = job->file->path,
+                   .board = job->board,
+                   .out = out,
+                   .start = job->start_strength > earlier->strength ? job->start : earlier->answer,
+                   .certifies = settings->certificates,
+                   .bound = settings->certificates ? certified : earlier->bound,
+                   .certificate = job->certificate,
+                   .keep = settings->results_folder ? keep : NULL,
+                   .user = job});
+}
+
 static ExitCode work(size_t index, int out, void *user) {
     const Batch *batch = user;
+    const BatchSettings *settings = batch->settings;
     /* The parent shows a board's messages with its line, and clear of the bar. */
     (void)dup2(out, STDERR_FILENO);
-    return job_run(batch->settings, batch->settings->results_folder ? &batch->store : NULL,
-                   &batch->boards, index, out);
+    BatchJob job = {.file = &batch->boards.at[index]};
+    Failure failure;
+    ExitCode code = CODE_FAULT;
+    if (!boards_read(&settings->common, job.file, &job.board, &failure) ||
+        !read_start(batch, index, &job, &failure) ||
+        (settings->results_folder && !recall(batch, &job, &failure)))
+        code = solving_fail(out, job.file->path, &failure);
+    else
+        code = is_reusable(&job, settings->certificates) ? reuse(&job, out)
+                                                         : solve(settings, &job, out);
+    free(job.certificate);
+    em_answer_free(job.start);
+    reference_free(&job.earlier);
+    em_board_free(job.board);
+    return code;
 }
+
+/* ---- The whole run, in the parent ---- */
 
 static int number_at(const json_t *result, const char *key) {
     return (int)json_integer_value(json_object_get(result, key));
 }
 
 static void take_note(Batch *batch, const char *path, const json_t *result, ExitCode code) {
-    Tally *tally = &batch->tally;
+    BatchCounts *counts = &batch->counts;
     const bool reused = json_is_true(json_object_get(result, "reused"));
     if (!json_object_get(result, "strength")) {
-        tally->failed++;
+        counts->failed++;
         return;
     }
-    tally->reused += reused;
+    counts->reused += reused;
     if (code != CODE_YES)
-        tally->stopped++;
+        counts->stopped++;
     else if (number_at(result, "strength"))
-        tally->optimal++;
+        counts->optimal++;
     else
-        tally->infeasible++;
+        counts->infeasible++;
     if (batch->settings->common.verbose && !batch->settings->common.quiet)
         say("%s: %s: strength %d, bound %d%s", path,
             json_string_value(json_object_get(result, "status")), number_at(result, "strength"),
@@ -73,11 +185,11 @@ static bool write_line(Batch *batch, const json_t *result, Failure *failure) {
     return written;
 }
 
-static bool collect(const Finished *finished, void *user, Failure *failure) {
+static bool collect(const Reply *reply, void *user, Failure *failure) {
     Batch *batch = user;
-    const char *path = batch->boards.at[finished->index].path;
+    const char *path = batch->boards.at[reply->index].path;
     ExitCode code = CODE_FAULT;
-    json_t *result = attempt_result(finished, path, &code);
+    json_t *result = solving_result(reply, path, &code);
     batch->code = code > batch->code ? code : batch->code;
     if (!result)
         return code != CODE_FAULT || fail_memory(failure);
@@ -88,7 +200,7 @@ static bool collect(const Finished *finished, void *user, Failure *failure) {
 }
 
 static int jobs_of(const BatchSettings *settings) {
-    const int fitting = workers_cores() / settings->search.threads;
+    const int fitting = process_cores() / settings->search.threads;
     if (settings->jobs > 0)
         return settings->jobs;
     return fitting > 1 ? fitting : 1;
@@ -97,14 +209,14 @@ static int jobs_of(const BatchSettings *settings) {
 /* A Producer, which leaves its failure in the batch. */
 static bool solve_all(int stream, void *user) {
     Batch *batch = user;
-    const Workers workers = {&batch->settings->common,
-                             batch->boards.count,
-                             jobs_of(batch->settings),
-                             work,
-                             collect,
-                             batch};
+    const Tasks tasks = {!batch->settings->common.quiet && !batch->settings->common.verbose,
+                         batch->boards.count,
+                         jobs_of(batch->settings),
+                         work,
+                         collect,
+                         batch};
     batch->stream = stream;
-    batch->broken = !workers_run(&workers, &batch->failure);
+    batch->broken = !runner_run(&tasks, &batch->failure);
     return true;
 }
 
@@ -117,15 +229,15 @@ static bool solve_and_write(Batch *batch) {
 }
 
 static void print_summary(const Batch *batch, double seconds) {
-    const Tally *tally = &batch->tally;
+    const BatchCounts *counts = &batch->counts;
     const size_t total = batch->boards.count;
-    const size_t seen = tally->optimal + tally->infeasible + tally->stopped + tally->failed;
+    const size_t seen = counts->optimal + counts->infeasible + counts->stopped + counts->failed;
     const struct {
         size_t count;
         const char *words;
-    } parts[] = {{tally->optimal, "optimal"},       {tally->infeasible, "with no beam"},
-                 {tally->stopped, "stopped early"}, {tally->failed, "failed"},
-                 {total - seen, "not begun"},       {tally->reused, "reused"}};
+    } parts[] = {{counts->optimal, "optimal"},       {counts->infeasible, "with no beam"},
+                 {counts->stopped, "stopped early"}, {counts->failed, "failed"},
+                 {total - seen, "not begun"},        {counts->reused, "reused"}};
     char text[256] = "";
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         if (parts[i].count)
@@ -147,11 +259,8 @@ static bool prepare(Batch *batch, Failure *failure) {
 
 /* After the store is open, since the file may be inside it. */
 static bool prepare_output(Batch *batch, Failure *failure) {
-    bool fine = output_prepare(&batch->output, batch->settings->common.output, failure);
-    for (size_t i = 0; fine && i < batch->boards.count; i++)
-        fine = output_spares(&batch->output, batch->boards.at[i].path, "a board", failure);
-    return fine &&
-           pairing_spared(batch->settings->starts, &batch->boards, &batch->output, failure) &&
+    return output_prepare(&batch->output, batch->settings->common.output, failure) &&
+           boards_spared(batch->settings->starts, &batch->boards, &batch->output, failure) &&
            references_spared(batch->settings->results_folder, &batch->output, failure);
 }
 

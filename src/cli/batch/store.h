@@ -2,7 +2,7 @@
 #ifndef CLI_BATCH_STORE_H
 #define CLI_BATCH_STORE_H
 
-#include "cli/many/references.h"
+#include "cli/runner/references.h"
 
 typedef struct {
     const char *folder;
@@ -14,5 +14,28 @@ typedef struct {
 bool store_open(Store *store, const char *folder, Failure *failure);
 /* The last run to leave removes the temporary files that killed runs left. */
 void store_close(Store *store);
+
+/* One board's files in the folder. */
+typedef struct {
+    char answer[PATH_MAX], result[PATH_MAX], certificate[PATH_MAX];
+} StoredFiles;
+
+/* Makes the folder that the files go in. */
+bool store_locate(const Store *store, const char *name, StoredFiles *files, Failure *failure);
+/* The best result for the board, under this name or any other, or none. Fails only if the files
+ * belong to a later release. */
+bool store_recall(const Store *store, const StoredFiles *files, const em_board *board,
+                  Reference *reference, Failure *failure);
+/* The answer file's beam if it is valid and stronger than `*strength`, which is then raised. */
+em_answer *store_stronger_answer(const StoredFiles *files, const em_board *board, int *strength);
+/* The certificate beside a recalled result, if it verifies and shows a bound, or else NULL. The
+ * caller frees it. */
+char *store_certificate(const Reference *reference, const em_board *board, em_claim *claim);
+/* Writes whichever files differ, the result last. A NULL answer or certificate removes its file. */
+bool store_put(const StoredFiles *files, const json_t *result, const em_answer *answer,
+               const char *certificate, Failure *failure);
+/* As store_put for a recalled result, but without a certificate it keeps the result's own. */
+bool store_restore(const StoredFiles *files, const Reference *reference, const char *certificate,
+                   Failure *failure);
 
 #endif

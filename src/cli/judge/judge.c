@@ -1,22 +1,143 @@
+/* `judge` works in two rounds. First it reads every board and finds its optimum, so that the solver
+ * takes no time from the program. Then it gets and judges the answers. */
 #include "cli/commands.h"
-#include "cli/judge/bulletin.h"
-#include "cli/judge/hearing.h"
-#include "cli/many/folder.h"
-#include "cli/many/pairing.h"
-#include "cli/many/references.h"
-#include "cli/many/workers.h"
+#include "cli/judge/report.h"
+#include "cli/runner/boards.h"
+#include "cli/runner/references.h"
+#include "cli/runner/solving.h"
+#include "cli/runner/spool.h"
 #include "os/signals.h"
+#include "os/walk.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    CommonSettings common;
+    const char *run, *answers, *references, *keep;
+    double run_time_limit; /* may be NOT_GIVEN */
+    double solve_time_limit;
+    double max_gap; /* in percent */
+    int repeat, first_seed;
+    int jobs; /* 0 for the default */
+    bool lenient;
+} JudgeSettings;
+
+static const double DEFAULT_SECONDS = 10;
+static const char SEED_MARK[] = "{seed}";
+/* In a worker's reply, one of these stands between the board's text and its result. */
+#define STORED_MARK "\f"
+#define SOLVED_MARK "\v"
+
+typedef struct {
+    Optimum optimum;
+    Submission *error; /* NULL unless the board could not be read or solved */
+    off_t offset;      /* of its text in the spool */
+    size_t size;
+} JudgedBoard;
 
 /* Run i is on board i / repeat. */
 typedef struct {
     const JudgeSettings *settings;
     Output output;
-    Docket docket;
-    Bulletin bulletin;
+    BoardFiles files;
+    JudgedBoard *boards;    /* one for each file */
+    Spool texts;            /* the boards in the contest's plain format, so each is read once */
+    References *references; /* may be NULL */
+    size_t solved;          /* boards with no reference */
+    JudgeReport report;
 } Judging;
+
+/* ---- Finding the optima ---- */
+
+static bool send_board(int out, const em_board *board, const char *mark) {
+    const size_t size = em_board_format(board, NULL, 0);
+    char *text = malloc(size + 1);
+    const bool sent = text && file_put(out, text, em_board_format(board, text, size + 1)) &&
+                      file_put(out, mark, 1);
+    free(text);
+    return sent;
+}
+
+static ExitCode find_optimum(size_t index, int out, void *user) {
+    const Judging *judging = user;
+    const BoardFile *file = &judging->files.at[index];
+    em_board *board = NULL;
+    Failure failure;
+    Reference reference = {0};
+    if (!boards_read(&judging->settings->common, file, &board, &failure))
+        return solving_fail(out, file->path, &failure);
+    if (judging->references)
+        references_improve(judging->references, board, &reference);
+    SearchSettings limits = search_defaults();
+    limits.time_limit = judging->settings->solve_time_limit;
+    ExitCode code = CODE_FAULT;
+    if (send_board(out, board, reference.result ? STORED_MARK : SOLVED_MARK))
+        code = reference.result ? solving_reply(out, json_incref(reference.result), CODE_YES)
+                                : solving_run(&(Solving){&limits, file->path, board, .out = out});
+    reference_free(&reference);
+    em_board_free(board);
+    return code;
+}
+
+static bool take_result(json_t *result, ExitCode code, JudgedBoard *board) {
+    if (code != CODE_FAULT && json_unpack(result, "{si si}", "strength", &board->optimum.best,
+                                          "bound", &board->optimum.bound) == 0)
+        return true;
+    const char *message = json_string_value(json_object_get(result, "message"));
+    board->error = malloc(sizeof *board->error);
+    if (!board->error)
+        return false;
+    *board->error = submission_refused(VERDICT_ERROR, "%s", message ? message : "out of memory");
+    board->error->code = code == CODE_USAGE ? CODE_USAGE : CODE_FAULT;
+    return true;
+}
+
+static bool collect_optimum(const Reply *reply, void *user, Failure *failure) {
+    Judging *judging = user;
+    JudgedBoard *board = &judging->boards[reply->index];
+    const char *path = judging->files.at[reply->index].path;
+    Reply rest = *reply;
+    char *mark = strpbrk(reply->text, STORED_MARK SOLVED_MARK);
+    if (mark) {
+        *board = (JudgedBoard){.offset = judging->texts.size, .size = (size_t)(mark - reply->text)};
+        judging->solved += *mark == *SOLVED_MARK;
+        rest.text = mark + 1;
+        if (!spool_add(&judging->texts, reply->text, board->size))
+            return fail_errno(failure, CODE_FAULT, NULL, "write a temporary file");
+    }
+    ExitCode code = CODE_YES;
+    json_t *result = solving_result(&rest, path, &code);
+    const bool taken = take_result(result, code, board);
+    json_decref(result);
+    if (judging->settings->common.verbose && !judging->settings->common.quiet && !board->error)
+        say("%s: best %d, bound %d", path, board->optimum.best, board->optimum.bound);
+    return taken || fail_memory(failure);
+}
+
+static bool find_optima(Judging *judging, Failure *failure) {
+    const JudgeSettings *settings = judging->settings;
+    const size_t count = judging->files.count;
+    judging->boards = calloc(count, sizeof(JudgedBoard));
+    if (!judging->boards)
+        return fail_memory(failure);
+    if (settings->references &&
+        !(judging->references = references_read(settings->references, false, failure)))
+        return false;
+    const int jobs = settings->jobs ? settings->jobs : process_cores();
+    const bool bar = !settings->common.quiet && !settings->common.verbose;
+    if (!runner_run(&(Tasks){bar, count, jobs, find_optimum, collect_optimum, judging}, failure))
+        return false;
+    if (settings->references && judging->solved && !settings->common.quiet && !signals_caught())
+        say("%s: note: no reference for %zu of %zu boards, so solved on the spot",
+            input_name(settings->references), judging->solved, count);
+    return true;
+}
+
+/* ---- Getting the answers ---- */
 
 static size_t board_of(const JudgeSettings *settings, size_t run) {
     return run / (size_t)settings->repeat;
@@ -26,52 +147,187 @@ static uint64_t seed_of(const JudgeSettings *settings, size_t run) {
     return (uint64_t)settings->first_seed + run % (size_t)settings->repeat;
 }
 
-static ExitCode work(size_t run, int out, void *user) {
-    const Judging *judging = user;
-    const JudgeSettings *settings = judging->settings;
-    const Trial trial =
-        hearing_hold(settings, &judging->docket, board_of(settings, run), seed_of(settings, run));
-    return file_put(out, (const char *)&trial, sizeof trial) ? CODE_YES : CODE_FAULT;
+static em_reading reading_of(const JudgeSettings *settings) {
+    return settings->lenient ? EM_READ_LENIENT : EM_READ_STRICT;
 }
 
-static Trial trial_from(const Finished *finished) {
-    Trial trial = trial_refused(TRIAL_ERROR, "the process that watched the run died");
-    trial.code = CODE_FAULT;
-    if (finished->size == sizeof trial)
-        memcpy(&trial, finished->output, sizeof trial);
-    return trial;
+/* NULL when out of memory. */
+static char *with_seed(const char *command, uint64_t seed) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        return NULL;
+    for (const char *mark; (mark = strstr(command, SEED_MARK)); command = mark + strlen(SEED_MARK))
+        (void)fprintf(stream, "%.*s%" PRIu64, (int)(mark - command), command, seed);
+    (void)fputs(command, stream);
+    const bool whole = !ferror(stream);
+    if (fclose(stream) == 0 && whole)
+        return text;
+    free(text);
+    return NULL;
 }
 
-static void announce(const Judging *judging, const Ruling *ruling, const Item *item) {
+static bool keep_text(const JudgeSettings *settings, const BoardFile *file, uint64_t seed,
+                      const char *kind, const Input *text, Failure *failure) {
+    static char path[PATH_MAX]; /* a failure points at it */
+    char ending[32];
+    if (settings->repeat > 1)
+        (void)snprintf(ending, sizeof ending, ".%" PRIu64 ".%s", seed, kind);
+    else
+        (void)snprintf(ending, sizeof ending, ".%s", kind);
+    if (!path_join(path, settings->keep, file->name, ending) || !folder_make_for(path))
+        return fail_errno(failure, CODE_FAULT, path, "write");
+    Output output;
+    return output_prepare(&output, path, failure) &&
+           output_write(&output, text->bytes, text->size, failure);
+}
+
+static Submission run_program(const JudgeSettings *settings, const BoardFile *file,
+                              const char *text, const em_board *board, uint64_t seed) {
+    const ProcessLimits limits = {settings->run_time_limit < 0 ? DEFAULT_SECONDS
+                                                               : settings->run_time_limit,
+                                  EM_MAX_BOARD_BYTES};
+    Execution execution = {0};
+    Spool input = {0}; /* a file, so a program may read it late, in part, or by mapping it */
+    Failure failure;
+    char *command = with_seed(settings->run, seed);
+    const bool ran = (command && spool_add(&input, text, strlen(text)) &&
+                      lseek(fileno(input.file), 0, SEEK_SET) == 0 &&
+                      process_run(command, fileno(input.file), limits, &execution)) ||
+                     fail_errno(&failure, CODE_FAULT, NULL, "start the program");
+    const bool done = ran && (!settings->keep ||
+                              (keep_text(settings, file, seed, "out", &execution.out, &failure) &&
+                               keep_text(settings, file, seed, "log", &execution.err, &failure)));
+    const Submission submission =
+        done ? submission_of_execution(board, &execution, reading_of(settings))
+             : submission_of_failure(&failure);
+    execution_free(&execution);
+    spool_free(&input);
+    free(command);
+    return submission;
+}
+
+static Submission read_answer(const Judging *judging, size_t index, const em_board *board) {
+    const char *folder = judging->settings->answers;
+    char path[PATH_MAX];
+    const AnswerMatch match = boards_find_answer(folder, &judging->files, index, path);
+    if (match == MATCH_SHARED)
+        return submission_refused(VERDICT_MISSING, "%s could be another board's answer", path);
+    if (match == MATCH_NONE)
+        return submission_refused(VERDICT_MISSING, "no answer of that name in %s", folder);
+    Input text;
+    Failure failure;
+    if (!input_read(path, EM_MAX_BOARD_BYTES, &text, &failure))
+        return failure.error.code == EM_ERROR_INPUT
+                   ? submission_refused(VERDICT_INVALID, "%s", failure.error.message)
+                   : submission_of_failure(&failure);
+    const Submission submission =
+        submission_of_text(board, text.bytes, text.size, reading_of(judging->settings));
+    free(text.bytes);
+    return submission;
+}
+
+static Submission get_answer(const Judging *judging, size_t run) {
     const JudgeSettings *settings = judging->settings;
-    if (ruling->verdict == VERDICT_FAULT)
+    const size_t index = board_of(settings, run);
+    const JudgedBoard *judged = &judging->boards[index];
+    if (judged->error)
+        return *judged->error;
+    char *text = spool_read(&judging->texts, judged->offset, judged->size);
+    em_board *board = NULL;
+    Failure failure = {.code = CODE_FAULT};
+    Submission submission;
+    if (!text)
+        fail_errno(&failure, CODE_FAULT, NULL, "read a temporary file");
+    if (!text || em_board_parse(text, judged->size, &board, &failure.error) != EM_OK)
+        submission = submission_of_failure(&failure);
+    else if (settings->run)
+        submission =
+            run_program(settings, &judging->files.at[index], text, board, seed_of(settings, run));
+    else
+        submission = read_answer(judging, index, board);
+    em_board_free(board);
+    free(text);
+    return submission;
+}
+
+/* The reply is the figures and then the reason, which may be any bytes. */
+static ExitCode send_answer(size_t run, int out, void *user) {
+    const Submission submission = get_answer(user, run);
+    (void)dprintf(out, "%d %d %d %a:%s", submission.kind, submission.declined, submission.strength,
+                  submission.seconds, submission.reason);
+    return submission.code;
+}
+
+static Submission receive_answer(const Reply *reply) {
+    Submission submission =
+        submission_refused(VERDICT_ERROR, "the process that watched the run died");
+    submission.code = CODE_FAULT;
+    char *next = reply->text;
+    if (reply->died || !strchr(next, ':'))
+        return submission;
+    submission.code = (ExitCode)reply->status;
+    submission.kind = (RunVerdict)strtol(next, &next, 10);
+    submission.declined = strtol(next, &next, 10) != 0;
+    submission.strength = (int)strtol(next, &next, 10);
+    submission.seconds = strtod(next, &next);
+    (void)snprintf(submission.reason, sizeof submission.reason, "%s", next + 1);
+    return submission;
+}
+
+static void announce(const Judging *judging, const Judgement *judgement, const JudgedBoard *board) {
+    const JudgeSettings *settings = judging->settings;
+    if (judgement->verdict == VERDICT_FAULT)
         say("%s: FAULT IN EXACTMIRRORS: a valid answer has strength %d, above the proved %s of %d. "
             "Your answer is right. %slease report this with the board and the answer.",
-            ruling->board, ruling->trial.strength, ruling->proved ? "optimum" : "bound",
-            ruling->optimum.bound,
+            judgement->board, judgement->submission.strength,
+            judgement->proved ? "optimum" : "bound", judgement->optimum.bound,
             settings->references ? "Unless the reference has been edited, p" : "P");
-    else if (ruling->verdict == VERDICT_ERROR && !item->error) /* the docket has told of its own */
-        say("%s: %s", ruling->board, ruling->trial.reason);
+    else if (judgement->verdict == VERDICT_ERROR && !board->error) /* that one was told before */
+        say("%s: %s", judgement->board, judgement->submission.reason);
     else if (settings->common.verbose && !settings->common.quiet)
-        say("%s: %s", ruling->board, VERDICT_NAMES[ruling->verdict]);
+        say("%s: %s", judgement->board, VERDICT_NAMES[judgement->verdict]);
 }
 
-static bool collect(const Finished *finished, void *user, Failure *failure) {
+static bool collect_answer(const Reply *reply, void *user, Failure *failure) {
     Judging *judging = user;
     const JudgeSettings *settings = judging->settings;
-    const size_t board = board_of(settings, finished->index);
-    const Item *item = &judging->docket.items[board];
-    if (finished->index % (size_t)settings->repeat == 0)
-        tally_end_board(&judging->bulletin.tally);
-    if (finished->size != sizeof(Trial) && signals_caught())
+    const size_t index = board_of(settings, reply->index);
+    if (reply->died && signals_caught())
         return true;
-    const Trial trial = trial_from(finished);
-    const Ruling ruling =
-        ruling_make(judging->docket.files.at[board].path, seed_of(settings, finished->index),
-                    &trial, item->optimum, settings->max_gap);
-    announce(judging, &ruling, item);
-    return bulletin_add(&judging->bulletin, &ruling, failure);
+    const Submission submission = receive_answer(reply);
+    const Judgement judgement =
+        judgement_make(judging->files.at[index].path, seed_of(settings, reply->index), &submission,
+                       judging->boards[index].optimum, settings->max_gap);
+    announce(judging, &judgement, &judging->boards[index]);
+    return judge_report_add(&judging->report, &judgement, failure);
 }
+
+static bool judge_answers(Judging *judging, Failure *failure) {
+    const JudgeSettings *settings = judging->settings;
+    const size_t runs = judging->files.count * (size_t)settings->repeat;
+    const Tasks tasks = {!settings->common.quiet && !settings->common.verbose,
+                         runs,
+                         settings->jobs ? settings->jobs : 1,
+                         send_answer,
+                         collect_answer,
+                         judging};
+    JudgeReport *report = &judging->report;
+    *report = (JudgeReport){.output = &judging->output,
+                            .json = settings->common.json,
+                            .timed = settings->run != NULL,
+                            .seeded = settings->run &&
+                                      (settings->repeat > 1 || strstr(settings->run, SEED_MARK)),
+                            .max_gap = settings->max_gap};
+    for (size_t i = 0; i < judging->files.count; i++)
+        judge_report_fit(report, judging->files.at[i].path, judging->boards[i].optimum);
+    return judge_report_begin(report, seed_of(settings, runs - 1), failure) &&
+           runner_run(&tasks, failure) &&
+           judge_report_end(report, report->tally.runs < runs, failure);
+}
+
+/* ---- The command ---- */
 
 static bool check_usage(const JudgeSettings *settings, Failure *failure) {
     if (!settings->run == !settings->answers)
@@ -91,44 +347,34 @@ static bool check_usage(const JudgeSettings *settings, Failure *failure) {
     return true;
 }
 
-static bool prepare_files(Judging *judging, Failure *failure) {
-    const JudgeSettings *settings = judging->settings;
-    BoardFiles *files = &judging->docket.files;
-    if (!boards_collect(&settings->common, settings->run ? settings->keep : settings->answers,
-                        files, failure) ||
-        !output_prepare(&judging->output, settings->common.output, failure) ||
-        !references_spared(settings->references, &judging->output, failure) ||
-        !pairing_spared(settings->answers, files, &judging->output, failure))
-        return false;
-    for (size_t i = 0; i < files->count; i++)
-        if (!output_spares(&judging->output, files->at[i].path, "a board", failure))
-            return false;
-    return !settings->keep || output_make_folder(settings->keep, failure);
-}
-
 static bool judge(Judging *judging, Failure *failure) {
     const JudgeSettings *settings = judging->settings;
-    if (!check_usage(settings, failure) || !prepare_files(judging, failure) ||
-        !docket_prepare(&judging->docket, settings, failure))
+    const char *skipped = settings->run ? settings->keep : settings->answers;
+    if (!check_usage(settings, failure) ||
+        !boards_collect(&settings->common, skipped, &judging->files, failure) ||
+        !output_prepare(&judging->output, settings->common.output, failure) ||
+        !references_spared(settings->references, &judging->output, failure) ||
+        !boards_spared(settings->answers, &judging->files, &judging->output, failure) ||
+        (settings->keep && !output_make_folder(settings->keep, failure)) ||
+        !find_optima(judging, failure))
         return false;
     signals_obey(); /* nothing has been judged, so an earlier report stays */
-    const size_t runs = judging->docket.files.count * (size_t)settings->repeat;
-    const int jobs = settings->jobs ? settings->jobs : 1;
-    return bulletin_begin(&judging->bulletin, settings, &judging->output, &judging->docket,
-                          failure) &&
-           workers_run(&(Workers){&settings->common, runs, jobs, work, collect, judging},
-                       failure) &&
-           bulletin_end(&judging->bulletin, judging->bulletin.tally.runs < runs, failure);
+    return judge_answers(judging, failure);
 }
 
 static ExitCode run_judge(const void *parsed) {
     const JudgeSettings *settings = parsed;
     Judging judging = {.settings = settings};
     Failure failure;
-    const ExitCode code = judge(&judging, &failure) ? judging.bulletin.tally.code
+    const ExitCode code = judge(&judging, &failure) ? judging.report.tally.code
                                                     : report_failure(&settings->common, &failure);
-    bulletin_free(&judging.bulletin);
-    docket_free(&judging.docket);
+    judge_report_free(&judging.report);
+    for (size_t i = 0; judging.boards && i < judging.files.count; i++)
+        free(judging.boards[i].error);
+    free(judging.boards);
+    spool_free(&judging.texts);
+    references_free(judging.references);
+    boards_free(&judging.files);
     signals_obey();
     return code;
 }

@@ -1,6 +1,6 @@
 /* Bytes put aside in a nameless temporary file, which even SIGKILL does not leave behind. */
-#ifndef CLI_MANY_SPOOL_H
-#define CLI_MANY_SPOOL_H
+#ifndef CLI_RUNNER_SPOOL_H
+#define CLI_RUNNER_SPOOL_H
 
 #include <stdbool.h>
 #include <stdio.h>

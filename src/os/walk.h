@@ -1,6 +1,6 @@
 /* Paths, and walking through folders. */
-#ifndef CLI_MANY_FOLDER_H
-#define CLI_MANY_FOLDER_H
+#ifndef OS_WALK_H
+#define OS_WALK_H
 
 #include <limits.h>
 #include <stdbool.h>
@@ -16,7 +16,7 @@ typedef struct {
 
 /* Depth first, in the order of the names' bytes. A link back to a folder above is passed over.
  * False if `visit` ended the walk. */
-bool folder_walk(const char *root, const Walk *walk);
+bool walk_folder(const char *root, const Walk *walk);
 bool folder_exists(const char *path);
 
 /* `folder/name` and the ending. False, with errno set, if that is too long. */

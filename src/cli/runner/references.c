@@ -1,14 +1,90 @@
-#include "cli/many/references.h"
+#include "cli/runner/references.h"
 
-#include "board/fingerprint.h"
 #include "cli/input.h"
-#include "cli/many/folder.h"
-#include "cli/many/spool.h"
-#include "text/cursor.h"
+#include "cli/runner/spool.h"
+#include "os/walk.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { RESULT_MAX_BYTES = 16 << 20 };
+
+/* The stored answer, if it is valid and has this strength. */
+static em_answer *retrace(json_t *result, const em_board *board, int strength) {
+    em_answer *answer = NULL;
+    json_t *rows = NULL;
+    int x = 0;
+    int y = 0;
+    bool fine = json_unpack(result, "{s[ii!] so}", "entry", &x, &y, "rows", &rows) == 0 &&
+                json_array_size(rows) == (size_t)em_board_height(board) &&
+                em_answer_new(board, &answer, NULL) == EM_OK;
+    const int width = em_board_width(board);
+    for (int row = 0; fine && row < em_board_height(board); row++) {
+        const json_t *cells = json_array_get(rows, (size_t)row);
+        fine = json_string_length(cells) == (size_t)width;
+        for (int column = 0; fine && column < width; column++)
+            fine =
+                em_answer_set_cell(answer, row, column, json_string_value(cells)[column]) == EM_OK;
+    }
+    if (fine)
+        em_answer_set_entry(answer, x, y);
+    em_verdict verdict;
+    if (fine && em_check(board, answer, &verdict) && verdict.strength == strength)
+        return answer;
+    em_answer_free(answer);
+    return NULL;
+}
+
+static bool status_fits(const char *status, int strength, int bound) {
+    static const char *const NAMES[] = {[EM_STATUS_UNKNOWN] = "unknown",
+                                        [EM_STATUS_FEASIBLE] = "feasible",
+                                        [EM_STATUS_OPTIMAL] = "optimal",
+                                        [EM_STATUS_INFEASIBLE] = "infeasible"};
+    return strength >= 0 && bound >= strength &&
+           strcmp(status, NAMES[em_status_of(strength, bound, 0)]) == 0;
+}
+
+bool reference_from(json_t *result, const em_board *board, Reference *reference) {
+    int schema = 0;
+    const char *fingerprint = NULL;
+    const char *status = NULL;
+    Reference found = {0};
+    *reference = found;
+    if (json_unpack(result, "{si ss ss si si}", "schema", &schema, "fingerprint", &fingerprint,
+                    "status", &status, "strength", &found.strength, "bound", &found.bound) != 0)
+        return false;
+    if (schema != REPORT_SCHEMA || strtoull(fingerprint, NULL, 16) != em_board_fingerprint(board) ||
+        !status_fits(status, found.strength, found.bound))
+        return false;
+    found.answer = found.strength ? retrace(result, board, found.strength) : NULL;
+    if (found.strength && !found.answer)
+        return false;
+    found.result = json_incref(result);
+    *reference = found;
+    return true;
+}
+
+void reference_free(Reference *reference) {
+    em_answer_free(reference->answer);
+    json_decref(reference->result);
+    *reference = (Reference){0};
+}
+
+json_t *reference_load(const char *path) {
+    Input input;
+    Failure ignored;
+    if (!input_read(path, RESULT_MAX_BYTES, &input, &ignored))
+        return NULL;
+    json_t *result = json_loadb(input.bytes, input.size, 0, NULL);
+    free(input.bytes);
+    return result;
+}
+
+bool reference_is_newer(const json_t *result) {
+    return json_integer_value(json_object_get(result, "schema")) > REPORT_SCHEMA;
+}
 
 typedef struct {
     uint64_t fingerprint;
@@ -16,10 +92,10 @@ typedef struct {
     char *file; /* NULL for a line, which is in the spool */
     off_t offset;
     size_t size;
-} Entry;
+} IndexEntry;
 
 struct References {
-    Entry *at;
+    IndexEntry *at;
     size_t count, capacity;
     Spool lines; /* a copy, since they may come from a pipe */
 };
@@ -29,10 +105,10 @@ typedef struct {
     const char *path;
     bool forgiving;
     Failure *failure;
-} Reading;
+} IndexReader;
 
 /* NULL if the object is a result, or else what is wrong with it. */
-static const char *describe(json_t *result, Entry *entry) {
+static const char *describe(json_t *result, IndexEntry *entry) {
     const char *fingerprint = NULL;
     if (reference_is_newer(result))
         return "written by a later release of exactmirrors";
@@ -43,9 +119,10 @@ static const char *describe(json_t *result, Entry *entry) {
     return NULL;
 }
 
-static bool add(References *references, Entry entry) {
+static bool add(References *references, IndexEntry entry) {
     if (references->count == references->capacity) {
-        Entry *grown = realloc(references->at, (2 * references->capacity + 16) * sizeof *grown);
+        IndexEntry *grown =
+            realloc(references->at, (2 * references->capacity + 16) * sizeof *grown);
         if (!grown)
             return false;
         references->at = grown;
@@ -56,10 +133,10 @@ static bool add(References *references, Entry entry) {
 }
 
 static bool take_file(const char *path, int error, void *user) {
-    const Reading *reading = user;
+    const IndexReader *reading = user;
     if (!path_ends_with(path, RESULT_ENDING) && (!error || error == ENOENT))
         return true;
-    Entry entry = {0};
+    IndexEntry entry = {0};
     json_t *result = error ? NULL : reference_load(path);
     const char *fault = error ? strerror(error) : describe(result, &entry);
     json_decref(result);
@@ -73,15 +150,15 @@ static bool take_file(const char *path, int error, void *user) {
     return fail_memory(reading->failure);
 }
 
-static bool refuse_line(const Reading *reading, int number, const char *cause) {
+static bool refuse_line(const IndexReader *reading, int number, const char *cause) {
     fail(reading->failure, CODE_USAGE, input_name(reading->path), "%s", cause);
     reading->failure->error.line = number;
     return false;
 }
 
-static bool take_line(const Reading *reading, const char *line, size_t size, int number) {
+static bool take_line(const IndexReader *reading, const char *line, size_t size, int number) {
     References *references = reading->references;
-    Entry entry = {.offset = references->lines.size, .size = size};
+    IndexEntry entry = {.offset = references->lines.size, .size = size};
     json_error_t error;
     errno = 0;
     json_t *result = json_loadb(line, size, 0, &error);
@@ -103,15 +180,20 @@ static bool take_line(const Reading *reading, const char *line, size_t size, int
            fail_errno(reading->failure, CODE_FAULT, NULL, "write a temporary file");
 }
 
-static bool take_saved_line(const Reading *reading, const char *line, size_t size, int number) {
-    const Cursor start = cursor_start(line, size);
-    if (start.charset != CHARSET_UTF8)
+static bool take_saved_line(const IndexReader *reading, const char *line, size_t size, int number) {
+    if (size > RESULT_MAX_BYTES)
+        return refuse_line(reading, number, "the line is longer than the limit of 16 MiB");
+    if (memchr(line, 0, size))
         return refuse_line(
             reading, number,
             "JSON must be UTF-8, and this looks like UTF-16; write it with 'batch -o FILE'");
-    if (size > RESULT_MAX_BYTES)
-        return refuse_line(reading, number, "the line is longer than the limit of 16 MiB");
-    return take_line(reading, line + start.offset, size - start.offset, number);
+    char *text = NULL;
+    em_error error;
+    const bool taken = em_text_decode(line, size, &text, &size, &error) == EM_OK
+                           ? take_line(reading, text, size, number)
+                           : fail_library(reading->failure, reading->path, &error);
+    em_text_free(text);
+    return taken;
 }
 
 /* Drops the LF, CRLF or CR. Returns the length; a line stops one byte past the limit. */
@@ -126,7 +208,7 @@ static size_t read_line(FILE *file, char *line) {
     return size;
 }
 
-static bool take_lines(const Reading *reading) {
+static bool take_lines(const IndexReader *reading) {
     FILE *file = input_is_stdin(reading->path) ? stdin : fopen(reading->path, "re");
     if (!file)
         return fail_errno(reading->failure, CODE_USAGE, reading->path, "open");
@@ -144,8 +226,8 @@ static bool take_lines(const Reading *reading) {
 }
 
 static int by_board_best_first(const void *a, const void *b) {
-    const Entry *first = a;
-    const Entry *second = b;
+    const IndexEntry *first = a;
+    const IndexEntry *second = b;
     if (first->fingerprint != second->fingerprint)
         return first->fingerprint < second->fingerprint ? -1 : 1;
     if (first->strength != second->strength)
@@ -159,8 +241,8 @@ References *references_read(const char *path, bool forgiving, Failure *failure) 
         fail_memory(failure);
         return NULL;
     }
-    Reading reading = {references, path, forgiving, failure};
-    bool taken = folder_exists(path) ? folder_walk(path, &(Walk){take_file, &reading, NULL, false})
+    IndexReader reading = {references, path, forgiving, failure};
+    bool taken = folder_exists(path) ? walk_folder(path, &(Walk){take_file, &reading, NULL, false})
                                      : take_lines(&reading);
     if (taken && references->count == 0 && !forgiving)
         taken = fail(failure, CODE_USAGE, input_name(path), "no results of 'batch' found");
@@ -169,11 +251,11 @@ References *references_read(const char *path, bool forgiving, Failure *failure) 
         return NULL;
     }
     if (references->count)
-        qsort(references->at, references->count, sizeof(Entry), by_board_best_first);
+        qsort(references->at, references->count, sizeof(IndexEntry), by_board_best_first);
     return references;
 }
 
-static json_t *load(const References *references, const Entry *entry) {
+static json_t *load(const References *references, const IndexEntry *entry) {
     if (entry->file)
         return reference_load(entry->file);
     char *line = spool_read(&references->lines, entry->offset, entry->size);
@@ -194,21 +276,25 @@ static size_t first_from(const References *references, uint64_t fingerprint) {
     return low;
 }
 
-bool references_find(const References *references, const em_board *board, Reference *reference) {
-    const Fingerprint text = board_fingerprint(board);
-    const uint64_t fingerprint = strtoull(text.text, NULL, 16);
-    *reference = (Reference){0};
-    for (size_t i = first_from(references, fingerprint);
-         i < references->count && references->at[i].fingerprint == fingerprint; i++) {
-        json_t *result = load(references, &references->at[i]);
-        const bool trusted = reference_from(result, board, reference);
+void references_improve(const References *references, const em_board *board, Reference *reference) {
+    const IndexEntry held = {em_board_fingerprint(board), reference->strength, reference->bound,
+                             .file = NULL};
+    for (size_t i = first_from(references, held.fingerprint); i < references->count; i++) {
+        const IndexEntry *entry = &references->at[i];
+        if (entry->fingerprint != held.fingerprint ||
+            (reference->result && by_board_best_first(entry, &held) >= 0))
+            return;
+        json_t *result = load(references, entry);
+        Reference found;
+        const bool fits = reference_from(result, board, &found);
         json_decref(result);
-        if (trusted) {
-            reference->file = references->at[i].file;
-            return true;
+        if (fits) {
+            reference_free(reference);
+            *reference = found;
+            reference->file = entry->file;
+            return;
         }
     }
-    return false;
 }
 
 typedef struct {
@@ -226,7 +312,7 @@ bool references_spared(const char *path, const Output *output, Failure *failure)
     if (!path || !output->replaceable)
         return true;
     return folder_exists(path)
-               ? folder_walk(path, &(Walk){spare_file, &(Sparing){output, failure}, NULL, false})
+               ? walk_folder(path, &(Walk){spare_file, &(Sparing){output, failure}, NULL, false})
                : output_spares(output, path, "the references", failure);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/many/spool.h"
+#include "cli/runner/spool.h"
 
 #include "cli/output.h"
 
