@@ -75,9 +75,9 @@ static bool names_a_file(const Option *option) {
 }
 
 static void put_bash_value(const Option *option) {
-    if (option->choices)
-        for (const char *const *choice = option->choices; *choice; choice++)
-            printf("%s ", *choice);
+    if (option->kind == VALUE_CHOICE)
+        for (const char *at = option->value; *at; at++)
+            putchar(*at == '|' ? ' ' : *at);
     else if (names_a_file(option))
         printf(strcmp(option->value, "DIR") == 0 ? ":folder" : ":file");
     else if (option->value)

@@ -1,9 +1,7 @@
 /* `export` and `decode`, which take the same description of an export. */
-#include "encoders/export/export.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/search.h"
-#include "encoders/decode/decode.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -12,35 +10,33 @@
 typedef struct {
     CommonSettings common;
     TargetSettings target;
-    int format;   /* an index of FORMAT_NAMES, or NOT_GIVEN */
+    int format;   /* an em_format, or NOT_GIVEN */
     int encoding; /* an em_encoding */
     bool wcnf_2022;
 } ExportSettings;
 
-static const char *const FORMAT_NAMES[] = {"cnf", "wcnf", "opb", "lp", "mps", NULL};
+static const Option OPTIONS[] = {{"format", "cnf|wcnf|opb|lp|mps", "the export's format",
+                                  AS_CHOICE(ExportSettings, format), .initial = NOT_GIVEN},
+                                 {"wcnf-2022", NULL, "WCNF in its 2022 form, with no 'p' line",
+                                  AS_SWITCH(ExportSettings, wcnf_2022)},
+                                 {"encoding", "trail|flow",
+                                  "the model of the board (default trail)",
+                                  AS_CHOICE(ExportSettings, encoding)},
+                                 {0}};
 
-static const Option OPTIONS[] = {
-    {"format", "cnf|wcnf|opb|lp|mps", "the export's format",
-     AS_CHOICE(ExportSettings, format, FORMAT_NAMES), .initial = NOT_GIVEN},
-    {"wcnf-2022", NULL, "WCNF in its 2022 form, with no 'p' line",
-     AS_SWITCH(ExportSettings, wcnf_2022)},
-    {"encoding", "trail|flow", "the model of the board (default trail)",
-     AS_CHOICE(ExportSettings, encoding, ENCODING_NAMES)},
-    {0}};
-
-static bool exchange_request(const ExportSettings *settings, const char *board_path,
-                             ExportRequest *request, Failure *failure) {
+static bool read_request(const ExportSettings *settings, const char *board_path,
+                         em_export_request *request, Failure *failure) {
     if (settings->format == NOT_GIVEN)
         return fail(failure, CODE_USAGE, NULL, "--format is needed: cnf, wcnf, opb, lp or mps");
-    if (settings->wcnf_2022 && settings->format != FORMAT_WCNF)
+    if (settings->wcnf_2022 && settings->format != EM_FORMAT_WCNF)
         return fail(failure, CODE_USAGE, NULL, "--wcnf-2022 goes with --format wcnf");
     if (settings->target.strength && settings->target.mission)
         return fail(failure, CODE_USAGE, NULL, "give either --target N or --mission K, not both");
-    *request = (ExportRequest){.format = (ExportFormat)settings->format,
-                               .encoding = (em_encoding)settings->encoding,
-                               .target = target_strength(&settings->target),
-                               .wcnf_2022 = settings->wcnf_2022,
-                               .board_name = input_name(board_path)};
+    *request = (em_export_request){.format = settings->wcnf_2022 ? EM_FORMAT_WCNF_2022
+                                                                 : (em_format)settings->format,
+                                   .encoding = (em_encoding)settings->encoding,
+                                   .target = target_strength(&settings->target),
+                                   .board_name = input_name(board_path)};
     return true;
 }
 
@@ -48,13 +44,14 @@ static bool exchange_request(const ExportSettings *settings, const char *board_p
 
 typedef struct {
     em_board *board;
-    ExportRequest request;
-    ExportSize size;
+    em_export_request request;
+    em_export_size size;
+    em_error error;
     int file;
     int cause; /* the errno of a failed write */
 } Exporting;
 
-static bool take_piece(void *context, const char *bytes, size_t size) {
+static bool take_piece(const char *bytes, size_t size, void *context) {
     Exporting *exporting = context;
     const bool written = file_put(exporting->file, bytes, size);
     exporting->cause = errno;
@@ -64,17 +61,17 @@ static bool take_piece(void *context, const char *bytes, size_t size) {
 static bool produce(int file, void *context) {
     Exporting *exporting = context;
     exporting->file = file;
-    const char *failed = export_write(exporting->board, &exporting->request, take_piece, exporting,
-                                      &exporting->size);
-    errno = failed == OUT_OF_MEMORY ? ENOMEM : exporting->cause;
-    return !failed;
+    const em_code code = em_export(exporting->board, &exporting->request, take_piece, exporting,
+                                   &exporting->size, &exporting->error);
+    errno = exporting->cause;
+    return code == EM_OK;
 }
 
-static bool check_usage(const ExportSettings *settings, const ExportRequest *request,
+static bool check_usage(const ExportSettings *settings, const em_export_request *request,
                         Failure *failure) {
     if (settings->common.json)
         return fail(failure, CODE_USAGE, NULL, "an export has no JSON form");
-    return request->format != FORMAT_CNF || request->target ||
+    return request->format != EM_FORMAT_CNF || request->target ||
            fail(failure, CODE_USAGE, NULL,
                 "CNF has no objective, so it needs --target N; --format wcnf asks for the optimum");
 }
@@ -86,7 +83,7 @@ static ExitCode run_export(const void *parsed) {
     Output output;
     Failure failure;
     const bool written =
-        exchange_request(settings, board_path, &exporting.request, &failure) &&
+        read_request(settings, board_path, &exporting.request, &failure) &&
         check_usage(settings, &exporting.request, &failure) &&
         output_prepare(&output, settings->common.output, &failure) &&
         output_spares(&output, board_path, "the board", &failure) &&
@@ -94,12 +91,14 @@ static ExitCode run_export(const void *parsed) {
         input_fits_mission(settings->target.mission, board_path, exporting.board, &failure) &&
         output_stream(&output, produce, &exporting, &failure);
     em_board_free(exporting.board);
+    if (exporting.error.code != EM_OK && exporting.error.code != EM_ERROR_OUTPUT)
+        fail_library(&failure, NULL, &exporting.error);
     if (!written)
         return report_failure(&settings->common, &failure);
     if (!settings->common.quiet)
-        say("exported: %d variables, %" PRId64 " %s", exporting.size.variables,
+        say("exported: %" PRId64 " variables, %" PRId64 " %s", exporting.size.variables,
             exporting.size.constraints,
-            exporting.request.format <= FORMAT_WCNF ? "clauses" : "constraints");
+            settings->format <= EM_FORMAT_WCNF ? "clauses" : "constraints");
     return CODE_YES;
 }
 
@@ -118,8 +117,10 @@ const Command EXPORT_COMMAND = {
 /* ---- decode ---- */
 
 typedef struct {
-    ExportRequest request;
-    Decoded decoded;
+    em_export_request request;
+    em_decoded kind;
+    em_answer *answer; /* NULL unless it is a beam */
+    em_verdict verdict;
     bool refused;
     Failure flaw; /* of a refused output */
 } Decoding;
@@ -127,19 +128,21 @@ typedef struct {
 static const struct {
     const char *status;
     ExitCode code;
-} KINDS[] = {[DECODED_BEAM] = {"valid", CODE_YES},
-             [DECODED_UNSATISFIABLE] = {"unsatisfiable", CODE_NO},
-             [DECODED_UNKNOWN] = {"unknown", CODE_LIMIT}};
+} KINDS[] = {[EM_DECODED_BEAM] = {"valid", CODE_YES},
+             [EM_DECODED_UNSATISFIABLE] = {"unsatisfiable", CODE_NO},
+             [EM_DECODED_UNKNOWN] = {"unknown", CODE_LIMIT}};
 
 static bool decode_file(const char *path, const em_board *board, Decoding *decoding,
                         Failure *failure) {
     Input input;
     em_error error;
-    if (!input_read(path, SOLUTION_MAX_BYTES, &input, failure))
+    if (!input_read(path, EM_MAX_SOLUTION_BYTES, &input, failure))
         return false;
-    const em_code code = decode_solution(board, &decoding->request, input.bytes, input.size,
-                                         &decoding->decoded, &error);
+    const em_code code = em_decode(board, &decoding->request, input.bytes, input.size,
+                                   &decoding->kind, &decoding->answer, &error);
     free(input.bytes);
+    if (decoding->answer)
+        (void)em_check(board, decoding->answer, &decoding->verdict);
     return code == EM_OK ||
            fail_library(failure, code == EM_ERROR_INPUT ? input_name(path) : NULL, &error);
 }
@@ -163,14 +166,14 @@ static bool examine(const ExportSettings *settings, Decoding *decoding, Failure 
 }
 
 static json_t *decoding_json(const Decoding *decoding) {
-    const Decoded *decoded = &decoding->decoded;
-    json_t *object = json_pack("{si ss sb si ss}", "schema", REPORT_SCHEMA, "status",
-                               decoding->refused ? "invalid" : KINDS[decoded->kind].status, "valid",
-                               decoded->answer != NULL, "strength", decoded->strength, "encoding",
-                               ENCODING_NAMES[decoding->request.encoding]);
+    json_t *object =
+        json_pack("{si ss sb si ss}", "schema", REPORT_SCHEMA, "status",
+                  decoding->refused ? "invalid" : KINDS[decoding->kind].status, "valid",
+                  decoding->answer != NULL, "strength", decoding->verdict.strength, "encoding",
+                  ENCODING_NAMES[decoding->request.encoding]);
     if (decoding->request.target)
         report_add(&object, "target", json_integer(decoding->request.target));
-    report_add_answer(&object, decoded->answer);
+    report_add_answer(&object, decoding->answer);
     if (decoding->refused) {
         report_add(&object, "reason", report_string(decoding->flaw.error.message));
         report_add_place(&object, &decoding->flaw);
@@ -180,9 +183,9 @@ static json_t *decoding_json(const Decoding *decoding) {
 
 static void summarise(const Decoding *decoding) {
     const int target = decoding->request.target;
-    if (decoding->decoded.kind == DECODED_BEAM)
-        say("valid: strength %d", decoding->decoded.strength);
-    else if (decoding->decoded.kind == DECODED_UNKNOWN)
+    if (decoding->kind == EM_DECODED_BEAM)
+        say("valid: strength %d", decoding->verdict.strength);
+    else if (decoding->kind == EM_DECODED_UNKNOWN)
         say("unknown: the solver stopped without a solution");
     else if (target)
         say("unsatisfiable: the solver reports no beam of strength %d or more (not checked)",
@@ -196,24 +199,24 @@ static ExitCode run_decode(const void *parsed) {
     Decoding decoding = {0};
     Output output;
     Failure failure;
-    if (!exchange_request(settings, settings->common.operands[0], &decoding.request, &failure) ||
+    if (!read_request(settings, settings->common.operands[0], &decoding.request, &failure) ||
         !output_prepare(&output, settings->common.output, &failure) ||
         !output_spares(&output, settings->common.operands[0], "the board", &failure) ||
         !output_spares(&output, settings->common.operands[1], "the solver's output", &failure) ||
         !examine(settings, &decoding, &failure))
         return report_failure(&settings->common, &failure);
-    const Outcome outcome = {.answer = decoding.decoded.answer};
+    const Outcome outcome = {.answer = decoding.answer};
     const bool written = settings->common.json
                              ? report_write(&output, decoding_json(&decoding), &failure)
                              : outcome_write(&outcome, false, &output, &failure);
-    answer_free(decoding.decoded.answer);
+    em_answer_free(decoding.answer);
     if (!written)
         return report_failure(&settings->common, &failure);
     if (decoding.refused)
         failure_print(&decoding.flaw);
     else if (!settings->common.quiet)
         summarise(&decoding);
-    return decoding.refused ? CODE_NO : KINDS[decoding.decoded.kind].code;
+    return decoding.refused ? CODE_NO : KINDS[decoding.kind].code;
 }
 
 const Command DECODE_COMMAND = {

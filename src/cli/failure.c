@@ -59,8 +59,6 @@ void say(const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *at = line; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == '\x7f')
-            *at = '?';
+    em_text_clean(line, EM_CLEAN_PRINTABLE);
     (void)fprintf(stderr, "%s\n", line);
 }

@@ -1,4 +1,3 @@
-#include "board/generate.h"
 #include "cli/commands.h"
 #include "cli/report.h"
 
@@ -6,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { CELL_KINDS = sizeof(((em_recipe *)0)->shares) / sizeof(int) };
 
 typedef struct {
     CommonSettings common;
@@ -33,34 +34,37 @@ static bool read_numbers(const char *text, const char *separators, int most, int
     return !*text;
 }
 
-static bool read_recipe(const GenerateSettings *settings, Recipe *recipe, Failure *failure) {
+static bool read_recipe(const GenerateSettings *settings, em_recipe *recipe, Failure *failure) {
     int size[2] = {9, 20};
-    if (settings->size && !read_numbers(settings->size, "xX", MOST_SHARE, size, 2))
+    if (settings->size && !read_numbers(settings->size, "xX", EM_MAX_SHARE, size, 2))
         return fail(failure, CODE_USAGE, NULL,
                     "--size takes rows x columns, such as 9x20, not '%s'", settings->size);
-    *recipe =
-        (Recipe){settings->family,       size[0], size[1], settings->seed, {0}, settings->holes,
-                 settings->allow_no_beam};
+    *recipe = (em_recipe){.family = em_family_name(settings->family),
+                          .height = size[0],
+                          .width = size[1],
+                          .seed = settings->seed,
+                          .holes = settings->holes,
+                          .allow_no_beam = settings->allow_no_beam};
     const int none[CELL_KINDS] = {0};
     return !settings->shares ||
-           (read_numbers(settings->shares, ",", MOST_SHARE, recipe->shares, CELL_KINDS) &&
+           (read_numbers(settings->shares, ",", EM_MAX_SHARE, recipe->shares, CELL_KINDS) &&
             memcmp(recipe->shares, none, sizeof none) != 0) ||
            fail(failure, CODE_USAGE, NULL,
                 "--shares takes five whole numbers up to %d, not all 0, such as 55,20,14,4,7; not "
                 "'%s'",
-                MOST_SHARE, settings->shares);
+                EM_MAX_SHARE, settings->shares);
 }
 
-static json_t *board_json(const Recipe *recipe, const Board *board) {
+static json_t *board_json(const em_recipe *recipe, const em_board *board) {
     char seed[24]; /* a string, since JSON's readers lose the digits of a large number */
     (void)snprintf(seed, sizeof seed, "%" PRIu64, recipe->seed);
-    return json_pack("{si ss ss ss so so}", "schema", REPORT_SCHEMA, "status", "generated",
-                     "family", FAMILY_NAMES[recipe->family], "seed", seed, "rows",
-                     report_rows(board->cells, board->height, board->width), "holes",
-                     report_holes(board));
+    json_t *object = json_pack("{si ss ss ss}", "schema", REPORT_SCHEMA, "status", "generated",
+                               "family", recipe->family, "seed", seed);
+    report_add_board(&object, board);
+    return object;
 }
 
-static bool write_text(const Board *board, const Output *output, Failure *failure) {
+static bool write_text(const em_board *board, const Output *output, Failure *failure) {
     const size_t length = em_board_format(board, NULL, 0);
     char *text = malloc(length + 1);
     if (!text)
@@ -72,23 +76,23 @@ static bool write_text(const Board *board, const Output *output, Failure *failur
 }
 
 /* `folder`, unless NULL, is made once there is a board to put in it. */
-static bool write_board(const Recipe *recipe, const char *folder, const char *path, bool json,
+static bool write_board(const em_recipe *recipe, const char *folder, const char *path, bool json,
                         Failure *failure) {
-    Board *board;
+    em_board *board;
     em_error error;
     Output output;
-    if (board_generate(recipe, &board, &error) != EM_OK)
+    if (em_board_from_recipe(recipe, &board, &error) != EM_OK)
         return fail_library(failure, NULL, &error);
     const bool written = (!folder || output_make_folder(folder, failure)) &&
                          output_prepare(&output, path, failure) &&
                          (json ? report_write(&output, board_json(recipe, board), failure)
                                : write_text(board, &output, failure));
-    board_free(board);
+    em_board_free(board);
     return written;
 }
 
 /* The name tells the whole recipe, so that no board replaces another. */
-static void name_board(const GenerateSettings *settings, const Recipe *recipe, char *path,
+static void name_board(const GenerateSettings *settings, const em_recipe *recipe, char *path,
                        size_t size) {
     char shares[64] = "", holes[24] = "";
     const int *share = recipe->shares;
@@ -98,11 +102,11 @@ static void name_board(const GenerateSettings *settings, const Recipe *recipe, c
     if (recipe->holes)
         (void)snprintf(holes, sizeof holes, "-holes%d", recipe->holes);
     (void)snprintf(path, size, "%s/%s-%dx%d%s%s%s-%" PRIu64 ".txt", settings->folder,
-                   FAMILY_NAMES[recipe->family], recipe->height, recipe->width, shares, holes,
-                   recipe->allows_no_beam ? "-any" : "", recipe->seed);
+                   recipe->family, recipe->height, recipe->width, shares, holes,
+                   recipe->allow_no_beam ? "-any" : "", recipe->seed);
 }
 
-static bool write_boards(const GenerateSettings *settings, Recipe recipe, Failure *failure) {
+static bool write_boards(const GenerateSettings *settings, em_recipe recipe, Failure *failure) {
     static char path[2 * PATH_MAX]; /* a failure points at it */
     Output output;
     if (recipe.seed > UINT64_MAX - (uint64_t)(settings->count - 1))
@@ -126,7 +130,7 @@ static bool write_boards(const GenerateSettings *settings, Recipe recipe, Failur
 }
 
 static bool generate(const GenerateSettings *settings, Failure *failure) {
-    Recipe recipe = {0};
+    em_recipe recipe = {0};
     if (!read_recipe(settings, &recipe, failure))
         return false;
     if (settings->folder)
@@ -146,7 +150,7 @@ static const Option OPTIONS[] = {
     {"size", "HxW", "rows and columns, each up to 1000 (default 9x20)",
      AS_TEXT(GenerateSettings, size)},
     {"family", "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker",
-     "the kind of board (default mixed)", AS_CHOICE(GenerateSettings, family, FAMILY_NAMES)},
+     "the kind of board (default mixed)", AS_CHOICE(GenerateSettings, family)},
     {"seed", "N", "the board's seed, or the first one (default 0)",
      AS_UINT64(GenerateSettings, seed)},
     {"count", "N", "make the boards of N seeds in a row",

@@ -1,12 +1,12 @@
 #include "cli/input.h"
 
-#include "board/read.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { PROMPT_BYTES = 64 * 1024 };
 
 const char *input_path(const CommonSettings *settings) {
     return settings->operand_count ? settings->operands[0] : "-";
@@ -16,8 +16,17 @@ bool input_is_stdin(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
+bool input_stat(const char *path, struct stat *status) {
+    return (input_is_stdin(path) ? fstat(STDIN_FILENO, status) : stat(path, status)) == 0;
+}
+
 const char *input_name(const char *path) {
     return input_is_stdin(path) ? "<stdin>" : path;
+}
+
+bool input_is_prompt(const char *path) {
+    struct stat status;
+    return input_stat(path, &status) && S_ISREG(status.st_mode) && status.st_size <= PROMPT_BYTES;
 }
 
 bool input_distinct(const char *board_path, const char *path, const char *what, Failure *failure) {
@@ -44,9 +53,15 @@ bool input_read(const char *path, size_t max_size, Input *input, Failure *failur
     return complete;
 }
 
-void input_say_notes(const CommonSettings *settings, const char *path, const Notes *notes) {
-    for (int i = 0; !settings->quiet && i < notes->count; i++)
-        say("%s: note: %s", input_name(path), notes->sentences[i]);
+void input_say_note(const CommonSettings *settings, const char *path, const char *note) {
+    if (!settings->quiet)
+        say("%s: note: %s", input_name(path), note);
+}
+
+void input_say_board_notes(const CommonSettings *settings, const char *path,
+                           const em_board *board) {
+    for (int i = 0; em_board_note(board, i); i++)
+        input_say_note(settings, path, em_board_note(board, i));
 }
 
 bool input_fits_mission(int number, const char *path, const em_board *board, Failure *failure) {
@@ -65,13 +80,13 @@ bool input_board(const CommonSettings *settings, const char *path, em_board **bo
     const char *name = input_name(path);
     Input input;
     em_error error;
-    if (!input_read(path, BOARD_MAX_BYTES, &input, failure))
+    if (!input_read(path, EM_MAX_BOARD_BYTES, &input, failure))
         return false;
     const em_code code = em_board_parse(input.bytes, input.size, board, &error);
     free(input.bytes);
     if (code != EM_OK)
         return fail_library(failure, name, &error);
-    input_say_notes(settings, path, &(*board)->notes);
+    input_say_board_notes(settings, path, *board);
     return true;
 }
 
@@ -79,13 +94,14 @@ bool input_answer(const CommonSettings *settings, const char *path, const em_boa
                   em_reading reading, em_answer **answer, Failure *failure) {
     Input input;
     em_error error;
-    if (!input_read(path, BOARD_MAX_BYTES, &input, failure))
+    if (!input_read(path, EM_MAX_BOARD_BYTES, &input, failure))
         return false;
     const em_code code = em_answer_parse(board, input.bytes, input.size, reading, answer, &error);
     free(input.bytes);
     if (code != EM_OK)
         return fail_library(failure, input_name(path), &error);
-    input_say_notes(settings, path, &(*answer)->notes);
+    for (int i = 0; em_answer_note(*answer, i); i++)
+        input_say_note(settings, path, em_answer_note(*answer, i));
     return true;
 }
 

@@ -4,11 +4,13 @@
 
 #include "cli/options.h"
 #include "os/files.h"
-#include "text/notes.h"
 
 /* The first operand, or `-` with none. */
 const char *input_path(const CommonSettings *settings);
 bool input_is_stdin(const char *path);
+bool input_stat(const char *path, struct stat *status);
+/* Whether it is a small regular file, and so is read at once. */
+bool input_is_prompt(const char *path);
 /* The file's name in messages. */
 const char *input_name(const char *path);
 /* Refuses standard input for both the board and `path`, which is called `what` and may be NULL. */
@@ -18,7 +20,8 @@ bool input_distinct(const char *board_path, const char *path, const char *what, 
  * `failure->error.code` is EM_ERROR_INPUT when the content is at fault. */
 bool input_read(const char *path, size_t max_size, Input *input, Failure *failure);
 /* Unless the settings are quiet. */
-void input_say_notes(const CommonSettings *settings, const char *path, const Notes *notes);
+void input_say_note(const CommonSettings *settings, const char *path, const char *note);
+void input_say_board_notes(const CommonSettings *settings, const char *path, const em_board *board);
 /* Says the reader's notes. */
 bool input_board(const CommonSettings *settings, const char *path, em_board **board,
                  Failure *failure);

@@ -25,7 +25,8 @@ static bool count_paths(const LatticeSettings *settings, const char *path, uint6
     free(input.bytes);
     if (code != EM_OK)
         return fail_library(failure, code == EM_ERROR_INPUT ? input_name(path) : NULL, &error);
-    input_say_notes(&settings->common, path, &notes);
+    for (int i = 0; i < notes.count; i++)
+        input_say_note(&settings->common, path, notes.sentences[i]);
     return true;
 }
 

@@ -30,11 +30,13 @@ void options_reset(const Option *table, void *settings) {
 }
 
 static bool read_choice(const Option *option, const char *text, int *index, Failure *failure) {
-    for (int i = 0; option->choices[i]; i++)
-        if (strcmp(option->choices[i], text) == 0) {
-            *index = i;
+    const char *choice = option->value;
+    for (*index = 0; *choice; ++*index) {
+        const size_t length = strcspn(choice, "|");
+        if (strncmp(choice, text, length) == 0 && !text[length])
             return true;
-        }
+        choice += length + (choice[length] == '|');
+    }
     return fail(failure, CODE_USAGE, NULL, "--%s takes %s, not '%s'", option->name, option->value,
                 text);
 }

@@ -10,7 +10,7 @@ enum { NOT_GIVEN = -1 };
 typedef enum {
     VALUE_NONE,    /* a switch, into a bool */
     VALUE_TEXT,    /* into a const char *; completed as a path if its name is DIR, FILE or such */
-    VALUE_CHOICE,  /* one of `choices`, whose index goes into an int */
+    VALUE_CHOICE,  /* a word of `value`, which reads "a|b|c"; its index goes into an int */
     VALUE_INT,     /* from `min` to `max`, into an int */
     VALUE_UINT64,  /* into a uint64_t */
     VALUE_SECONDS, /* into a double */
@@ -22,9 +22,8 @@ typedef struct {
     const char *name;
     const char *value; /* its name in the help; NULL for a switch */
     const char *help;
-    const char *const *choices; /* ends with NULL */
-    size_t field;               /* an offset in the table's struct */
-    double initial;             /* of a number or choice that is not given; may be NOT_GIVEN */
+    size_t field;   /* an offset in the table's struct */
+    double initial; /* of a number or choice that is not given; may be NOT_GIVEN */
     ValueKind kind;
     int min, max;
     char letter;
@@ -39,8 +38,7 @@ typedef struct {
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define AS_SWITCH(type, member) OPTION_INTO(type, member, bool, VALUE_NONE)
 #define AS_TEXT(type, member) OPTION_INTO(type, member, const char *, VALUE_TEXT)
-#define AS_CHOICE(type, member, names)                                                             \
-    OPTION_INTO(type, member, int, VALUE_CHOICE), .choices = (names)
+#define AS_CHOICE(type, member) OPTION_INTO(type, member, int, VALUE_CHOICE)
 #define AS_INT(type, member, low, high)                                                            \
     OPTION_INTO(type, member, int, VALUE_INT), .min = (low), .max = (high)
 #define AS_UINT64(type, member) OPTION_INTO(type, member, uint64_t, VALUE_UINT64)

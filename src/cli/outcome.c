@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", NULL};
-const char *const ENCODING_NAMES[] = {"trail", "flow", NULL};
+const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp"};
+const char *const ENCODING_NAMES[] = {"trail", "flow"};
 
 static const char *const STATUS_NAMES[] = {
     [EM_STATUS_UNKNOWN] = "unknown",     [EM_STATUS_FEASIBLE] = "feasible",

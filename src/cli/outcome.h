@@ -1,5 +1,5 @@
-/* What a search knows at one moment. Unlike an em_result it exists before the library has been
- * called, so there is always something true to report. */
+/* A search's state at one moment, as it is reported: a view of the solver's result or, before there
+ * is a solver, of what is true of any board. */
 #ifndef CLI_OUTCOME_H
 #define CLI_OUTCOME_H
 

@@ -17,16 +17,14 @@ bool output_make_folder(const char *path, Failure *failure) {
 }
 
 bool output_spares(const Output *output, const char *input, const char *what, Failure *failure) {
-    if (!input || !output->replaceable)
-        return true;
     struct stat source;
-    const int found = input_is_stdin(input) ? fstat(STDIN_FILENO, &source) : stat(input, &source);
-    return found != 0 || !file_replaces(output, &source) ||
+    return !input || !output->replaceable || !input_stat(input, &source) ||
+           !file_replaces(output, &source) ||
            fail(failure, CODE_USAGE, output->name, "the output would overwrite %s", what);
 }
 
 bool output_write(const Output *output, const char *text, size_t size, Failure *failure) {
-    return file_write(output, text, size) || fail_errno(failure, CODE_FAULT, output->name, "write");
+    return file_save(output, text, size) || fail_errno(failure, CODE_FAULT, output->name, "write");
 }
 
 bool output_stream(const Output *output, Producer produce, void *context, Failure *failure) {

@@ -7,11 +7,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
-
 const Option PICTURE_OPTIONS[] = {
     {"color", "auto|always|never", "colour a text picture (default auto)",
-     AS_CHOICE(PictureSettings, color, COLOR_NAMES)},
+     AS_CHOICE(PictureSettings, color)},
     {"ascii", NULL, "draw a text picture in ASCII alone", AS_SWITCH(PictureSettings, ascii)},
     {0}};
 

@@ -1,4 +1,3 @@
-#include "board/board.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/picture.h"
@@ -18,8 +17,6 @@ typedef struct {
     int mission; /* 0 for none */
     double time_limit;
 } RenderSettings;
-
-static const char *const FORMAT_NAMES[] = {"text", "svg", "html", NULL};
 
 /* The simulator: one HTML file that holds a board, a starting answer and the best answer. */
 typedef struct {
@@ -45,9 +42,7 @@ static json_t *page_json(const Page *page, const Outcome *outcome) {
     const em_mission *mission = &page->mission;
     json_t *data = json_object();
     report_add(&data, "name", report_string(page->name));
-    report_add(&data, "rows",
-               report_rows(page->board->cells, page->board->height, page->board->width));
-    report_add(&data, "holes", report_holes(page->board));
+    report_add_board(&data, page->board);
     report_add(&data, "start", answer_json(page->answer));
     report_add(&data, "flaw", report_string(page->verdict.reason));
     report_add(&data, "best",
@@ -190,7 +185,7 @@ static ExitCode run_render(const void *parsed) {
 
 static const Option OPTIONS[] = {
     {"format", "text|svg|html", "the kind of picture (default: by -o, or text)",
-     AS_CHOICE(RenderSettings, format, FORMAT_NAMES), .initial = NOT_GIVEN},
+     AS_CHOICE(RenderSettings, format), .initial = NOT_GIVEN},
     {"mission", "K", "show the score of mission K, 1 to 12",
      AS_INT(RenderSettings, mission, 1, 12)},
     {"time-limit", "SECONDS", "for finding a page's optimum (default 10)",

@@ -1,33 +1,15 @@
 #include "cli/report.h"
 
-#include "board/board.h"
 #include "cli/reserve.h"
 
 #include <string.h>
-
-/* The length of the UTF-8 character that starts here, or 0; jansson judges what is well formed. */
-static size_t character_length(const char *text) {
-    const unsigned char lead = (unsigned char)*text;
-    if (lead < 0x80)
-        return 1;
-    const size_t length = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-    json_t *character = json_stringn(text, strnlen(text, length));
-    const size_t valid = json_string_length(character);
-    json_decref(character);
-    return valid;
-}
 
 json_t *report_string(const char *text) {
     char *copy = reserve_allocate(strlen(text) + 1);
     if (!copy)
         return NULL;
     memcpy(copy, text, strlen(text) + 1);
-    for (char *at = copy; *at;) {
-        const size_t length = character_length(at);
-        if (length == 0)
-            *at = '?';
-        at += length;
-    }
+    em_text_clean(copy, EM_CLEAN_VALID);
     json_t *string = json_string(copy);
     reserve_free(copy);
     return string;
@@ -40,14 +22,14 @@ void report_append(json_t **array, json_t *value) {
     }
 }
 
-json_t *report_rows(const char *cells, int height, int width) {
+static json_t *report_rows(const char *cells, int height, int width) {
     json_t *rows = json_array();
     for (int row = 0; rows && row < height; row++)
         report_append(&rows, json_stringn(cells + row * width, width));
     return rows;
 }
 
-json_t *report_holes(const em_board *board) {
+static json_t *report_holes(const em_board *board) {
     json_t *holes = json_array();
     for (int index = 0, x = 0, y = 0; holes && em_board_hole(board, index, &x, &y); index++)
         report_append(&holes, json_pack("[ii]", x, y));
@@ -62,10 +44,20 @@ void report_add(json_t **object, const char *key, json_t *value) {
 }
 
 void report_add_answer(json_t **object, const em_answer *answer) {
-    report_add(object, "entry",
-               answer ? json_pack("[ii]", answer->entry.x, answer->entry.y) : json_null());
+    int x = 0, y = 0;
+    if (answer)
+        em_answer_entry(answer, &x, &y);
+    report_add(object, "entry", answer ? json_pack("[ii]", x, y) : json_null());
     report_add(object, "rows",
-               answer ? report_rows(answer->cells, answer->height, answer->width) : json_null());
+               answer ? report_rows(em_answer_cells(answer), em_answer_height(answer),
+                                    em_answer_width(answer))
+                      : json_null());
+}
+
+void report_add_board(json_t **object, const em_board *board) {
+    report_add(object, "rows",
+               report_rows(em_board_cells(board), em_board_height(board), em_board_width(board)));
+    report_add(object, "holes", report_holes(board));
 }
 
 void report_add_place(json_t **object, const Failure *failure) {

@@ -12,10 +12,8 @@ enum { REPORT_SCHEMA = 1 };
 
 /* A JSON string of any bytes, such as a path: those that are not UTF-8 become `?`. */
 json_t *report_string(const char *text);
-/* An array with one string for each row; NULL when out of memory. */
-json_t *report_rows(const char *cells, int height, int width);
-/* An array of each hole's [x, y]; NULL when out of memory. */
-json_t *report_holes(const em_board *board);
+/* Adds `rows` and `holes`. */
+void report_add_board(json_t **object, const em_board *board);
 /* Adds `entry` and `rows`, which are null when the answer is NULL. */
 void report_add_answer(json_t **object, const em_answer *answer);
 /* As report_add, for an array. */

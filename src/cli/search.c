@@ -1,22 +1,22 @@
 #include "cli/search.h"
 
-#include "cli/best.h"
 #include "cli/input.h"
 #include "cli/reserve.h"
 #include "cli/watcher.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 
 /* Only the library can write a certificate, so it is waited for this long. */
 static const double CERTIFICATE_SECONDS = 0.3;
+/* Up to this many cells, the solver calls back too often to need watching from the start. */
+enum { SMALL_BOARD_CELLS = 1000 };
 
 const Option SEARCH_OPTIONS[] = {
     {"backend", "auto|sat|ilp", "the search to run (default auto)",
-     AS_CHOICE(SearchSettings, backend, BACKEND_NAMES)},
+     AS_CHOICE(SearchSettings, backend)},
     {"encoding", "trail|flow", "the model of the board (default trail)",
-     AS_CHOICE(SearchSettings, encoding, ENCODING_NAMES)},
+     AS_CHOICE(SearchSettings, encoding)},
     {"time-limit", "SECONDS", "stop after this wall-clock time, reading included",
      AS_SECONDS(SearchSettings, time_limit), .initial = INFINITY},
     {"memory-limit", "MB", "stop rather than allocate more than this",
@@ -44,131 +44,177 @@ int target_strength(const TargetSettings *target) {
     return em_mission_get(target->mission, &mission) ? mission.beta : target->strength;
 }
 
-/* Nothing here is freed: the watcher may read it until the process ends. */
+/* Nothing here is freed: the watcher may read it until the process ends. The main thread fills the
+ * atomic members in their order, each once. */
 typedef struct {
-    const SearchRequest *search;
-    Best best;
-    const em_board *board;
-    const em_answer *start;
+    const SearchRequest *request;
+    const em_answer *start; /* this and its strength are set before the board */
+    int start_strength;
+    const em_board *_Atomic board;
+    em_solver *_Atomic solver;
+    const em_result *_Atomic result;
+    em_result *snapshot;     /* the last one, which serves if there is no memory for the next */
     struct rlimit inherited; /* the memory limit before --memory-limit */
-} Run;
+} Solve;
 
-static Outcome outcome_now(Run *run) {
-    Outcome outcome = best_borrow(&run->best);
-    outcome.seconds = watcher_seconds();
+/* A beam passes each cell at most twice, and may end with half a pass. */
+static int trivial_bound(const em_board *board) {
+    const int cells =
+        board ? em_board_height(board) * em_board_width(board) : EM_MAX_SIDE * EM_MAX_SIDE;
+    return 4 * cells + 1;
+}
+
+/* NULL until the solver has given one. */
+static const em_result *latest_result(Solve *solve) {
+    const em_result *result = solve->result;
+    if (result)
+        return result;
+    em_solver *solver = solve->solver;
+    em_result *snapshot = solver ? em_solver_snapshot(solver) : NULL;
+    if (snapshot) {
+        em_result_free(solve->snapshot);
+        solve->snapshot = snapshot;
+    }
+    return solve->snapshot;
+}
+
+/* Valid until the next call. Only the watcher's callbacks call it, and they take turns. */
+static Outcome outcome_now(Solve *solve) {
+    const em_result *result = latest_result(solve);
+    const em_board *board = solve->board;
+    Outcome outcome = {.board = board,
+                       .target = target_strength(&solve->request->target),
+                       .encoding = (em_encoding)solve->request->settings->encoding,
+                       .seconds = watcher_seconds()};
+    if (result) {
+        outcome.answer = em_result_answer(result);
+        outcome.strength = em_result_strength(result);
+        outcome.bound = em_result_bound(result);
+        outcome.backend = em_result_backend(result);
+        outcome.certificate = em_result_certificate(result);
+    } else {
+        outcome.answer = board ? solve->start : NULL;
+        outcome.strength = board ? solve->start_strength : 0;
+        outcome.bound = trivial_bound(board);
+        outcome.backend = (em_backend)solve->request->settings->backend;
+    }
+    /* A board that has not been read may yet be refused, so nothing is settled about it. */
+    if (board)
+        outcome.status = em_status_of(outcome.strength, outcome.bound, outcome.target);
     return outcome;
 }
 
 static void tick(void *user) {
-    Run *run = user;
-    const Outcome outcome = outcome_now(run);
-    if (run->search->observe)
-        run->search->observe(&outcome, run->search->user);
+    Solve *solve = user;
+    const Outcome outcome = outcome_now(solve);
+    if (solve->request->observe)
+        solve->request->observe(&outcome, solve->request->user);
 }
 
 static ExitCode finish(Stop stop, const Failure *failure, void *user) {
-    Run *run = user;
-    const SearchRequest *search = run->search;
+    Solve *solve = user;
+    const SearchRequest *request = solve->request;
     /* Writing the answer needs a little memory of its own. */
-    if (search->settings->memory_limit)
-        (void)setrlimit(RLIMIT_DATA, &run->inherited);
+    if (request->settings->memory_limit)
+        (void)setrlimit(RLIMIT_DATA, &solve->inherited);
     if (failure)
-        return search->abandon(failure, search->user);
-    Outcome outcome = outcome_now(run);
-    const bool done = outcome_settled(&outcome) && (outcome.certificate || !search->certifies);
+        return request->abandon(failure, request->user);
+    Outcome outcome = outcome_now(solve);
+    const bool done = outcome_settled(&outcome) && (outcome.certificate || !request->certifies);
     outcome.stopped_by = done ? STOP_NONE : stop;
-    return search->deliver(&outcome, search->user);
+    return request->deliver(&outcome, request->user);
 }
 
-/* RLIMIT_AS would also count the address space that malloc reserves and never touches. */
-static bool limit_memory(const Run *run, Failure *failure) {
-    const int megabytes = run->search->settings->memory_limit;
-    const struct rlimit limit = {(rlim_t)megabytes << 20U, run->inherited.rlim_max};
-    if (!megabytes || limit.rlim_cur >= run->inherited.rlim_cur)
+/* The watcher starts first, since the limit may leave no room for its stack. RLIMIT_AS would also
+ * count the address space that malloc reserves and never touches. */
+static bool limit_memory(const Solve *solve, Failure *failure) {
+    const int megabytes = solve->request->settings->memory_limit;
+    const struct rlimit limit = {(rlim_t)megabytes << 20U, solve->inherited.rlim_max};
+    if (!megabytes || limit.rlim_cur >= solve->inherited.rlim_cur)
         return true;
-    return setrlimit(RLIMIT_DATA, &limit) == 0 ||
-           fail_errno(failure, CODE_FAULT, NULL, "limit the memory");
+    return watcher_start(failure) && (setrlimit(RLIMIT_DATA, &limit) == 0 ||
+                                      fail_errno(failure, CODE_FAULT, NULL, "limit the memory"));
 }
 
-static bool load(Run *run, Failure *failure) {
-    const CommonSettings *settings = run->search->common;
-    const char *start = run->search->start_path;
-    if (start && input_is_stdin(start) && input_is_stdin(run->search->board_path))
-        return fail(failure, CODE_USAGE, NULL,
-                    "the board and --start cannot both be standard input");
+static void set_board(Solve *solve, const em_board *board, const em_answer *start) {
+    em_verdict verdict = {0};
+    if (start)
+        (void)em_check(board, start, &verdict);
+    solve->start = start;
+    solve->start_strength = verdict.strength;
+    solve->board = board;
+}
+
+static bool load(Solve *solve, Failure *failure) {
+    const SearchRequest *request = solve->request;
+    const char *path = request->board_path;
+    const char *start_path = request->start_path;
+    const bool prompt = input_is_prompt(path) && (!start_path || input_is_prompt(start_path));
     em_board *board = NULL;
-    em_answer *answer = NULL;
-    if (!input_board(settings, run->search->board_path, &board, failure) ||
-        !input_fits_mission(run->search->target.mission, run->search->board_path, board, failure))
-        return false;
-    run->board = board;
+    em_answer *start = NULL;
     int strength = 0;
-    if (start && !input_start(settings, start, board, &answer, &strength, failure))
+    if (!input_distinct(path, start_path, "--start", failure) ||
+        !(prompt || watcher_start(failure)) ||
+        !input_board(request->common, path, &board, failure) ||
+        !input_fits_mission(request->target.mission, path, board, failure) ||
+        (start_path &&
+         !input_start(request->common, start_path, board, &start, &strength, failure))) {
+        em_board_free(board);
         return false;
-    run->start = answer;
-    best_begin(&run->best, board, answer, strength);
+    }
+    set_board(solve, board, start);
     return true;
 }
 
-/* Before the watcher starts, so that no outcome lacks the start. */
-static void adopt(Run *run) {
-    em_verdict verdict = {0};
-    run->board = run->search->board;
-    run->start = run->search->start;
-    if (run->start)
-        (void)em_check(run->board, run->start, &verdict);
-    best_begin(&run->best, run->board, run->start, verdict.strength);
-}
-
-static bool configure(Run *run, em_options *options) {
-    const SearchSettings *settings = run->search->settings;
+static bool configure(const Solve *solve, em_options *options) {
+    const SearchSettings *settings = solve->request->settings;
     const double left = settings->time_limit - watcher_seconds();
     return em_options_set_backend(options, (em_backend)settings->backend) == EM_OK &&
            em_options_set_encoding(options, (em_encoding)settings->encoding) == EM_OK &&
            em_options_set_time_limit(options, left > 0 ? left : 0) == EM_OK &&
            em_options_set_threads(options, settings->threads) == EM_OK &&
            em_options_set_seed(options, settings->seed) == EM_OK &&
-           em_options_set_target(options, target_strength(&run->search->target)) == EM_OK &&
-           em_options_set_start(options, run->start) == EM_OK &&
-           em_options_set_certificate(options, run->search->certifies) == EM_OK &&
-           em_options_set_cancel(options, watcher_signalled, NULL) == EM_OK &&
-           em_options_set_progress(options, best_improve, &run->best) == EM_OK;
+           em_options_set_target(options, target_strength(&solve->request->target)) == EM_OK &&
+           em_options_set_start(options, solve->start) == EM_OK &&
+           em_options_set_certificate(options, solve->request->certifies) == EM_OK &&
+           em_options_set_cancel(options, watcher_poll, NULL) == EM_OK;
 }
 
-static bool solve(Run *run, Stop *stop, Failure *failure) {
-    reserve_keep(run->board);
+static bool run_solver(Solve *solve, Failure *failure) {
+    const em_board *board = solve->board;
+    if (em_board_height(board) * em_board_width(board) > SMALL_BOARD_CELLS &&
+        !watcher_start(failure))
+        return false;
+    reserve_keep(board);
     em_options *options = em_options_new();
     if (!options)
         return fail_memory(failure);
-    em_result *result = NULL;
+    em_solver *solver = NULL;
     em_error error = {.code = EM_ERROR_INTERNAL, .message = "the library refused an option"};
-    const bool solved =
-        configure(run, options) && em_solve(run->board, options, &result, &error) == EM_OK;
+    const bool made =
+        configure(solve, options) && em_solver_new(board, options, &solver, &error) == EM_OK;
     em_options_free(options);
-    if (result) {
-        *stop = em_result_stopped_by(result) == EM_STOP_MEMORY ? STOP_MEMORY : STOP_TIME;
-        best_conclude(&run->best, result);
-    }
-    return solved || fail_library(failure, NULL, &error);
+    if (!made)
+        return fail_library(failure, NULL, &error);
+    solve->solver = solver;
+    const em_code code = em_solver_run(solver, &error);
+    solve->result = em_solver_result(solver);
+    return code == EM_OK || fail_library(failure, NULL, &error);
 }
 
-void search_run(const SearchRequest *search) {
-    static Run run;
-    run.search = search;
-    best_init(&run.best, search->settings, target_strength(&search->target));
-    if (search->board)
-        adopt(&run);
-    if (search->settings->memory_limit)
-        (void)getrlimit(RLIMIT_DATA, &run.inherited);
-    const Watch watch = {search->settings->time_limit, search->certifies ? CERTIFICATE_SECONDS : 0,
-                         tick, finish, &run};
+void search_run(const SearchRequest *request) {
+    static Solve solve;
+    solve.request = request;
+    if (request->board)
+        set_board(&solve, request->board, request->start);
+    if (request->settings->memory_limit)
+        (void)getrlimit(RLIMIT_DATA, &solve.inherited);
+    watcher_init(&(Watch){request->settings->time_limit,
+                          request->certifies ? CERTIFICATE_SECONDS : 0, tick, finish, &solve});
     Failure failure;
-    if (!watcher_start(&watch, &failure))
-        exit((int)search->abandon(&failure, search->user));
-    Stop stop = STOP_NONE;
-    if (limit_memory(&run, &failure) && (search->board || load(&run, &failure)) &&
-        solve(&run, &stop, &failure))
-        watcher_finish(stop, NULL);
+    if (limit_memory(&solve, &failure) && (request->board || load(&solve, &failure)) &&
+        run_solver(&solve, &failure))
+        watcher_finish(STOP_TIME, NULL);
     if (failure.error.code == EM_ERROR_MEMORY)
         watcher_finish(STOP_MEMORY, NULL);
     watcher_finish(STOP_NONE, &failure);

@@ -1,5 +1,3 @@
-#include "board/trace.h"
-#include "board/read.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/report.h"
@@ -10,22 +8,21 @@
 #include <string.h>
 
 enum { TRACE_BOARD, TRACE_BOX };
-static const char *const FORMAT_NAMES[] = {"board", "box", NULL};
 
 typedef struct {
     CommonSettings common;
     int format;
 } TraceSettings;
 
-enum { MOST_HOLES = 4 * BOARD_MAX_SIDE, LONGEST_LINE = 96 };
+enum { MOST_HOLES = 4 * EM_MAX_SIDE, LONGEST_LINE = 96 };
 
 static const struct {
     const char *name, *phrase;
-} ENDS[] = {[BEAM_OUT] = {"hole", "leaves by the hole at"},
-            [BEAM_RETURNED] = {"mirror", "is sent back by the flat mirror at"},
-            [BEAM_WALL] = {"wall", "is absorbed by the wall at"},
-            [BEAM_BLOCK] = {"block", "is absorbed by the block at"},
-            [BEAM_EDGE_ON] = {"edge", "is absorbed by the edge of the flat mirror at"}};
+} ENDS[] = {[EM_BEAM_OUT] = {"hole", "leaves by the hole at"},
+            [EM_BEAM_RETURNED] = {"mirror", "is sent back by the flat mirror at"},
+            [EM_BEAM_WALL] = {"wall", "is absorbed by the wall at"},
+            [EM_BEAM_BLOCK] = {"block", "is absorbed by the block at"},
+            [EM_BEAM_EDGE_ON] = {"edge", "is absorbed by the edge of the flat mirror at"}};
 
 static char text[MOST_HOLES * LONGEST_LINE];
 
@@ -35,64 +32,65 @@ static bool write_list(const char *key, json_t *list, const Output *output, Fail
         failure);
 }
 
-static bool write_beams(const Board *board, bool json, const Output *output, Failure *failure) {
+static bool write_beams(const em_board *board, bool json, const Output *output, Failure *failure) {
     json_t *beams = json ? json_array() : NULL;
     size_t length = 0;
-    for (int i = 0; i < board->hole_count; i++) {
-        const Point hole = board->holes[i];
-        const Beam beam = beam_trace(board, board->cells, hole);
+    for (int i = 0, x = 0, y = 0; em_board_hole(board, i, &x, &y); i++) {
+        em_beam beam;
+        (void)em_beam_trace(board, NULL, x, y, &beam);
         if (json)
-            report_append(&beams, json_pack("{s[ii] ss s[ii] si}", "entry", hole.x, hole.y, "end",
-                                            ENDS[beam.state].name, "at", beam.at.x, beam.at.y,
-                                            "strength", beam_strength(&beam)));
+            report_append(&beams, json_pack("{s[ii] ss s[ii] si}", "entry", x, y, "end",
+                                            ENDS[beam.state].name, "at", beam.x, beam.y, "strength",
+                                            em_beam_strength(&beam)));
         else
             length += (size_t)snprintf(
-                text + length, LONGEST_LINE, "%d %d: strength %d, %s %d %d\n", hole.x, hole.y,
-                beam_strength(&beam), ENDS[beam.state].phrase, beam.at.x, beam.at.y);
+                text + length, LONGEST_LINE, "%d %d: strength %d, %s %d %d\n", x, y,
+                em_beam_strength(&beam), ENDS[beam.state].phrase, beam.x, beam.y);
     }
     return json ? write_list("beams", beams, output, failure)
                 : output_write(output, text, length, failure);
 }
 
-static bool write_exits(const Board *box, bool json, const Output *output, Failure *failure) {
+static bool write_exits(const em_board *box, bool json, const Output *output, Failure *failure) {
     static int exits[MOST_HOLES];
     box_pair_holes(box, exits);
     json_t *numbers = json ? json_array() : NULL;
     size_t length = 0;
-    for (int i = 0; i < box->hole_count; i++) {
+    for (int i = 0; i < em_board_hole_count(box); i++) {
         if (json)
             report_append(&numbers, json_integer(exits[i]));
         else
             length += (size_t)snprintf(text + length, LONGEST_LINE, "%d%c", exits[i],
-                                       i + 1 < box->hole_count ? ' ' : '\n');
+                                       i + 1 < em_board_hole_count(box) ? ' ' : '\n');
     }
     return json ? write_list("exits", numbers, output, failure)
                 : output_write(output, text, length, failure);
 }
 
-static bool read_box(const CommonSettings *settings, const char *path, Board **box,
+static bool read_box(const CommonSettings *settings, const char *path, em_board **box,
                      Failure *failure) {
     Input input;
     em_error error;
-    if (!input_read(path, BOARD_MAX_BYTES, &input, failure))
+    if (!input_read(path, EM_MAX_BOARD_BYTES, &input, failure))
         return false;
     const em_code code = box_read(input.bytes, input.size, box, &error);
     free(input.bytes);
     if (code != EM_OK)
         return fail_library(failure, input_name(path), &error);
-    input_say_notes(settings, path, &(*box)->notes);
+    input_say_board_notes(settings, path, *box);
     return true;
 }
 
-static bool read_filled_board(const CommonSettings *settings, const char *path, Board **board,
+static bool read_filled_board(const CommonSettings *settings, const char *path, em_board **board,
                               Failure *failure) {
     if (!input_board(settings, path, board, failure))
         return false;
-    const int width = (*board)->width;
-    const char *free_cell = memchr((*board)->cells, '?', (size_t)(*board)->height * width);
+    const int width = em_board_width(*board);
+    const char *free_cell =
+        memchr(em_board_cells(*board), '?', (size_t)em_board_height(*board) * width);
     if (!free_cell)
         return true;
-    const int cell = (int)(free_cell - (*board)->cells);
+    const int cell = (int)(free_cell - em_board_cells(*board));
     return fail(failure, CODE_USAGE, input_name(path),
                 "trace needs a board with no '?', but row %d has one in column %d; 'check' traces "
                 "an answer",
@@ -103,7 +101,7 @@ static ExitCode run_trace(const void *parsed) {
     const TraceSettings *settings = parsed;
     const char *path = input_path(&settings->common);
     const bool is_box = settings->format == TRACE_BOX;
-    Board *board = NULL;
+    em_board *board = NULL;
     Output output;
     Failure failure;
     const bool written =
@@ -111,13 +109,13 @@ static ExitCode run_trace(const void *parsed) {
         output_spares(&output, path, "the board", &failure) &&
         (is_box ? read_box : read_filled_board)(&settings->common, path, &board, &failure) &&
         (is_box ? write_exits : write_beams)(board, settings->common.json, &output, &failure);
-    board_free(board);
+    em_board_free(board);
     return written ? CODE_YES : report_failure(&settings->common, &failure);
 }
 
 static const Option OPTIONS[] = {{"format", "board|box",
                                   "read a board (the default) or a mirror box",
-                                  AS_CHOICE(TraceSettings, format, FORMAT_NAMES)},
+                                  AS_CHOICE(TraceSettings, format)},
                                  {0}};
 
 const Command TRACE_COMMAND = {

@@ -7,11 +7,14 @@
 #include <errno.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
 static const double TICK_SECONDS = 0.1;
+/* Beside a run of this length, starting a thread costs next to nothing. */
+static const double SHORT_RUN_SECONDS = 0.02;
 /* The library is given this long past the limit to stop by itself, with its last bound. */
 static const double GRACE_SECONDS = 0.05;
 /* After a signal, a reader that does not take the answer is waited for this long. */
@@ -21,6 +24,7 @@ enum { STACK_BYTES = 512 * 1024 }; /* small, because it counts against --memory-
 static struct {
     Watch watch;
     double began;
+    atomic_bool started;
     sem_t signalled;
     pthread_mutex_t turn; /* held during a callback; whoever finishes never gives it back */
 } watcher = {.turn = PTHREAD_MUTEX_INITIALIZER};
@@ -68,11 +72,16 @@ static void *keep_watch(void *unused) {
     _exit((int)finish(STOP_TIME, NULL));
 }
 
-bool watcher_start(const Watch *watch, Failure *failure) {
+void watcher_init(const Watch *watch) {
     watcher.watch = *watch;
     watcher.began = clock_seconds();
     (void)sem_init(&watcher.signalled, 0, 0);
     signals_catch(LAST_WRITE_SECONDS, on_signal);
+}
+
+bool watcher_start(Failure *failure) {
+    if (atomic_exchange(&watcher.started, true))
+        return true;
     pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -80,15 +89,15 @@ bool watcher_start(const Watch *watch, Failure *failure) {
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     const int cause = pthread_create(&thread, &attributes, keep_watch, NULL);
     pthread_attr_destroy(&attributes);
-    if (cause == 0)
-        return true;
-    signals_release();
     errno = cause;
-    return fail_errno(failure, CODE_FAULT, NULL, "start a thread");
+    return cause == 0 || fail_errno(failure, CODE_FAULT, NULL, "start a thread");
 }
 
-bool watcher_signalled(void *unused) {
+bool watcher_poll(void *unused) {
     (void)unused;
+    Failure ignored; /* with no thread, the solver still stops by itself at a limit or a signal */
+    if (!watcher.started && watcher_seconds() > SHORT_RUN_SECONDS)
+        (void)watcher_start(&ignored);
     return signals_caught() != 0;
 }
 

@@ -1,6 +1,5 @@
-/* A thread that ends the process on time, or on SIGINT or SIGTERM, whatever the main thread is
- * doing. There is one per process. It starts at once: that adds a few percent to the shortest
- * run, and a later start would rely on the solver to come up for air. */
+/* A thread that ends the process on time, or on a stop signal, whatever the main thread is doing.
+ * There is one per process. The shortest runs end before it is needed, and never start it. */
 #ifndef CLI_WATCHER_H
 #define CLI_WATCHER_H
 
@@ -8,7 +7,7 @@
 
 /* The callbacks never run at once, and `finish` runs exactly once, last. */
 typedef struct {
-    double time_limit;        /* seconds from watcher_start, or INFINITY */
+    double time_limit;        /* seconds from watcher_init, or INFINITY */
     double patience;          /* at the limit or a signal, how long watcher_finish is waited for */
     void (*tick)(void *user); /* ten times a second */
     /* The failure is NULL unless watcher_finish was given one. */
@@ -16,12 +15,15 @@ typedef struct {
     void *user;
 } Watch;
 
-/* Call it before any other thread exists, since they must inherit the blocked signals. */
-bool watcher_start(const Watch *watch, Failure *failure);
-/* The time since watcher_start. */
+/* Starts the clock, and catches the stop signals. */
+void watcher_init(const Watch *watch);
+/* Starts the thread, unless it runs. Call it before any step that may block or take long. */
+bool watcher_start(Failure *failure);
+/* An em_cancel_fn: whether a signal has come. It starts the thread once the run is no longer short.
+ */
+bool watcher_poll(void *unused);
+/* The time since watcher_init. */
 double watcher_seconds(void);
-/* An em_cancel_fn: whether a signal has come. */
-bool watcher_signalled(void *unused);
 /* For the main thread: finishes and exits, unless the watcher has begun to. */
 _Noreturn void watcher_finish(Stop stop, const Failure *failure);
 

@@ -196,7 +196,7 @@ static bool put_content(int file, void *context) {
     return file_put(file, content->bytes, content->size);
 }
 
-bool file_write(const Output *output, const char *bytes, size_t size) {
+bool file_save(const Output *output, const char *bytes, size_t size) {
     Content content = {bytes, size};
     char draft[PATH_MAX];
     return output->replaceable ? replace_file(output, draft, put_content, &content)

@@ -34,8 +34,8 @@ bool file_put(int file, const char *bytes, size_t size);
  * threads: it reads the umask by setting it. */
 bool file_prepare(Output *output, const char *path);
 /* After a failure a regular file is as it was. */
-bool file_write(const Output *output, const char *bytes, size_t size);
-/* As file_write, for content too large to hold. It catches the stop signals meanwhile, so as to
+bool file_save(const Output *output, const char *bytes, size_t size);
+/* As file_save, for content too large to hold. It catches the stop signals meanwhile, so as to
  * leave no temporary file: it is only for a process with one thread. The producer may take over
  * with signals_catch. */
 bool file_stream(const Output *output, Producer produce, void *context);
