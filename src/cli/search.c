@@ -117,9 +117,11 @@ static ExitCode finish(Stop stop, const Failure *failure, void *user) {
     /* Writing the answer needs a little memory of its own. */
     if (request->settings->memory_limit)
         (void)setrlimit(RLIMIT_DATA, &solve->inherited);
+    Outcome outcome = outcome_now(solve);
+    if (failure && request->salvage && solve->result && outcome.answer)
+        request->salvage(&outcome, request->user);
     if (failure)
         return request->abandon(failure, request->user);
-    Outcome outcome = outcome_now(solve);
     const bool done = outcome_settled(&outcome) && (outcome.certificate || !request->certifies);
     outcome.stopped_by = done ? STOP_NONE : stop;
     return request->deliver(&outcome, request->user);

@@ -41,6 +41,8 @@ typedef struct {
     const char *start_path; /* without `board`; may be NULL */
     void (*observe)(const Outcome *so_far, void *user); /* ten times a second; may be NULL */
     ExitCode (*deliver)(const Outcome *outcome, void *user);
+    /* Before `abandon`, if the solver failed after it had found a beam; may be NULL. */
+    void (*salvage)(const Outcome *outcome, void *user);
     ExitCode (*abandon)(const Failure *failure, void *user);
     void *user;
 } SearchRequest;

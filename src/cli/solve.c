@@ -52,6 +52,17 @@ static void observe(const Outcome *so_far, void *user) {
     progress_show(&solving->progress, &solving->settings->common, so_far);
 }
 
+/* The answer has been traced by the rules, so it stands whatever failed. With --json, standard
+ * output is left to the error's object. */
+static void salvage(const Outcome *outcome, void *user) {
+    const Solving *solving = user;
+    const bool json = solving->settings->common.json;
+    Failure failure;
+    if ((!json || solving->output.replaceable) &&
+        !outcome_write(outcome, json, &solving->output, &failure))
+        failure_print(&failure);
+}
+
 static ExitCode abandon(const Failure *failure, void *user) {
     Solving *solving = user;
     progress_clear(&solving->progress);
@@ -137,6 +148,7 @@ static ExitCode run_solve(const void *parsed) {
                                 .start_path = settings->start,
                                 .observe = observe,
                                 .deliver = deliver,
+                                .salvage = salvage,
                                 .abandon = abandon,
                                 .user = &solving});
 }

@@ -63,8 +63,8 @@ static void the_time_limit_covers_reading(void **state) {
 
 static void a_signal_writes_the_best_answer(void **state) {
     (void)state;
-    const int numbers[] = {SIGINT, SIGTERM};
-    for (int i = 0; i < 2; i++) {
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (int i = 0; i < 3; i++) {
         Process process = command_start((Launch){.line = "-v" ENDLESS});
         command_await_text(&process, "gap"); /* shown once there is a beam */
         assert_int_equal(kill(process.pid, numbers[i]), 0);
