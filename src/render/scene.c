@@ -1,43 +1,40 @@
 #include "render/scene.h"
 
-#include "board/check.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { CELLS_PER_ARROW = 3 };
 
 static bool is_at_fault(const Scene *scene) {
-    return scene->failed && scene->end.at.x == scene->fault.x && scene->end.at.y == scene->fault.y;
+    return scene->failed && scene->end.x == scene->fault.x && scene->end.y == scene->fault.y;
 }
 
-static void shine(Scene *scene) {
-    Beam *beam = &scene->end;
-    *beam = beam_start(scene->board, scene->cells, scene->entry);
+static void shine(Scene *scene, const em_answer *answer) {
+    em_beam *beam = &scene->end;
+    scene->inward = beam->heading;
     uint8_t *light = scene->light;
-    for (Direction heading = beam->heading; !is_at_fault(scene) && beam_step(beam);
-         heading = beam->heading) {
+    for (em_direction heading = beam->heading;
+         !is_at_fault(scene) && em_beam_step(scene->board, answer, beam); heading = beam->heading) {
         if (beam->length % 2 == 1) {
-            light = &scene->light[(beam->at.y / 2 * scene->board->width) + (beam->at.x / 2)];
-            *light |= ARM(opposite(heading));
+            light = &scene->light[(beam->y / 2 * scene->width) + (beam->x / 2)];
+            *light |= ARM(reversed(heading));
         } else {
             *light |= ARM(heading);
-            if (beam->state == BEAM_MOVING && beam->length / 2 % CELLS_PER_ARROW == 1)
+            if (beam->state == EM_BEAM_MOVING && beam->length / 2 % CELLS_PER_ARROW == 1)
                 *light |= ARROW(heading);
         }
     }
 }
 
 static void describe_board(Scene *scene) {
-    const Board *board = scene->board;
     int free_cells = 0;
-    for (int cell = 0; cell < board->height * board->width; cell++)
-        free_cells += board->cells[cell] == '?';
-    (void)snprintf(scene->headline, sizeof scene->headline, "Board %dx%d", board->height,
-                   board->width);
+    for (int cell = 0; cell < scene->height * scene->width; cell++)
+        free_cells += scene->given[cell] == '?';
+    (void)snprintf(scene->headline, sizeof scene->headline, "Board %dx%d", scene->height,
+                   scene->width);
     (void)snprintf(scene->detail, sizeof scene->detail, "%d free cell%s, %d hole%s", free_cells,
-                   free_cells == 1 ? "" : "s", board->hole_count,
-                   board->hole_count == 1 ? "" : "s");
+                   free_cells == 1 ? "" : "s", em_board_hole_count(scene->board),
+                   em_board_hole_count(scene->board) == 1 ? "" : "s");
 }
 
 static void describe_answer(Scene *scene, const em_verdict *verdict, const em_mission *mission) {
@@ -56,14 +53,19 @@ static void describe_answer(Scene *scene, const em_verdict *verdict, const em_mi
     else
         (void)snprintf(scene->detail, sizeof scene->detail, "in at (%d, %d), %s (%d, %d)",
                        scene->entry.x, scene->entry.y,
-                       scene->end.state == BEAM_OUT ? "out at" : "sent back at", scene->end.at.x,
-                       scene->end.at.y);
+                       scene->end.state == EM_BEAM_OUT ? "out at" : "sent back at", scene->end.x,
+                       scene->end.y);
 }
 
-bool scene_init(Scene *scene, const Board *board, const Answer *answer, const em_mission *mission) {
+bool scene_init(Scene *scene, const em_board *board, const em_answer *answer,
+                const em_mission *mission) {
+    const int height = em_board_height(board), width = em_board_width(board);
     *scene = (Scene){.board = board,
-                     .cells = answer ? answer->cells : board->cells,
-                     .light = calloc((size_t)board->height, (size_t)board->width)};
+                     .height = height,
+                     .width = width,
+                     .given = em_board_cells(board),
+                     .cells = answer ? em_answer_cells(answer) : em_board_cells(board),
+                     .light = calloc((size_t)height, (size_t)width)};
     if (!scene->light)
         return false;
     if (!answer) {
@@ -71,12 +73,12 @@ bool scene_init(Scene *scene, const Board *board, const Answer *answer, const em
         return true;
     }
     em_verdict verdict;
-    scene->failed = !answer_check(board, answer, &verdict);
-    scene->fault = (Point){verdict.x, verdict.y};
-    scene->entry = answer->entry;
-    scene->lit = board_has_hole(board, answer->entry);
+    scene->failed = !em_check(board, answer, &verdict);
+    scene->fault = (Spot){verdict.x, verdict.y};
+    em_answer_entry(answer, &scene->entry.x, &scene->entry.y);
+    scene->lit = em_beam_start(board, answer, scene->entry.x, scene->entry.y, &scene->end);
     if (scene->lit)
-        shine(scene);
+        shine(scene, answer);
     describe_answer(scene, &verdict, mission);
     return true;
 }
@@ -86,8 +88,16 @@ void scene_free(Scene *scene) {
     scene->light = NULL;
 }
 
+bool scene_has_hole(const Scene *scene, Spot at) {
+    return em_board_has_hole(scene->board, at.x, at.y);
+}
+
+Spot scene_end(const Scene *scene) {
+    return (Spot){scene->end.x, scene->end.y};
+}
+
 bool scene_shows_fault(const Scene *scene) {
-    const Point fault = scene->fault;
-    return scene->failed && fault.x >= 0 && fault.x <= 2 * scene->board->width && fault.y >= 0 &&
-           fault.y <= 2 * scene->board->height;
+    const Spot fault = scene->fault;
+    return scene->failed && fault.x >= 0 && fault.x <= 2 * scene->width && fault.y >= 0 &&
+           fault.y <= 2 * scene->height;
 }

@@ -2,19 +2,33 @@
 #ifndef RENDER_SCENE_H
 #define RENDER_SCENE_H
 
-#include "board/trace.h"
 #include "exactmirrors.h"
 
 #include <stdio.h>
 
 typedef struct {
-    const Board *board;
+    int x, y;
+} Spot;
+
+/* One unit's move, by em_direction. */
+static const int UNIT_X[4] = {1, 0, -1, 0};
+static const int UNIT_Y[4] = {0, 1, 0, -1};
+
+static inline em_direction reversed(em_direction direction) {
+    return (em_direction)(direction ^ 2U);
+}
+
+typedef struct {
+    const em_board *board;
+    int height, width;
+    const char *given; /* the board's cells */
     const char *cells; /* the answer's, or without one the board's */
     bool failed;       /* the answer is invalid */
-    Point fault;       /* where; a wrong entry may lie off the board */
-    bool lit;          /* there is a beam, and so the next three are set */
-    Point entry;
-    Beam end;       /* the beam where the picture stops following it */
+    Spot fault;        /* where; a wrong entry may lie off the board */
+    bool lit;          /* there is a beam, and so the next four are set */
+    Spot entry;
+    em_direction inward;
+    em_beam end;    /* the beam where the picture stops following it */
     uint8_t *light; /* for each cell, its ARM and ARROW bits */
     char headline[96], detail[sizeof(em_verdict) + 48];
 } Scene;
@@ -26,8 +40,11 @@ typedef struct {
 enum { ALL_ARMS = 15 };
 
 /* The answer and the mission may be NULL. False when out of memory. */
-bool scene_init(Scene *scene, const Board *board, const Answer *answer, const em_mission *mission);
+bool scene_init(Scene *scene, const em_board *board, const em_answer *answer,
+                const em_mission *mission);
 void scene_free(Scene *scene);
+bool scene_has_hole(const Scene *scene, Spot at);
+Spot scene_end(const Scene *scene);
 /* Whether there is a fault, and it lies on the board or its border. */
 bool scene_shows_fault(const Scene *scene);
 

@@ -21,29 +21,29 @@ static int clamp(int value, int low, int high) {
 }
 
 /* Opens a group with its origin at the point and its x axis along the heading. */
-static void open_mark(const char *name, Point at, Direction heading, double scale, FILE *out) {
+static void open_mark(const char *name, Spot at, em_direction heading, double scale, FILE *out) {
     SVG_PRINT(out, "<g class=\"%s\" transform=\"translate(%d %d) rotate(%d) scale(%.3g)\">", name,
               at.x * SVG_UNIT, at.y * SVG_UNIT, 90 * (int)heading, scale);
 }
 
 static void write_marks(const Scene *scene, double scale, FILE *out) {
     if (scene->lit) {
-        open_mark("laser", scene->entry, board_inward(scene->board, scene->entry), scale, out);
+        open_mark("laser", scene->entry, scene->inward, scale, out);
         SVG_PRINT(out, "<path d=\"M-8 0H0\" stroke=\"" SVG_BEAM "\" stroke-width=\"1.8\"/>"
                        "<path d=\"M-18-3.5h8l3 2v3l-3 2h-8z\" fill=\"" SVG_BEAM "\"/>"
                        "<path d=\"M-15.5-2v4m2.5-4v4\" stroke=\"" SVG_PAPER "\"/></g>\n");
     }
-    if (scene->lit && scene->end.state == BEAM_OUT) {
-        open_mark("exit", scene->end.at, scene->end.heading, scale, out);
+    if (scene->lit && scene->end.state == EM_BEAM_OUT) {
+        open_mark("exit", scene_end(scene), scene->end.heading, scale, out);
         SVG_PRINT(out, "<path d=\"M0 0h10\" stroke=\"" SVG_BEAM "\" stroke-width=\"1.8\"/>"
                        "<path d=\"M16 0l-7-3.5v7z\" fill=\"" SVG_BEAM "\"/></g>\n");
     }
-    if (scene->lit && scene->end.state == BEAM_RETURNED && !scene->failed) {
-        open_mark("return", scene->end.at, scene->end.heading, scale, out);
+    if (scene->lit && scene->end.state == EM_BEAM_RETURNED && !scene->failed) {
+        open_mark("return", scene_end(scene), scene->end.heading, scale, out);
         SVG_PRINT(out, "<circle r=\"9\" stroke=\"" SVG_BEAM "\"/></g>\n");
     }
     if (scene_shows_fault(scene)) {
-        open_mark("fault", scene->fault, RIGHT, scale, out);
+        open_mark("fault", scene->fault, EM_RIGHT, scale, out);
         SVG_PRINT(out, "<g stroke=\"" SVG_FAULT "\" stroke-width=\"1.6\"><circle r=\"8\" "
                        "fill=\"" SVG_PAPER "\" fill-opacity=\".5\"/>"
                        "<path d=\"M-3-3l6 6m0-6l-6 6\"/></g></g>\n");
@@ -68,13 +68,12 @@ static void write_legend(int y, FILE *out) {
 }
 
 void scene_write_svg(const Scene *scene, FILE *out) {
-    const Board *board = scene->board;
-    const int side = board->width > board->height ? board->width : board->height;
+    const int side = scene->width > scene->height ? scene->width : scene->height;
     const int cell = clamp(BOARD_SIZE / side, SMALLEST_CELL, LARGEST_CELL);
     const int margin = clamp(cell, SMALLEST_MARK, LARGEST_CELL); /* room for the laser */
-    const int needed = (board->width * cell) + (2 * margin) + PADDING;
+    const int needed = (scene->width * cell) + (2 * margin) + PADDING;
     const int width = needed < NARROWEST ? NARROWEST : needed;
-    const int height = HEADER + (board->height * cell) + (2 * margin) + FOOTER;
+    const int height = HEADER + (scene->height * cell) + (2 * margin) + FOOTER;
     SVG_PRINT(out,
               "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
               "viewBox=\"0 0 %d %d\" role=\"img\" fill=\"#a3b0c7\" "
@@ -89,7 +88,7 @@ void scene_write_svg(const Scene *scene, FILE *out) {
     SVG_PRINT(out,
               "<g transform=\"translate(%d %d) scale(%g)\" fill=\"none\" "
               "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
-              (width - (board->width * cell)) / 2, HEADER + margin, (double)cell / SVG_CELL);
+              (width - (scene->width * cell)) / 2, HEADER + margin, (double)cell / SVG_CELL);
     svg_write_board(scene, out);
     write_marks(scene, (double)margin / cell, out);
     SVG_PRINT(out, "</g>\n");

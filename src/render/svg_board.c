@@ -44,18 +44,18 @@ static const char *shape_placed(Cell cell) {
 #define LEFT_DOWN "m-10 0h4q6 0 6 6v4"
 
 static const char *shape_beam(Cell cell) {
-    static const char *const SHAPES[ALL_ARMS + 1] = {[ARM(RIGHT)] = "h10",
-                                                     [ARM(DOWN)] = "v10",
-                                                     [ARM(LEFT)] = "h-10",
-                                                     [ARM(UP)] = "v-10",
-                                                     [ARM(LEFT) | ARM(RIGHT)] = "m-10 0h20",
-                                                     [ARM(UP) | ARM(DOWN)] = "m0-10v20",
-                                                     [ARM(RIGHT) | ARM(DOWN)] = RIGHT_DOWN,
-                                                     [ARM(LEFT) | ARM(DOWN)] = LEFT_DOWN,
-                                                     [ARM(RIGHT) | ARM(UP)] =
-                                                         "m10 0h-4q-6 0-6-6v-4",
-                                                     [ARM(LEFT) | ARM(UP)] = "m-10 0h4q6 0 6-6v-4",
-                                                     [ALL_ARMS] = "m-10 0h20m-10-10v20"};
+    static const char *const SHAPES[ALL_ARMS + 1] = {
+        [ARM(EM_RIGHT)] = "h10",
+        [ARM(EM_DOWN)] = "v10",
+        [ARM(EM_LEFT)] = "h-10",
+        [ARM(EM_UP)] = "v-10",
+        [ARM(EM_LEFT) | ARM(EM_RIGHT)] = "m-10 0h20",
+        [ARM(EM_UP) | ARM(EM_DOWN)] = "m0-10v20",
+        [ARM(EM_RIGHT) | ARM(EM_DOWN)] = RIGHT_DOWN,
+        [ARM(EM_LEFT) | ARM(EM_DOWN)] = LEFT_DOWN,
+        [ARM(EM_RIGHT) | ARM(EM_UP)] = "m10 0h-4q-6 0-6-6v-4",
+        [ARM(EM_LEFT) | ARM(EM_UP)] = "m-10 0h4q6 0 6-6v-4",
+        [ALL_ARMS] = "m-10 0h20m-10-10v20"};
     const unsigned arms = cell.light & ALL_ARMS;
     if (arms != ALL_ARMS || cell.shown == '.')
         return SHAPES[arms];
@@ -80,13 +80,13 @@ static const char *shape_free_crossing(Cell cell) {
 static const char *shape_level_arrow(Cell cell) {
     static const char *const SHAPES[] = {NULL, "m13 0l-5-2.5v5z", "m-13 0l5-2.5v5z",
                                          "m13 0l-5-2.5v5zm-26 0l5-2.5v5z"};
-    return SHAPES[!!(cell.light & ARROW(RIGHT)) + (2 * !!(cell.light & ARROW(LEFT)))];
+    return SHAPES[!!(cell.light & ARROW(EM_RIGHT)) + (2 * !!(cell.light & ARROW(EM_LEFT)))];
 }
 
 static const char *shape_upright_arrow(Cell cell) {
     static const char *const SHAPES[] = {NULL, "m0 13l-2.5-5h5z", "m0-13l-2.5 5h5z",
                                          "m0 13l-2.5-5h5zm0-26l-2.5 5h5z"};
-    return SHAPES[!!(cell.light & ARROW(DOWN)) + (2 * !!(cell.light & ARROW(UP)))];
+    return SHAPES[!!(cell.light & ARROW(EM_DOWN)) + (2 * !!(cell.light & ARROW(EM_UP)))];
 }
 
 #define FILL(color) "fill=\"" color "\""
@@ -109,10 +109,10 @@ static const struct {
 
 static void write_row(const Scene *scene, int row, Shape shape, FILE *out) {
     bool begun = false;
-    for (int column = 0; column < scene->board->width; column++) {
-        const int index = (row * scene->board->width) + column;
+    for (int column = 0; column < scene->width; column++) {
+        const int index = (row * scene->width) + column;
         const char *data =
-            shape((Cell){scene->board->cells[index], scene->cells[index], scene->light[index]});
+            shape((Cell){scene->given[index], scene->cells[index], scene->light[index]});
         if (!data)
             continue;
         SVG_PRINT(out, "%sM%d %d%s", begun ? "" : "<path d=\"", (column * SVG_CELL) + SVG_UNIT,
@@ -123,9 +123,9 @@ static void write_row(const Scene *scene, int row, Shape shape, FILE *out) {
         SVG_PRINT(out, "\"/>\n");
 }
 
-static void write_floor(const Board *board, FILE *out) {
-    const int width = board->width * SVG_CELL;
-    const int height = board->height * SVG_CELL;
+static void write_floor(const Scene *scene, FILE *out) {
+    const int width = scene->width * SVG_CELL;
+    const int height = scene->height * SVG_CELL;
     SVG_PRINT(out, "<rect width=\"%d\" height=\"%d\" " FILL(SVG_FLOOR) "/>\n", width, height);
     SVG_PRINT(out, "<path " LINE("#222d45", ".5") " d=\"M0 0");
     for (int x = SVG_CELL; x < width; x += SVG_CELL)
@@ -136,17 +136,17 @@ static void write_floor(const Board *board, FILE *out) {
 }
 
 /* One side's wall, which lies just outside the floor and is broken at each hole. */
-static void write_wall(const Board *board, Point corner, Direction along, int length, FILE *out) {
-    const Direction outward = (Direction)((along + 3U) & 3U);
-    const int x = (corner.x * SVG_UNIT) + (2 * STEP_X[outward]);
-    const int y = (corner.y * SVG_UNIT) + (2 * STEP_Y[outward]);
-    const int dx = STEP_X[along];
-    const int dy = STEP_Y[along];
+static void write_wall(const Scene *scene, Spot corner, em_direction along, int length, FILE *out) {
+    const em_direction outward = (em_direction)((along + 3U) & 3U);
+    const int x = (corner.x * SVG_UNIT) + (2 * UNIT_X[outward]);
+    const int y = (corner.y * SVG_UNIT) + (2 * UNIT_Y[outward]);
+    const int dx = UNIT_X[along];
+    const int dy = UNIT_Y[along];
     SVG_PRINT(out, "M%d %d", x - (4 * dx), y - (4 * dy));
     for (int i = 1; i < length; i += 2) {
         const int before = (i * SVG_UNIT) - 5;
         const int after = (i * SVG_UNIT) + 5;
-        if (board_has_hole(board, (Point){corner.x + (i * dx), corner.y + (i * dy)}))
+        if (scene_has_hole(scene, (Spot){corner.x + (i * dx), corner.y + (i * dy)}))
             SVG_PRINT(out, "L%d %dM%d %d", x + (before * dx), y + (before * dy), x + (after * dx),
                       y + (after * dy));
     }
@@ -155,20 +155,19 @@ static void write_wall(const Board *board, Point corner, Direction along, int le
 }
 
 void svg_write_board(const Scene *scene, FILE *out) {
-    const Board *board = scene->board;
-    const int right = 2 * board->width;
-    const int bottom = 2 * board->height;
-    write_floor(board, out);
+    const int right = 2 * scene->width;
+    const int bottom = 2 * scene->height;
+    write_floor(scene, out);
     for (size_t i = 0; i < sizeof LAYERS / sizeof *LAYERS; i++) {
         SVG_PRINT(out, "<g class=\"%s\" %s>\n", LAYERS[i].name, LAYERS[i].style);
-        for (int row = 0; row < board->height; row++)
+        for (int row = 0; row < scene->height; row++)
             write_row(scene, row, LAYERS[i].shape, out);
         SVG_PRINT(out, "</g>\n");
     }
     SVG_PRINT(out, "<path class=\"walls\" " LINE(SVG_WALL, "4") " stroke-linecap=\"butt\" d=\"");
-    write_wall(board, (Point){0, 0}, RIGHT, right, out);
-    write_wall(board, (Point){right, 0}, DOWN, bottom, out);
-    write_wall(board, (Point){right, bottom}, LEFT, right, out);
-    write_wall(board, (Point){0, bottom}, UP, bottom, out);
+    write_wall(scene, (Spot){0, 0}, EM_RIGHT, right, out);
+    write_wall(scene, (Spot){right, 0}, EM_DOWN, bottom, out);
+    write_wall(scene, (Spot){right, bottom}, EM_LEFT, right, out);
+    write_wall(scene, (Spot){0, bottom}, EM_UP, bottom, out);
     SVG_PRINT(out, "\"/>\n");
 }

@@ -76,40 +76,39 @@ static void end_line(Pen *pen) {
     (void)fputc('\n', pen->out);
 }
 
-static bool same(Point first, Point second) {
+static bool same(Spot first, Spot second) {
     return first.x == second.x && first.y == second.y;
 }
 
-static Point moved(Point point, Direction direction) {
-    return (Point){point.x + STEP_X[direction], point.y + STEP_Y[direction]};
+static Spot moved(Spot point, em_direction direction) {
+    return (Spot){point.x + UNIT_X[direction], point.y + UNIT_Y[direction]};
 }
 
 /* 0 at any point but a cell's centre. */
-static unsigned light_at(const Scene *scene, Point at) {
-    const Board *board = scene->board;
-    if (at.x % 2 != 1 || at.y % 2 != 1 || at.x > 2 * board->width || at.y > 2 * board->height)
+static unsigned light_at(const Scene *scene, Spot at) {
+    if (at.x % 2 != 1 || at.y % 2 != 1 || at.x > 2 * scene->width || at.y > 2 * scene->height)
         return 0;
-    return scene->light[(at.y / 2 * board->width) + (at.x / 2)];
+    return scene->light[(at.y / 2 * scene->width) + (at.x / 2)];
 }
 
-static Mark mark_cell(const Pen *pen, Point at) {
+static Mark mark_cell(const Pen *pen, Spot at) {
     const Scene *scene = pen->scene;
-    const int index = (at.y / 2 * scene->board->width) + (at.x / 2);
+    const int index = (at.y / 2 * scene->width) + (at.x / 2);
     const char cell = scene->cells[index];
     const unsigned arms = scene->light[index] & ALL_ARMS;
     const char *glyph = pen->glyphs->cells[strchr(CELLS, cell) - CELLS];
     if (cell != '.')
-        return (Mark){glyph, scene->board->cells[index] == '?' ? INK_PLACED : INK_PLAIN};
+        return (Mark){glyph, scene->given[index] == '?' ? INK_PLACED : INK_PLAIN};
     if (arms == ALL_ARMS)
         return (Mark){pen->glyphs->crossing, INK_BEAM};
-    return arms ? (Mark){pen->glyphs->beams[!(arms & (ARM(LEFT) | ARM(RIGHT)))], INK_BEAM}
+    return arms ? (Mark){pen->glyphs->beams[!(arms & (ARM(EM_LEFT) | ARM(EM_RIGHT)))], INK_BEAM}
                 : (Mark){glyph, INK_FAINT};
 }
 
-static Mark mark_side(const Pen *pen, Point at) {
+static Mark mark_side(const Pen *pen, Spot at) {
     Mark mark = {0};
-    for (Direction heading = RIGHT; heading <= UP; heading++) {
-        const unsigned light = light_at(pen->scene, moved(at, opposite(heading)));
+    for (em_direction heading = EM_RIGHT; heading <= EM_UP; heading++) {
+        const unsigned light = light_at(pen->scene, moved(at, reversed(heading)));
         if (light & ARROW(heading))
             return (Mark){pen->glyphs->arrows[heading], INK_BEAM};
         if (light & ARM(heading))
@@ -118,42 +117,42 @@ static Mark mark_side(const Pen *pen, Point at) {
     return mark;
 }
 
-static Mark mark_outside(const Pen *pen, Point at) {
+static Mark mark_outside(const Pen *pen, Spot at) {
     const Scene *scene = pen->scene;
     if (!scene->lit)
         return (Mark){0};
-    const Direction inward = board_inward(scene->board, scene->entry);
+    const em_direction inward = scene->inward;
     if (same(moved(at, inward), scene->entry))
         return (Mark){pen->glyphs->lasers[inward], INK_BEAM};
-    if (scene->end.state == BEAM_OUT && same(at, moved(scene->end.at, scene->end.heading)))
+    if (scene->end.state == EM_BEAM_OUT && same(at, moved(scene_end(scene), scene->end.heading)))
         return (Mark){pen->glyphs->arrows[scene->end.heading], INK_BEAM};
     return (Mark){0};
 }
 
-static Mark mark_point(const Pen *pen, Point at) {
-    const Board *board = pen->scene->board;
-    if (at.x < 0 || at.y < 0 || at.x > 2 * board->width || at.y > 2 * board->height)
+static Mark mark_point(const Pen *pen, Spot at) {
+    const Scene *scene = pen->scene;
+    if (at.x < 0 || at.y < 0 || at.x > 2 * scene->width || at.y > 2 * scene->height)
         return mark_outside(pen, at);
     if (pen->scene->failed && same(at, pen->scene->fault))
         return (Mark){pen->glyphs->fault, INK_FAULT};
-    const bool upright = at.x == 0 || at.x == 2 * board->width;
-    const bool level = at.y == 0 || at.y == 2 * board->height;
+    const bool upright = at.x == 0 || at.x == 2 * scene->width;
+    const bool level = at.y == 0 || at.y == 2 * scene->height;
     if (upright && level)
         return (Mark){pen->glyphs->corners[at.y > 0][at.x > 0], INK_PLAIN};
-    if ((upright || level) && !board_has_hole(board, at))
+    if ((upright || level) && !scene_has_hole(scene, at))
         return (Mark){pen->glyphs->walls[upright], INK_PLAIN};
     return at.x % 2 == 1 && at.y % 2 == 1 ? mark_cell(pen, at) : mark_side(pen, at);
 }
 
 /* What lies between this point and the next on its right. */
-static Mark mark_between(const Pen *pen, Point at) {
-    const Board *board = pen->scene->board;
-    const Point next = moved(at, RIGHT);
-    if ((light_at(pen->scene, at) & ARM(RIGHT)) || (light_at(pen->scene, next) & ARM(LEFT)))
+static Mark mark_between(const Pen *pen, Spot at) {
+    const Scene *scene = pen->scene;
+    const Spot next = moved(at, EM_RIGHT);
+    if ((light_at(pen->scene, at) & ARM(EM_RIGHT)) || (light_at(pen->scene, next) & ARM(EM_LEFT)))
         return (Mark){pen->glyphs->beams[0], INK_BEAM};
-    const bool wall = (at.y == 0 || at.y == 2 * board->height) && at.x >= 0 &&
-                      at.x < 2 * board->width && !board_has_hole(board, at) &&
-                      !board_has_hole(board, next);
+    const bool wall = (at.y == 0 || at.y == 2 * scene->height) && at.x >= 0 &&
+                      at.x < 2 * scene->width && !scene_has_hole(scene, at) &&
+                      !scene_has_hole(scene, next);
     return (Mark){wall ? pen->glyphs->walls[0] : NULL, INK_PLAIN};
 }
 
@@ -164,18 +163,18 @@ static bool has_gap_after(int x, int width) {
 
 static bool margin_is_used(const Scene *scene, int y) {
     return scene->lit &&
-           (scene->entry.y == y || (scene->end.state == BEAM_OUT && scene->end.at.y == y));
+           (scene->entry.y == y || (scene->end.state == EM_BEAM_OUT && scene->end.y == y));
 }
 
 void scene_write_text(const Scene *scene, bool ascii, bool color, FILE *out) {
     Pen pen = {.scene = scene, .glyphs = ascii ? &ASCII : &UNICODE, .out = out, .color = color};
-    const int width = scene->board->width;
-    const int bottom = 2 * scene->board->height;
+    const int width = scene->width;
+    const int bottom = 2 * scene->height;
     for (int y = -margin_is_used(scene, 0); y <= bottom + margin_is_used(scene, bottom); y++) {
         for (int x = -1; x <= (2 * width) + 1; x++) {
-            put(&pen, mark_point(&pen, (Point){x, y}));
+            put(&pen, mark_point(&pen, (Spot){x, y}));
             if (has_gap_after(x, width))
-                put(&pen, mark_between(&pen, (Point){x, y}));
+                put(&pen, mark_between(&pen, (Spot){x, y}));
         }
         end_line(&pen);
     }
