@@ -47,7 +47,7 @@ void checker_free(Checker *checker) {
 }
 
 static bool is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\r';
+    return c == ' ' || c == '\t';
 }
 
 static bool ends_word(const Checker *checker, const char *at) {

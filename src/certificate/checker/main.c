@@ -3,6 +3,7 @@
 #include "certificate/checker/verify.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -24,7 +25,6 @@ static const char HELP[] =
 
 static struct {
     const char *files[2];
-    int file_count;
     long optimum, unreachable; /* expected, or -1 */
     bool json, quiet;
 } request = {.optimum = -1, .unreachable = -1};
@@ -59,41 +59,48 @@ static _Noreturn void refuse_usage(const char *cause) {
     refuse(BAD_USAGE, "exactmirrors-verify", 0, cause);
 }
 
-/* Accepts both `name=value` and `name value`. */
-static bool take_expectation(char ***word, const char *name, long least, long *number) {
-    const size_t length = strlen(name);
-    if (strncmp(**word, name, length) != 0 || ((**word)[length] && (**word)[length] != '='))
-        return false;
-    const char *const value = (**word)[length] ? **word + length + 1 : *++*word;
+static const char EXPECTATIONS[] =
+    "--expect-optimum takes a strength from 0, --expect-unreachable one from 1";
+
+static long read_expectation(const char *value, long least) {
     char *end = NULL;
-    if (value)
-        *number = strtol(value, &end, 10);
-    if (!value || end == value || *end || *number < least || *number > INT_MAX)
-        refuse_usage("--expect-optimum takes a strength from 0, --expect-unreachable one from 1");
-    return true;
+    const long number = strtol(value, &end, 10);
+    if (end == value || *end || number < least || number > INT_MAX)
+        refuse_usage(EXPECTATIONS);
+    return number;
 }
 
-static void read_arguments(char **word) {
-    for (bool options = true; *word; word++) {
-        if (!options || (*word)[0] != '-' || !(*word)[1]) {
-            request.files[request.file_count++ > 0] = *word;
-        } else if (!strcmp(*word, "--")) {
-            options = false;
-        } else if (!strcmp(*word, "--json")) {
+static void read_arguments(int argc, char **argv) {
+    static const struct option OPTIONS[] = {{"expect-optimum", required_argument, NULL, 'O'},
+                                            {"expect-unreachable", required_argument, NULL, 'U'},
+                                            {"json", no_argument, NULL, 'J'},
+                                            {"quiet", no_argument, NULL, 'q'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {"version", no_argument, NULL, 'V'},
+                                            {0}};
+    int files = 0;
+    /* The leading `-` gives each file in its place, as option 1, whatever POSIXLY_CORRECT says. */
+    for (int option; (option = getopt_long(argc, argv, "-:qh", OPTIONS, NULL)) != -1;) {
+        if (option == 1) {
+            request.files[files++ > 0] = optarg;
+        } else if (option == 'O') {
+            request.optimum = read_expectation(optarg, 0);
+        } else if (option == 'U') {
+            request.unreachable = read_expectation(optarg, 1);
+        } else if (option == 'J') {
             request.json = true;
-        } else if (!strcmp(*word, "-q") || !strcmp(*word, "--quiet")) {
+        } else if (option == 'q') {
             request.quiet = true;
-        } else if (!strcmp(*word, "-h") || !strcmp(*word, "--help") ||
-                   !strcmp(*word, "--version")) {
-            puts(strcmp(*word, "--version") ? HELP : "exactmirrors-verify " EXACTMIRRORS_VERSION);
+        } else if (option == 'h' || option == 'V') {
+            puts(option == 'h' ? HELP : "exactmirrors-verify " EXACTMIRRORS_VERSION);
             leave(VERIFIED);
-        } else if (!take_expectation(&word, "--expect-optimum", 0, &request.optimum) &&
-                   !take_expectation(&word, "--expect-unreachable", 1, &request.unreachable)) {
-            refuse_usage("unknown option; see --help");
+        } else {
+            refuse_usage(option == ':' ? EXPECTATIONS : "unknown option; see --help");
         }
     }
-    if (request.file_count != 2 ||
-        (!strcmp(request.files[0], "-") && !strcmp(request.files[1], "-")))
+    while (optind < argc)
+        request.files[files++ > 0] = argv[optind++];
+    if (files != 2 || (!strcmp(request.files[0], "-") && !strcmp(request.files[1], "-")))
         refuse_usage("give a BOARD and a CERTIFICATE; see --help");
 }
 
@@ -142,7 +149,7 @@ static void print_claim(const Claim *claim) {
 int main(int argc, char **argv) {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    read_arguments(argv + (argc > 0));
+    read_arguments(argc, argv);
     size_t size;
     em_error error;
     static Board *board;

@@ -10,11 +10,9 @@ const char *const CLAIM_NAMES[] = {"optimum", "no-beam", "unreachable", "reachab
 
 static void take_heading(Checker *checker) {
     const Board *const board = checker->board;
-    if (checker->end - checker->at >= 3 && memcmp(checker->at, "\xEF\xBB\xBF", 3) == 0)
-        checker->at += 3;
     if (!has_word(checker))
         next_line(checker);
-    require(checker, take(checker, "exactmirrors-certificate"), "not a certificate in UTF-8");
+    require(checker, take(checker, "exactmirrors-certificate"), "not a certificate");
     require(checker, take(checker, "1"), "this release reads only certificates of version 1");
     next_line(checker);
     require(checker, take(checker, "board"), "expected `board`");
@@ -87,10 +85,16 @@ static em_code attempt(Checker *checker, Claim *claim) {
     return EM_OK;
 }
 
-em_code verify_certificate(const Board *board, const char *text, size_t size, Claim *claim,
+em_code verify_certificate(const Board *board, const char *bytes, size_t size, Claim *claim,
                            em_error *error) {
-    Checker checker = {.board = board, .at = text, .end = text + size, .line = 1, .error = error};
-    const em_code code = attempt(&checker, claim);
+    char *text = NULL;
+    size_t length = 0;
+    em_code code = em_text_decode(bytes, size, &text, &length, error);
+    if (code != EM_OK)
+        return code;
+    Checker checker = {.board = board, .at = text, .end = text + length, .line = 1, .error = error};
+    code = attempt(&checker, claim);
     checker_free(&checker);
+    em_text_free(text);
     return code;
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 /* EM_OK only if the claim is true of this board. A certificate that is malformed, or does not prove
  * its claim, gives EM_ERROR_INPUT. `error` is required. */
-em_code verify_certificate(const Board *board, const char *text, size_t size, Claim *claim,
+em_code verify_certificate(const Board *board, const char *bytes, size_t size, Claim *claim,
                            em_error *error);
 
 #endif
