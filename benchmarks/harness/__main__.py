@@ -116,10 +116,12 @@ def write_report(measured: results.Results, folder: Path, to_docs: bool) -> None
     plotted = plot.draw(measured, [svg, svg.with_suffix(".png")])
     text = report.markdown(measured, svg.name if plotted else None)
     (folder / "report.md").write_text(text)
+    (folder / "each-board.md").write_text(report.each_board(measured))
     print(f"report: {folder / 'report.md'}")
     if to_docs:
         page = plan.ROOT / "docs/benchmarks.md"
         page.write_text(report.fill_region(page.read_text(), text))
+        shutil.copyfile(folder / "each-board.md", plan.ROOT / "benchmarks/each-board.md")
         if plotted:
             shutil.copyfile(svg, page.with_name(svg.name))
 

@@ -1,7 +1,7 @@
 """Turns raw results into Markdown. A new kind of measurement adds a function to SECTIONS."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from statistics import geometric_mean, median
 
 from harness.plan import HEADLINE_SETS, OURS, PEERS, PLAN, TITLES
@@ -9,6 +9,8 @@ from harness.results import Results, Solve
 from harness.verify import faults
 
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
+SPEEDUP = f"### Speed-up over the fastest peer on {' and '.join(HEADLINE_SETS)}"
+EACH_BOARD = "# Each board\n\nWritten by `benchmarks/run`. The manual's benchmarks page has the method."
 
 
 def plain(text: str) -> str:
@@ -43,10 +45,6 @@ def table(heads: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def folded(summary: str, body: str) -> str:
-    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
-
-
 def outcome(run: Solve | None) -> str:
     if run is None:
         return ""
@@ -68,38 +66,44 @@ def fault_section(results: Results) -> list[str]:
     return ["### Faults", "\n".join(f"- {plain(fault)}" for fault in found)] if found else []
 
 
-def speedup_section(results: Results) -> list[str]:
+def speedups(results: Results) -> tuple[dict[str, Solve], dict[str, dict[str, float]]]:
+    """The fastest peer's run by board, and our speed-ups by solver and board."""
     fastest: dict[str, Solve] = {}
     for run in sorted(results.solves.values(), key=lambda run: (not run.proved, run.seconds)):
         if run.solver in PEERS and run.board_set in HEADLINE_SETS and not run.fault:
             fastest.setdefault(run.board, run)
     ratios: dict[str, dict[str, float]] = {}
-    unproved = dict.fromkeys(OURS, 0)
     for run in results.solves.values():
         if run.solver in OURS and run.board in fastest:
             ratios.setdefault(run.solver, {})[run.board] = fastest[run.board].seconds / run.seconds
-            unproved[run.solver] += not run.proved
+    return fastest, ratios
+
+
+def speedup_section(results: Results) -> list[str]:
+    _, ratios = speedups(results)
     if not ratios:
         return []
     summary = [
         [
             title(solver),
-            f"{len(ratio) - unproved[solver]}/{len(ratio)}",
+            f"{sum(results.solves[board, solver].proved for board in ratio)}/{len(ratio)}",
             f"{geometric_mean(ratio.values()):.1f}×",
             f"{min(ratio.values()):.1f}× ({board_title(min(ratio, key=ratio.__getitem__))})",
         ]
         for solver, ratio in ratios.items()
     ]
+    return [SPEEDUP, table(["Solver", "Proved", "Geometric mean", "Minimum"], summary)]
+
+
+def speedup_details(results: Results) -> list[str]:
+    fastest, ratios = speedups(results)
     details = [
         [board_title(board), f"{title(peer.solver)}, {outcome(peer)}"]
         + [f"{ratio[board]:.1f}×" if board in ratio else "" for ratio in ratios.values()]
         for board, peer in sorted(fastest.items())
     ]
-    return [
-        f"### Speed-up over the fastest peer on {' and '.join(HEADLINE_SETS)}",
-        table(["Solver", "Proved", "Geometric mean", "Minimum"], summary),
-        folded("Each board", table(["Board", "Fastest peer", *map(short_title, ratios)], details)),
-    ]
+    heads = ["Board", "Fastest peer", *map(short_title, ratios)]
+    return [SPEEDUP, table(heads, details)] if ratios else []
 
 
 def summary_row(runs: list[Solve]) -> list[str]:
@@ -118,24 +122,32 @@ def summary_row(runs: list[Solve]) -> list[str]:
     ]
 
 
+def board_sets(results: Results) -> Iterator[tuple[str, list[Solve], list[str]]]:
+    """The heading, runs and solvers of each set that was measured."""
+    for name in dict.fromkeys([*PLAN, *(run.board_set for run in results.solves.values())]):
+        if runs := [run for run in results.solves.values() if run.board_set == name]:
+            solvers = [solver for solver in TITLES if any(run.solver == solver for run in runs)]
+            yield f"### {plain(name)}", runs, solvers
+
+
 def set_sections(results: Results) -> list[str]:
     heads = ["Solver", "Limit", "Proved", "Median time", "Longest", "Worst gap", "Peak memory"]
     blocks = []
-    for name in dict.fromkeys([*PLAN, *(run.board_set for run in results.solves.values())]):
-        runs = [run for run in results.solves.values() if run.board_set == name]
-        if not runs:
-            continue
-        solvers = [solver for solver in TITLES if any(run.solver == solver for run in runs)]
-        details = [
+    for heading, runs, solvers in board_sets(results):
+        rows = [summary_row([run for run in runs if run.solver == solver]) for solver in solvers]
+        blocks += [heading, table(heads, rows)]
+    return blocks
+
+
+def set_details(results: Results) -> list[str]:
+    blocks = []
+    for heading, runs, solvers in board_sets(results):
+        rows = [
             [board_title(board.rpartition("/")[2])]
             + [outcome(results.solves.get((board, solver))) for solver in solvers]
             for board in sorted({run.board for run in runs})
         ]
-        blocks += [
-            f"### {plain(name)}",
-            table(heads, (summary_row([r for r in runs if r.solver == s]) for s in solvers)),
-            folded("Each board", table(["Board", *map(short_title, solvers)], details)),
-        ]
+        blocks += [heading, table(["Board", *map(short_title, solvers)], rows)]
     return blocks
 
 
@@ -223,6 +235,12 @@ def markdown(results: Results, plot_name: str | None) -> str:
     blocks = [f"![Boards proved against time]({plot_name})"] if plot_name else []
     blocks += [block for section in SECTIONS for block in section(results)]
     return "\n\n".join(blocks) + "\n"
+
+
+def each_board(results: Results) -> str:
+    sections = (machine_section, speedup_details, set_details)
+    blocks = [block for section in sections for block in section(results)]
+    return "\n\n".join([EACH_BOARD, *blocks]) + "\n"
 
 
 def fill_region(page: str, text: str) -> str:
