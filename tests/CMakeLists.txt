@@ -25,10 +25,11 @@ endforeach()
 
 target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=_Znwm)
 
-em_glob_sources(campaign_sources campaign/*)
+em_glob_sources(campaign_sources oracle/campaign/*)
 add_executable(campaign ${campaign_sources})
 target_link_libraries(campaign PRIVATE test_support)
 add_test(NAME campaign COMMAND campaign contest 1 8 3)
+set_tests_properties(campaign PROPERTIES LABELS oracle)
 
 # scripts/fuzz sets EXACTMIRRORS_LIBFUZZER. Without it the targets only replay files.
 add_library(fuzz_replay OBJECT fuzz/replay.c)
@@ -40,10 +41,30 @@ foreach(target board answer box lattice certificate solution)
   add_dependencies(fuzz_${target} fuzz_replay)
 endforeach()
 add_test(NAME fuzz_seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seed ${PROJECT_BINARY_DIR} corpus)
+set_tests_properties(fuzz_seeds PROPERTIES LABELS fuzz)
+
+# Release 1.0's program must work as it was built then, and as it would be built today.
+set(release ${CMAKE_CURRENT_SOURCE_DIR}/stored/release-1.0)
+foreach(name release_binary release_source)
+  add_executable(${name} ${release}/header.c)
+  target_link_libraries(${name} PRIVATE exactmirrors_solver)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+target_include_directories(release_binary BEFORE PRIVATE ${release})
+add_test(NAME release_commands COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/stored/test_commands.py
+                                       ${PROJECT_BINARY_DIR} ${release}/commands.json)
+set_tests_properties(release_binary release_source release_commands PROPERTIES LABELS stored)
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  add_executable(package_rules package/rules.c)
+  target_link_libraries(package_rules PRIVATE exactmirrors::rules_static)
+  add_test(NAME package_rules COMMAND package_rules)
+  set_tests_properties(package_rules PROPERTIES LABELS package)
+endif()
 
 # The simulator is driven in headless Chromium.
 add_test(NAME simulator COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/browser/test_simulator.py)
-set_tests_properties(simulator PROPERTIES TIMEOUT 600
+set_tests_properties(simulator PROPERTIES TIMEOUT 600 LABELS browser
                      ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 
 # The commands on these pages are run as written.
@@ -54,7 +75,7 @@ foreach(path README ${pages})
   string(TOLOWER ${page} page)
   add_test(NAME page_${page} COMMAND ${PROJECT_SOURCE_DIR}/scripts/run-page ${PROJECT_BINARY_DIR}
                                      ${PROJECT_SOURCE_DIR}/${path}.md)
-  set_tests_properties(page_${page} PROPERTIES TIMEOUT 600)
+  set_tests_properties(page_${page} PROPERTIES TIMEOUT 600 LABELS docs)
 endforeach()
 
 # The pages compile the examples too, but not with the project's warnings.
@@ -62,6 +83,7 @@ add_executable(example_heuristic ../examples/main.c ../examples/heuristic.c)
 add_executable(example_test ../examples/test_heuristic.c ../examples/heuristic.c)
 target_link_libraries(example_test PRIVATE exactmirrors_solver)
 add_test(NAME example COMMAND example_test)
+set_tests_properties(example PROPERTIES LABELS docs)
 
 # scripts/check-package builds these. The target only tells clang-tidy how to read them.
 em_glob_sources(package_sources package/*)

@@ -2,7 +2,7 @@
  * Tries COUNT seeded boards, each in a process of its own so that a crash or a hang is a finding
  * too. Shrinks and prints the first that fails, and exits 1. */
 #include "board/generate.h"
-#include "campaign/trial.h"
+#include "oracle/campaign/trial.h"
 #include "support/shrink.h"
 #include "support/solving.h"
 

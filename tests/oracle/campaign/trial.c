@@ -1,4 +1,4 @@
-#include "campaign/trial.h"
+#include "oracle/campaign/trial.h"
 
 #include "support/certifying.h"
 
