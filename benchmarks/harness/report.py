@@ -10,7 +10,9 @@ from harness.verify import faults
 
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
 SPEEDUP = f"### Speed-up over the fastest peer on {' and '.join(HEADLINE_SETS)}"
-EACH_BOARD = "# Each board\n\nWritten by `benchmarks/run`. The manual's benchmarks page has the method."
+EACH_BOARD = (
+    "# Each board\n\nWritten by `benchmarks/run`. The manual's benchmarks page has the method."
+)
 
 
 def plain(text: str) -> str:

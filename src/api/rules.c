@@ -128,11 +128,10 @@ em_code em_verify(const em_board *board, const char *text, size_t size, em_claim
     if (!board || !claim || (!text && size > 0))
         return error_set(error, EM_ERROR_ARGUMENT, "a required argument is NULL");
     em_error unused;
-    Claim proved;
+    em_claim proved;
     *claim = (em_claim){.kind = EM_CLAIM_REACHABLE, .bound = -1}; /* which says nothing */
     const em_code code = verify_certificate(board, text, size, &proved, error ? error : &unused);
     if (code == EM_OK)
-        *claim =
-            (em_claim){(em_claim_kind)proved.kind, proved.number, proved.strength, proved.bound};
+        *claim = proved;
     return code;
 }

@@ -8,7 +8,7 @@ typedef struct {
     int backslash_pairs; /* that do not overlap */
     bool has_free_cell;
     Cursor excess; /* the first cell beyond the room, or the place after the last cell */
-} Row;
+} TextRow;
 
 /* Korean and Japanese keyboards and fonts put their currency sign where the backslash is. */
 static bool is_currency_sign(int code) {
@@ -23,8 +23,8 @@ static char cell_of(int code) {
 }
 
 /* Reads up to the first thing that is neither cell nor space, and stores at most `room` cells. */
-static Row scan_row(Reader *reader, char *cells, int room) {
-    Row row = {.excess = reader->at};
+static TextRow scan_row(Reader *reader, char *cells, int room) {
+    TextRow row = {.excess = reader->at};
     bool open_pair = false;
     while (cell_of(cursor_peek(&reader->at))) {
         const int code = cursor_peek(&reader->at);
@@ -61,7 +61,7 @@ static bool fail_cell(const Reader *reader) {
     return false;
 }
 
-static bool fail_width(const Reader *reader, const Row *row, int number, int width) {
+static bool fail_width(const Reader *reader, const TextRow *row, int number, int width) {
     reader_fail(reader, &row->excess, "row %d has %d cell%s, but the width is %d", number,
                 row->width, row->width == 1 ? "" : "s", width);
     if (row->width > width && row->width - row->backslash_pairs <= width)
@@ -87,7 +87,7 @@ bool rows_read(Reader *reader, int height, int width, char *cells) {
         if (past_rows(reader))
             return reader_fail(reader, &reader->at, "expected %d row%s of cells, found %d", height,
                                height == 1 ? "" : "s", done);
-        const Row row = scan_row(reader, cells + ((size_t)done * (size_t)width), width);
+        const TextRow row = scan_row(reader, cells + ((size_t)done * (size_t)width), width);
         if (!cursor_at_line_end(&reader->at))
             return fail_cell(reader);
         if (row.width != width)
@@ -104,7 +104,7 @@ RowsShape rows_survey(Reader reader) {
     RowsShape shape = {0};
     reader_skip_blank(&reader);
     while (cell_of(cursor_peek(&reader.at))) {
-        const Row row = scan_row(&reader, NULL, 0);
+        const TextRow row = scan_row(&reader, NULL, 0);
         shape.width = shape.height == 0 || shape.width == row.width ? row.width : 0;
         shape.has_free_cell |= row.has_free_cell;
         shape.height++;

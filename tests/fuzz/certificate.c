@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Board *board = take_small_board(&data, &size);
     if (!board)
         return 0;
-    Claim claim;
+    em_claim claim;
     em_error error;
     const em_code code = verify_certificate(board, (const char *)data, size, &claim, &error);
     const OracleBoard copy = from_board(board);
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } else if (oracle_free_cells(&copy) <= MOST_FREE_CELLS) {
         const int optimum = oracle_optimum(&copy, NULL);
         insist(claim.strength <= optimum &&
-               (claim.kind == CLAIM_REACHABLE || claim.bound >= optimum));
+               (claim.kind == EM_CLAIM_REACHABLE || claim.bound >= optimum));
     }
     return 0;
 }

@@ -5,9 +5,9 @@
 
 #include <limits.h>
 
-static Claim verified_claim(const OracleBoard *board, Request request, int polls) {
+static em_claim verified_claim(const OracleBoard *board, Request request, int polls) {
     em_result *result = certified_result(board, request, polls);
-    Claim claim;
+    em_claim claim;
     const char *cause = rejection_of(board, em_result_certificate(result), &claim);
     if (cause)
         fail_msg("%s, with target %d and %d polls, on\n%s", cause, request.target, polls,
@@ -16,18 +16,18 @@ static Claim verified_claim(const OracleBoard *board, Request request, int polls
         assert_int_equal(claim.strength, em_result_strength(result));
         assert_int_equal(claim.bound, em_result_bound(result));
     }
-    assert_int_equal(claim.kind == CLAIM_BOUND, em_result_stopped_by(result) != EM_STOP_NONE);
+    assert_int_equal(claim.kind == EM_CLAIM_BOUND, em_result_stopped_by(result) != EM_STOP_NONE);
     em_result_free(result);
     return claim;
 }
 
 static void expect_certified(const OracleBoard *board, Request request, int optimum) {
-    const Claim claim = verified_claim(board, request, NEVER_CANCEL);
+    const em_claim claim = verified_claim(board, request, NEVER_CANCEL);
     if (request.target)
         assert_int_equal(claim.kind,
-                         request.target > optimum ? CLAIM_UNREACHABLE : CLAIM_REACHABLE);
+                         request.target > optimum ? EM_CLAIM_UNREACHABLE : EM_CLAIM_REACHABLE);
     else
-        assert_int_equal(claim.kind, optimum ? CLAIM_OPTIMUM : CLAIM_NO_BEAM);
+        assert_int_equal(claim.kind, optimum ? EM_CLAIM_OPTIMUM : EM_CLAIM_NO_BEAM);
     assert_int_equal(claim.number, request.target ? request.target : optimum);
 }
 
@@ -66,7 +66,7 @@ static void several_threads(void **state) {
 static void rooms(void **state) {
     for (int seed = 0; seed < 60; seed++) {
         const OracleBoard board = oracle_rooms_board(seed, 8 + seed % 5, 14, "????./\\");
-        const Claim claim = verified_claim(&board, request_of(state), NEVER_CANCEL);
+        const em_claim claim = verified_claim(&board, request_of(state), NEVER_CANCEL);
         assert_int_equal(claim.strength, claim.bound);
     }
 }
@@ -76,9 +76,9 @@ static void stop_early(const KnownBoard *known, const void *context) {
     for (int polls = 0; polls < 100; polls += 1 + polls) {
         Request request = *(const Request *)context;
         request.target = polls % 3 ? 0 : known->optimum + polls % 2;
-        const Claim claim = verified_claim(&known->board, request, polls);
-        assert_true(claim.bound >= known->optimum || claim.kind == CLAIM_REACHABLE);
-        bounds += claim.kind == CLAIM_BOUND;
+        const em_claim claim = verified_claim(&known->board, request, polls);
+        assert_true(claim.bound >= known->optimum || claim.kind == EM_CLAIM_REACHABLE);
+        bounds += claim.kind == EM_CLAIM_BOUND;
     }
     assert_true(bounds > 0);
 }

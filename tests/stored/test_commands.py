@@ -75,7 +75,15 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         prepare(Path(folder))
         for case in cases:  # in order: some read what earlier ones wrote
-            done = subprocess.run(["sh", "-c", case["run"]], cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False)
+            done = subprocess.run(
+                ["sh", "-c", case["run"]],
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                encoding="utf-8",
+                check=False,
+            )
             if writing:
                 case["exit"] = done.returncode
                 if "--json" in case["run"]:

@@ -39,7 +39,7 @@ char *certificate_of(const OracleBoard *board, Request request) {
     return text;
 }
 
-const char *rejection_of(const OracleBoard *board, const char *text, Claim *claim) {
+const char *rejection_of(const OracleBoard *board, const char *text, em_claim *claim) {
     static em_error error;
     em_board *parsed = to_board(board);
     const em_code code = verify_certificate(parsed, text, strlen(text), claim, &error);

@@ -14,6 +14,6 @@ em_result *certified_result(const OracleBoard *board, Request request, int polls
 /* The caller frees the text. */
 char *certificate_of(const OracleBoard *board, Request request);
 /* NULL if it is verified, and otherwise the cause, which lasts until the next call. */
-const char *rejection_of(const OracleBoard *board, const char *text, Claim *claim);
+const char *rejection_of(const OracleBoard *board, const char *text, em_claim *claim);
 
 #endif

@@ -32,14 +32,14 @@ static char *proof_in(char *certificate, const OracleBoard *board) {
 }
 
 static void expect_rejection(const OracleBoard *board, const char *cause) {
-    Claim claim;
+    em_claim claim;
     const char *found = rejection_of(board, text, &claim);
     if (!found || !strstr(found, cause))
         fail_msg("expected \"%s\", got \"%s\" for\n%s", cause, found ? found : "verified", text);
 }
 
 static bool is_verified(const OracleBoard *board) {
-    Claim claim;
+    em_claim claim;
     return rejection_of(board, text, &claim) == NULL;
 }
 
@@ -220,7 +220,7 @@ static void forge(const KnownBoard *known, const void *context) {
                 proof_in(certificate, &known->board));
         for (int i = attempt % 4; i >= 0; i--)
             mutate(attempt % 8 ? proof_in(text, &known->board) : text, &random);
-        Claim claim;
+        em_claim claim;
         assert_true(rejection_of(&known->board, text, &claim) || claim.bound >= known->optimum);
     }
     free(certificate);

@@ -128,8 +128,8 @@ static void check_beam(const OracleAnswer *answer, int strength, void *context) 
     assert_true(length == strength && roles[FIRST] == 1 && roles[LAST] == 1);
     const size_t rows = runs_backwards(checker, used) ? trial->first_order : checker->rows.count;
     for (size_t i = 0; i < rows; i++) {
-        const Row row = ((const Row *)checker->rows.items)[i];
-        const Term *terms = checker->terms.items;
+        const ProofRow row = ((const ProofRow *)checker->rows.items)[i];
+        const ProofTerm *terms = checker->terms.items;
         int value = 0;
         for (size_t k = row.first; k < row.after; k++)
             value += terms[k].coefficient * used[terms[k].wire];

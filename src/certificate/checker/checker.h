@@ -13,7 +13,7 @@ typedef struct {
     Role role;
     int length;
     int from, to; /* the cells of its junctions; the same for a wire that is not INNER */
-} Wire;
+} TracedWire;
 
 /* Ports 0 to 3 are a junction's sides, by Direction. A side that leads to a hole has two wires: the
  * way in there, and the way out at PORT_EXIT + side. */
@@ -21,13 +21,13 @@ enum { PORT_EXIT = 4, PORT_STOP = 8, PORTS = 9, NO_WIRE = -1 };
 
 typedef struct {
     int wire, coefficient;
-} Term;
+} ProofTerm;
 
 /* The terms from `first` up to `after` add up to at most `limit`. A wire may be in several. */
 typedef struct {
     size_t first, after;
     int limit;
-} Row;
+} ProofRow;
 
 typedef struct {
     void *items;
@@ -44,7 +44,7 @@ typedef struct {
     int owned_count;
 
     int (*port)[PORTS]; /* by cell */
-    Wire *wires;
+    TracedWire *wires;
     int wire_count;
 
     int *ports, port_count; /* the wire at each port of the set last read */

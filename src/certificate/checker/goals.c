@@ -37,13 +37,13 @@ static int64_t add(Checker *checker, int64_t a, int64_t b, int64_t c) {
 
 /* For every beam, SCALE * strength <= the result + the sum of `gain` over its wires. */
 static int64_t take_multiples(Checker *checker, int64_t *gain) {
-    const Term *const terms = checker->terms.items;
+    const ProofTerm *const terms = checker->terms.items;
     int64_t limits = 0;
     for (int wire = 0; wire < checker->wire_count; wire++)
         gain[wire] = (int64_t)checker->wires[wire].length * SCALE;
     while (has_word(checker)) {
         const int64_t number = take_number(checker, 0, (int64_t)checker->rows.count - 1);
-        const Row row = ((const Row *)checker->rows.items)[number];
+        const ProofRow row = ((const ProofRow *)checker->rows.items)[number];
         const int64_t times = take_number(checker, 0, INT64_MAX);
         limits = add(checker, limits, times, row.limit);
         for (size_t i = row.first; i < row.after; i++)
@@ -140,7 +140,7 @@ static void take_split(Checker *checker) {
     }
     /* A beam has one wire of the role, and each such wire is kept on one side. */
     for (int wire = 0; wire < checker->wire_count && role != INNER; wire++) {
-        const Wire *const end = &checker->wires[wire];
+        const TracedWire *const end = &checker->wires[wire];
         const bool side = by_parity           ? end->length % 2 == 0
                           : chosen != NO_WIRE ? wire == chosen
                                               : is_inside(checker, end->from);

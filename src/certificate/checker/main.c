@@ -130,19 +130,19 @@ static char *read_file(const char *path, size_t most, int code_if_larger, size_t
     return text;
 }
 
-static void print_claim(const Claim *claim) {
-    static const char *const SENTENCES[] = {[CLAIM_OPTIMUM] = "the optimum is",
-                                            [CLAIM_NO_BEAM] = "the board has no valid beam",
-                                            [CLAIM_UNREACHABLE] = "no beam reaches",
-                                            [CLAIM_REACHABLE] = "a beam reaches",
-                                            [CLAIM_BOUND] = "no beam is stronger than"};
+static void print_claim(const em_claim *claim) {
+    static const char *const SENTENCES[] = {[EM_CLAIM_OPTIMUM] = "the optimum is",
+                                            [EM_CLAIM_NO_BEAM] = "the board has no valid beam",
+                                            [EM_CLAIM_UNREACHABLE] = "no beam reaches",
+                                            [EM_CLAIM_REACHABLE] = "a beam reaches",
+                                            [EM_CLAIM_BOUND] = "no beam is stronger than"};
     if (request.json) {
         printf("{\"schema\":1,\"status\":\"verified\",\"claim\":\"%s\",\"strength\":%d,\"bound\":",
                CLAIM_NAMES[claim->kind], claim->strength);
         printf(claim->bound < 0 ? "null}\n" : "%d}\n", claim->bound);
     } else if (!request.quiet) {
         printf("verified: %s", SENTENCES[claim->kind]);
-        printf(claim->kind == CLAIM_NO_BEAM ? "\n" : " %d\n", claim->number);
+        printf(claim->kind == EM_CLAIM_NO_BEAM ? "\n" : " %d\n", claim->number);
     }
 }
 
@@ -159,7 +159,7 @@ int main(int argc, char **argv) {
     if (code != EM_OK)
         refuse(code == EM_ERROR_INPUT ? BAD_USAGE : FAULT, request.files[0], error.line,
                error.message);
-    Claim claim;
+    em_claim claim;
     text = read_file(request.files[1], CERTIFICATE_MAX_BYTES, REJECTED, &size);
     code = verify_certificate(board, text, size, &claim, &error);
     free(text);

@@ -5,7 +5,8 @@ enum { LARGEST_WEIGHT = 9 };
 
 static void add_term(Checker *checker, int wire, int coefficient) {
     if (wire != NO_WIRE)
-        *(Term *)append(checker, &checker->terms, sizeof(Term)) = (Term){wire, coefficient};
+        *(ProofTerm *)append(checker, &checker->terms, sizeof(ProofTerm)) =
+            (ProofTerm){wire, coefficient};
 }
 
 /* Adds a weighted sum of the junction's four sides and its stop. Returns its greatest value over
@@ -90,7 +91,7 @@ static int take_parity(Checker *checker) {
     int busy = end_is_busy[FIRST] + end_is_busy[LAST];
     for (int i = 0; i < checker->port_count; i++) {
         const int wire = checker->ports[i];
-        const Wire *const door = &checker->wires[wire];
+        const TracedWire *const door = &checker->wires[wire];
         if (is_busy(checker, wire)) {
             busy++;
             add_term(checker, wire, 1);
@@ -105,7 +106,7 @@ static int take_parity(Checker *checker) {
 }
 
 void take_row(Checker *checker) {
-    Row row = {.first = checker->terms.count};
+    ProofRow row = {.first = checker->terms.count};
     if (take(checker, "junction"))
         row.limit = take_form(checker, take_junction(checker));
     else if (take(checker, "parity"))
@@ -117,5 +118,5 @@ void take_row(Checker *checker) {
     else
         require(checker, false, "unknown kind of row");
     row.after = checker->terms.count;
-    *(Row *)append(checker, &checker->rows, sizeof row) = row;
+    *(ProofRow *)append(checker, &checker->rows, sizeof row) = row;
 }

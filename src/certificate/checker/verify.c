@@ -24,15 +24,15 @@ static void take_heading(Checker *checker) {
     next_line(checker);
 }
 
-static Claim take_claim(Checker *checker) {
+static em_claim take_claim(Checker *checker) {
     require(checker, take(checker, "claim"), "expected `claim`");
-    Claim claim = {.kind = CLAIM_OPTIMUM};
+    em_claim claim = {.kind = EM_CLAIM_OPTIMUM};
     while (!take(checker, CLAIM_NAMES[claim.kind]))
-        require(checker, claim.kind++ < CLAIM_BOUND, "unknown kind of claim");
-    if (claim.kind != CLAIM_NO_BEAM)
+        require(checker, claim.kind++ < EM_CLAIM_BOUND, "unknown kind of claim");
+    if (claim.kind != EM_CLAIM_NO_BEAM)
         claim.number = (int)take_number(checker, 1, INT_MAX);
-    claim.bound = claim.number - (claim.kind == CLAIM_UNREACHABLE);
-    if (claim.kind == CLAIM_REACHABLE)
+    claim.bound = claim.number - (claim.kind == EM_CLAIM_UNREACHABLE);
+    if (claim.kind == EM_CLAIM_REACHABLE)
         claim.bound = -1;
     next_line(checker);
     return claim;
@@ -60,14 +60,14 @@ static int take_answer(Checker *checker) {
     return verdict.strength;
 }
 
-static void take_certificate(Checker *checker, Claim *claim) {
+static void take_certificate(Checker *checker, em_claim *claim) {
     take_heading(checker);
     *claim = take_claim(checker);
     if (take(checker, "answer"))
         claim->strength = take_answer(checker);
-    if (claim->kind == CLAIM_OPTIMUM || claim->kind == CLAIM_REACHABLE)
+    if (claim->kind == EM_CLAIM_OPTIMUM || claim->kind == EM_CLAIM_REACHABLE)
         require(checker, claim->strength >= claim->number, "no answer is as strong as claimed");
-    if (claim->kind != CLAIM_REACHABLE) {
+    if (claim->kind != EM_CLAIM_REACHABLE) {
         require(checker, wires_trace(checker) <= claim->bound,
                 "a beam that meets no `?` is stronger than the claim allows");
         take_proof(checker, claim->bound);
@@ -78,14 +78,14 @@ static void take_certificate(Checker *checker, Claim *claim) {
 }
 
 /* Apart from its caller, so that no local of this function changes after the setjmp. */
-static em_code attempt(Checker *checker, Claim *claim) {
+static em_code attempt(Checker *checker, em_claim *claim) {
     if (setjmp(checker->escape))
         return checker->error->code;
     take_certificate(checker, claim);
     return EM_OK;
 }
 
-em_code verify_certificate(const Board *board, const char *bytes, size_t size, Claim *claim,
+em_code verify_certificate(const Board *board, const char *bytes, size_t size, em_claim *claim,
                            em_error *error) {
     char *text = NULL;
     size_t length = 0;

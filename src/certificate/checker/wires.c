@@ -12,7 +12,7 @@ static bool is_junction(const Checker *checker, int cell) {
 }
 
 static int add_wire(Checker *checker, Role role, int length, int from, int to) {
-    checker->wires[checker->wire_count] = (Wire){role, length, from, to};
+    checker->wires[checker->wire_count] = (TracedWire){role, length, from, to};
     return checker->wire_count++;
 }
 
@@ -49,7 +49,7 @@ static int best_ready_beam(const Board *board) {
 int wires_trace(Checker *checker) {
     const int cells = cell_count(checker);
     checker->port = allocate(checker, cells, sizeof *checker->port);
-    checker->wires = allocate(checker, (size_t)PORTS * cells, sizeof(Wire));
+    checker->wires = allocate(checker, (size_t)PORTS * cells, sizeof(TracedWire));
     checker->ports = allocate(checker, (size_t)PORTS * cells, sizeof(int));
     checker->inside = allocate(checker, cells, sizeof(int));
     for (int i = 0; i < PORTS * cells; i++)

@@ -17,9 +17,9 @@ static void expect(bool holds, Request request, const char *fault) {
     exit(EXIT_FAILURE);
 }
 
-static Claim verified_claim(const OracleBoard *board, Request request, int polls) {
+static em_claim verified_claim(const OracleBoard *board, Request request, int polls) {
     em_result *result = certified_result(board, request, polls);
-    Claim claim;
+    em_claim claim;
     const char *cause = rejection_of(board, em_result_certificate(result), &claim);
     expect(!cause, request, cause);
     expect(traced_strength(board, result) == em_result_strength(result), request,
@@ -39,7 +39,7 @@ static void try_flow_briefly(const OracleBoard *board, Request request, int opti
 void run_trial(const OracleBoard *board, uint64_t seed) {
     const em_backend backend = seed % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP;
     Request request = {.backend = backend, .seed = seed};
-    const Claim claim = verified_claim(board, request, NEVER_CANCEL);
+    const em_claim claim = verified_claim(board, request, NEVER_CANCEL);
     const int optimum = claim.bound;
     expect(claim.strength == optimum, request, "the certificate proves no optimum");
     if (oracle_free_cells(board) <= MOST_FREE_CELLS)
@@ -59,7 +59,7 @@ void run_trial(const OracleBoard *board, uint64_t seed) {
     request.target = optimum + (int)(seed / 2 % 2) + (optimum == 0);
     expect_optimum(board, request, optimum);
     request.threads = 1;
-    const Claim stopped = verified_claim(board, request, (int)(seed % 13));
-    expect(stopped.kind == CLAIM_REACHABLE || stopped.bound >= optimum, request,
+    const em_claim stopped = verified_claim(board, request, (int)(seed % 13));
+    expect(stopped.kind == EM_CLAIM_REACHABLE || stopped.bound >= optimum, request,
            "a stopped search certifies a false bound");
 }
