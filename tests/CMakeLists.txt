@@ -24,6 +24,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=_Znwm)
+target_link_libraries(test_option_tables PRIVATE exactmirrors_cli)
 
 em_glob_sources(campaign_sources oracle/campaign/*)
 add_executable(campaign ${campaign_sources})

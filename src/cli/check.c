@@ -48,11 +48,8 @@ static bool examine(const CheckSettings *settings, Finding *finding, Failure *fa
     em_board *board = NULL;
     em_answer *answer = NULL;
     if (!input_distinct(board_path, answer_path, "the answer", failure) ||
-        !input_board(&settings->common, board_path, &board, failure) ||
-        !input_fits_mission(settings->mission, board_path, board, failure)) {
-        em_board_free(board);
+        !input_mission_board(&settings->common, board_path, settings->mission, &board, failure))
         return false;
-    }
     const em_reading reading = settings->lenient ? EM_READ_LENIENT : EM_READ_STRICT;
     const bool parsed =
         input_answer(&settings->common, answer_path, board, reading, &answer, failure);
@@ -109,9 +106,7 @@ static ExitCode run_check(const void *parsed) {
     Finding finding = {0};
     Failure failure;
     if (!choose_thresholds(settings, &mission, &failure) ||
-        !output_prepare(&output, settings->common.output, &failure) ||
-        !output_spares(&output, settings->common.operands[0], "the board", &failure) ||
-        !output_spares(&output, settings->common.operands[1], "the answer", &failure) ||
+        !output_open(&output, &settings->common, "the board", "the answer", &failure) ||
         !examine(settings, &finding, &failure))
         return report_failure(&settings->common, &failure);
     finding.tenths =

@@ -85,10 +85,9 @@ static ExitCode run_export(const void *parsed) {
     const bool written =
         read_request(settings, board_path, &exporting.request, &failure) &&
         check_usage(settings, &exporting.request, &failure) &&
-        output_prepare(&output, settings->common.output, &failure) &&
-        output_spares(&output, board_path, "the board", &failure) &&
-        input_board(&settings->common, board_path, &exporting.board, &failure) &&
-        input_fits_mission(settings->target.mission, board_path, exporting.board, &failure) &&
+        output_open(&output, &settings->common, "the board", NULL, &failure) &&
+        input_mission_board(&settings->common, board_path, settings->target.mission,
+                            &exporting.board, &failure) &&
         output_stream(&output, produce, &exporting, &failure);
     em_board_free(exporting.board);
     if (exporting.error.code != EM_OK && exporting.error.code != EM_ERROR_OUTPUT)
@@ -151,11 +150,9 @@ static bool examine(const ExportSettings *settings, Decoding *decoding, Failure 
     const char *board_path = settings->common.operands[0];
     em_board *board = NULL;
     if (!input_distinct(board_path, settings->common.operands[1], "the solver's output", failure) ||
-        !input_board(&settings->common, board_path, &board, failure) ||
-        !input_fits_mission(settings->target.mission, board_path, board, failure)) {
-        em_board_free(board);
+        !input_mission_board(&settings->common, board_path, settings->target.mission, &board,
+                             failure))
         return false;
-    }
     const bool accepted = decode_file(settings->common.operands[1], board, decoding, failure);
     em_board_free(board);
     if (accepted)
@@ -200,9 +197,7 @@ static ExitCode run_decode(const void *parsed) {
     Output output;
     Failure failure;
     if (!read_request(settings, settings->common.operands[0], &decoding.request, &failure) ||
-        !output_prepare(&output, settings->common.output, &failure) ||
-        !output_spares(&output, settings->common.operands[0], "the board", &failure) ||
-        !output_spares(&output, settings->common.operands[1], "the solver's output", &failure) ||
+        !output_open(&output, &settings->common, "the board", "the solver's output", &failure) ||
         !examine(settings, &decoding, &failure))
         return report_failure(&settings->common, &failure);
     const Outcome outcome = {.answer = decoding.answer};

@@ -64,17 +64,6 @@ void input_say_board_notes(const CommonSettings *settings, const char *path,
         input_say_note(settings, path, em_board_note(board, i));
 }
 
-bool input_fits_mission(int number, const char *path, const em_board *board, Failure *failure) {
-    const int height = em_board_height(board);
-    const int width = em_board_width(board);
-    em_mission mission;
-    if (!em_mission_get(number, &mission) || (height == mission.height && width == mission.width))
-        return true;
-    return fail(failure, CODE_USAGE, input_name(path),
-                "the board is %dx%d, but mission %d is %dx%d", height, width, number,
-                mission.height, mission.width);
-}
-
 bool input_board(const CommonSettings *settings, const char *path, em_board **board,
                  Failure *failure) {
     const char *name = input_name(path);
@@ -88,6 +77,22 @@ bool input_board(const CommonSettings *settings, const char *path, em_board **bo
         return fail_library(failure, name, &error);
     input_say_board_notes(settings, path, *board);
     return true;
+}
+
+bool input_mission_board(const CommonSettings *settings, const char *path, int number,
+                         em_board **board, Failure *failure) {
+    if (!input_board(settings, path, board, failure))
+        return false;
+    const int height = em_board_height(*board);
+    const int width = em_board_width(*board);
+    em_mission mission;
+    if (!em_mission_get(number, &mission) || (height == mission.height && width == mission.width))
+        return true;
+    em_board_free(*board);
+    *board = NULL;
+    return fail(failure, CODE_USAGE, input_name(path),
+                "the board is %dx%d, but mission %d is %dx%d", height, width, number,
+                mission.height, mission.width);
 }
 
 bool input_answer(const CommonSettings *settings, const char *path, const em_board *board,

@@ -25,8 +25,9 @@ void input_say_board_notes(const CommonSettings *settings, const char *path, con
 /* Says the reader's notes. */
 bool input_board(const CommonSettings *settings, const char *path, em_board **board,
                  Failure *failure);
-/* Refuses a board that does not have the size of this mission, which may be NOT_GIVEN. */
-bool input_fits_mission(int number, const char *path, const em_board *board, Failure *failure);
+/* Also refuses a board that does not have the size of mission `number`, if there is one. */
+bool input_mission_board(const CommonSettings *settings, const char *path, int number,
+                         em_board **board, Failure *failure);
 bool input_answer(const CommonSettings *settings, const char *path, const em_board *board,
                   em_reading reading, em_answer **answer, Failure *failure);
 /* Reads an answer for --start leniently, and refuses one that is not valid. */

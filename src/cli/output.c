@@ -12,6 +12,14 @@ bool output_prepare(Output *output, const char *path, Failure *failure) {
     return true;
 }
 
+bool output_open(Output *output, const CommonSettings *settings, const char *first,
+                 const char *second, Failure *failure) {
+    return output_prepare(output, settings->output, failure) &&
+           output_spares(output, input_path(settings), first, failure) &&
+           (settings->operand_count < 2 ||
+            output_spares(output, settings->operands[1], second, failure));
+}
+
 bool output_make_folder(const char *path, Failure *failure) {
     return folder_make(path) || fail_errno(failure, CODE_USAGE, path, "make the folder");
 }

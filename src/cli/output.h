@@ -2,13 +2,17 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "cli/failure.h"
+#include "cli/options.h"
 #include "os/files.h"
 
 #define STDOUT_NAME "<stdout>"
 
 /* As file_prepare. NULL or `-` is standard output. */
 bool output_prepare(Output *output, const char *path, Failure *failure);
+/* Prepares the -o file of a command, and spares its operands, which the messages call `first` and
+ * `second`. With no operand, the first is standard input. */
+bool output_open(Output *output, const CommonSettings *settings, const char *first,
+                 const char *second, Failure *failure);
 bool output_make_folder(const char *path, Failure *failure);
 /* Fails if writing would replace this input, which the message calls `what`. It may be NULL. */
 bool output_spares(const Output *output, const char *input, const char *what, Failure *failure);

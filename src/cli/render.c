@@ -165,14 +165,12 @@ static ExitCode run_render(const void *parsed) {
     em_answer *answer = NULL;
     Output output;
     Failure failure;
-    const bool ready = check_usage(settings, board_path, answer_path, &failure) &&
-                       output_prepare(&output, settings->common.output, &failure) &&
-                       output_spares(&output, board_path, "the board", &failure) &&
-                       output_spares(&output, answer_path, "the answer", &failure) &&
-                       input_board(&settings->common, board_path, &board, &failure) &&
-                       input_fits_mission(settings->mission, board_path, board, &failure) &&
-                       (!answer_path || input_answer(&settings->common, answer_path, board,
-                                                     EM_READ_LENIENT, &answer, &failure));
+    const bool ready =
+        check_usage(settings, board_path, answer_path, &failure) &&
+        output_open(&output, &settings->common, "the board", "the answer", &failure) &&
+        input_mission_board(&settings->common, board_path, settings->mission, &board, &failure) &&
+        (!answer_path ||
+         input_answer(&settings->common, answer_path, board, EM_READ_LENIENT, &answer, &failure));
     /* As in `check`, a malformed answer is a definite no. */
     if (!ready && board && failure.error.code == EM_ERROR_INPUT)
         failure.code = CODE_NO;

@@ -157,8 +157,7 @@ static bool load(Solve *solve, Failure *failure) {
     int strength = 0;
     if (!input_distinct(path, start_path, "--start", failure) ||
         !(prompt || watcher_start(failure)) ||
-        !input_board(request->common, path, &board, failure) ||
-        !input_fits_mission(request->target.mission, path, board, failure) ||
+        !input_mission_board(request->common, path, request->target.mission, &board, failure) ||
         (start_path &&
          !input_start(request->common, start_path, board, &start, &strength, failure))) {
         em_board_free(board);

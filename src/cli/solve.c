@@ -110,15 +110,6 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     return code;
 }
 
-static bool prepare_output(const SolveSettings *settings, const char *board_path, Output *output,
-                           Failure *failure) {
-    if (!output_prepare(output, settings->common.output, failure) ||
-        !output_spares(output, board_path, "the board", failure))
-        return false;
-    return !settings->common.json ||
-           output_spares(output, settings->start, "the --start answer with JSON", failure);
-}
-
 static bool prepare_certificate(Solving *solving, const char *board_path, Failure *failure) {
     const SolveSettings *settings = solving->settings;
     Output *certificate = &solving->certificate;
@@ -137,7 +128,9 @@ static ExitCode run_solve(const void *parsed) {
     const char *board_path = input_path(&settings->common);
     Solving solving = {.settings = settings};
     Failure failure;
-    if (!prepare_output(settings, board_path, &solving.output, &failure) ||
+    if (!output_open(&solving.output, &settings->common, "the board", NULL, &failure) ||
+        (settings->common.json && !output_spares(&solving.output, settings->start,
+                                                 "the --start answer with JSON", &failure)) ||
         (settings->certificate && !prepare_certificate(&solving, board_path, &failure)))
         return report_failure(&settings->common, &failure);
     search_run(&(SearchRequest){.common = &settings->common,

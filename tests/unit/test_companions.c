@@ -88,14 +88,14 @@ static void random_boxes_pair_their_holes(void **state) {
             text[length++] = mirror[i / m][i % m] ? '1' : '0';
             text[length++] = (i + 1) % m ? ' ' : '\n';
         }
-        Board *box = NULL;
+        em_board *box = NULL;
         assert_int_equal(box_read(text, length, &box, NULL), EM_OK);
         box_pair_holes(box, exits);
         for (int hole = 1; hole <= 2 * (n + m); hole++) {
             assert_int_equal(exits[hole - 1], naive_exit(mirror, n, m, hole));
             assert_true(exits[hole - 1] != hole && exits[exits[hole - 1] - 1] == hole);
         }
-        board_free(box);
+        em_board_free(box);
     }
 }
 
