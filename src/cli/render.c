@@ -108,22 +108,21 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
 }
 
 /* Solves the board and writes the page, which opens with the answer, valid or not. */
-static _Noreturn void render_page(const RenderSettings *settings, const em_board *board,
-                                  const em_answer *answer, const char *board_name,
-                                  const Output *output) {
+static ExitCode render_page(const RenderSettings *settings, const em_board *board,
+                            const em_answer *answer, const char *board_name, const Output *output) {
     Page page = {&settings->common, board, answer, board_name, .output = output};
     (void)em_mission_get(settings->mission, &page.mission);
     SearchSettings limits = search_defaults();
     limits.time_limit = settings->time_limit;
     const bool valid = answer && em_check(board, answer, &page.verdict);
-    search_run(&(SearchRequest){.common = &settings->common,
-                                .settings = &limits,
-                                .board = board,
-                                .start = valid ? answer : NULL,
-                                .observe = observe,
-                                .deliver = deliver,
-                                .abandon = abandon,
-                                .user = &page});
+    return search_run(&(SearchRequest){.common = &settings->common,
+                                       .settings = &limits,
+                                       .board = board,
+                                       .start = valid ? answer : NULL,
+                                       .observe = observe,
+                                       .deliver = deliver,
+                                       .abandon = abandon,
+                                       .user = &page});
 }
 
 static PictureFormat choose_format(const RenderSettings *settings) {
@@ -148,7 +147,7 @@ static ExitCode draw(const RenderSettings *settings, const em_board *board, cons
                      const char *board_name, const Output *output) {
     const PictureFormat format = choose_format(settings);
     if (format == PICTURE_HTML)
-        render_page(settings, board, answer, board_name, output);
+        return render_page(settings, board, answer, board_name, output);
     Failure failure;
     return picture_write(&settings->picture, format, settings->mission, board, answer, output,
                          &failure)

@@ -19,8 +19,11 @@ void reserve_keep(const em_board *board) {
     const size_t row = (size_t)em_board_width(board) + ROW_EXTRA_BYTES;
     const size_t size = COPIES * row * (size_t)em_board_height(board) + FIXED_BYTES;
     pthread_mutex_lock(&reserve.lock);
-    reserve.bytes = malloc(size);
-    reserve.size = reserve.bytes ? size : 0;
+    if (size > reserve.size && reserve.pieces == 0) {
+        free(reserve.bytes);
+        reserve.bytes = malloc(size);
+        reserve.size = reserve.bytes ? size : 0;
+    }
     pthread_mutex_unlock(&reserve.lock);
 }
 

@@ -4,7 +4,7 @@
 
 #include "exactmirrors.h"
 
-/* Sets aside enough for this board's result, if there is room. Once per process. */
+/* Sets aside enough for this board's result, if there is room. */
 void reserve_keep(const em_board *board);
 /* As malloc, but falls back on the reserve. */
 void *reserve_allocate(size_t size);

@@ -3,6 +3,7 @@
 #include "cli/input.h"
 #include "cli/reserve.h"
 #include "cli/watcher.h"
+#include "os/signals.h"
 
 #include <math.h>
 #include <sys/resource.h>
@@ -44,7 +45,7 @@ int target_strength(const TargetSettings *target) {
     return em_mission_get(target->mission, &mission) ? mission.beta : target->strength;
 }
 
-/* Nothing here is freed: the watcher may read it until the process ends. The main thread fills the
+/* Once the watcher runs, it may read this until the process ends. The main thread fills the
  * atomic members in their order, each once. */
 typedef struct {
     const SearchRequest *request;
@@ -58,7 +59,7 @@ typedef struct {
 } Solve;
 
 /* A beam passes each cell at most twice, and may end with half a pass. */
-static int trivial_bound(const em_board *board) {
+int search_trivial_bound(const em_board *board) {
     const int cells =
         board ? em_board_height(board) * em_board_width(board) : EM_MAX_SIDE * EM_MAX_SIDE;
     return 4 * cells + 1;
@@ -95,7 +96,7 @@ static Outcome outcome_now(Solve *solve) {
     } else {
         outcome.answer = board ? solve->start : NULL;
         outcome.strength = board ? solve->start_strength : 0;
-        outcome.bound = trivial_bound(board);
+        outcome.bound = search_trivial_bound(board);
         outcome.backend = (em_backend)solve->request->settings->backend;
     }
     /* A board that has not been read may yet be refused, so nothing is settled about it. */
@@ -111,8 +112,7 @@ static void tick(void *user) {
         solve->request->observe(&outcome, solve->request->user);
 }
 
-static ExitCode finish(Stop stop, const Failure *failure, void *user) {
-    Solve *solve = user;
+static ExitCode conclude(Solve *solve, Stop stop, const Failure *failure) {
     const SearchRequest *request = solve->request;
     /* Writing the answer needs a little memory of its own. */
     if (request->settings->memory_limit)
@@ -125,6 +125,22 @@ static ExitCode finish(Stop stop, const Failure *failure, void *user) {
     const bool done = outcome_settled(&outcome) && (outcome.certificate || !request->certifies);
     outcome.stopped_by = done ? STOP_NONE : stop;
     return request->deliver(&outcome, request->user);
+}
+
+static ExitCode finish(Stop stop, const Failure *failure, void *user) {
+    Solve *solve = user;
+    const ExitCode code = conclude(solve, stop, failure);
+    if (solve->request->before_exit)
+        solve->request->before_exit(code, solve->request->user);
+    return code;
+}
+
+/* With no watcher to read the solve, it can be freed, and the process can go on. */
+static ExitCode finish_and_return(Solve *solve) {
+    const ExitCode code = conclude(solve, STOP_TIME, NULL);
+    em_solver_free(solve->solver);
+    signals_release();
+    return code;
 }
 
 /* The watcher starts first, since the limit may leave no room for its stack. RLIMIT_AS would also
@@ -203,9 +219,9 @@ static bool run_solver(Solve *solve, Failure *failure) {
     return code == EM_OK || fail_library(failure, NULL, &error);
 }
 
-void search_run(const SearchRequest *request) {
+ExitCode search_run(const SearchRequest *request) {
     static Solve solve;
-    solve.request = request;
+    solve = (Solve){.request = request};
     if (request->board)
         set_board(&solve, request->board, request->start);
     if (request->settings->memory_limit)
@@ -214,8 +230,11 @@ void search_run(const SearchRequest *request) {
                           request->certifies ? CERTIFICATE_SECONDS : 0, tick, finish, &solve});
     Failure failure;
     if (limit_memory(&solve, &failure) && (request->board || load(&solve, &failure)) &&
-        run_solver(&solve, &failure))
+        run_solver(&solve, &failure)) {
+        if (request->board && watcher_unused())
+            return finish_and_return(&solve);
         watcher_finish(STOP_TIME, NULL);
+    }
     if (failure.error.code == EM_ERROR_MEMORY)
         watcher_finish(STOP_MEMORY, NULL);
     watcher_finish(STOP_NONE, &failure);

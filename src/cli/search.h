@@ -1,6 +1,6 @@
 /* Solves one board under the settings, with hard limits. A solver that is deep in a call can be
- * stopped only by ending its process, so a search never returns: a command that solves many
- * boards forks for each, and passes the outcome back from `deliver`. */
+ * stopped only by ending its process, so a search may not return: a command that solves many
+ * boards does so in workers, and passes the outcome back from `deliver`. */
 #ifndef CLI_SEARCH_H
 #define CLI_SEARCH_H
 
@@ -28,8 +28,11 @@ SearchSettings search_defaults(void);
 /* The strength asked for, or 0. */
 int target_strength(const TargetSettings *target);
 
+/* A bound that needs no proof: for any board of this size or, given NULL, for any at all. */
+int search_trivial_bound(const em_board *board);
+
 /* The callbacks run on any thread, but never at once. Exactly one of `deliver` and `abandon` runs,
- * last, and gives the process's exit code. */
+ * last, and gives the exit code. */
 typedef struct {
     const CommonSettings *common;
     const SearchSettings *settings;
@@ -44,9 +47,13 @@ typedef struct {
     /* Before `abandon`, if the solver failed after it had found a beam; may be NULL. */
     void (*salvage)(const Outcome *outcome, void *user);
     ExitCode (*abandon)(const Failure *failure, void *user);
+    /* After either of those, if the process is about to end; may be NULL. */
+    void (*before_exit)(ExitCode code, void *user);
     void *user;
 } SearchRequest;
 
-_Noreturn void search_run(const SearchRequest *request);
+/* Returns only after a short search of the caller's `board` that left the process fit for another.
+ * Otherwise it exits with the code. */
+ExitCode search_run(const SearchRequest *request);
 
 #endif

@@ -133,17 +133,17 @@ static ExitCode run_solve(const void *parsed) {
                                                  "the --start answer with JSON", &failure)) ||
         (settings->certificate && !prepare_certificate(&solving, board_path, &failure)))
         return report_failure(&settings->common, &failure);
-    search_run(&(SearchRequest){.common = &settings->common,
-                                .settings = &settings->search,
-                                .target = settings->target,
-                                .certifies = settings->certificate != NULL,
-                                .board_path = board_path,
-                                .start_path = settings->start,
-                                .observe = observe,
-                                .deliver = deliver,
-                                .salvage = salvage,
-                                .abandon = abandon,
-                                .user = &solving});
+    return search_run(&(SearchRequest){.common = &settings->common,
+                                       .settings = &settings->search,
+                                       .target = settings->target,
+                                       .certifies = settings->certificate != NULL,
+                                       .board_path = board_path,
+                                       .start_path = settings->start,
+                                       .observe = observe,
+                                       .deliver = deliver,
+                                       .salvage = salvage,
+                                       .abandon = abandon,
+                                       .user = &solving});
 }
 
 static ExitCode run_prove(const void *parsed) {

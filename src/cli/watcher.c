@@ -101,6 +101,10 @@ bool watcher_poll(void *unused) {
     return signals_caught() != 0;
 }
 
+bool watcher_unused(void) {
+    return !watcher.started && !signals_caught();
+}
+
 void watcher_finish(Stop stop, const Failure *failure) {
     exit((int)finish(stop, failure));
 }

@@ -24,6 +24,9 @@ bool watcher_start(Failure *failure);
 bool watcher_poll(void *unused);
 /* The time since watcher_init. */
 double watcher_seconds(void);
+/* For the main thread, once no other can start the watcher: whether it has been needed neither as a
+ * thread nor for a signal. The caller may then finish by itself, and call watcher_init again. */
+bool watcher_unused(void);
 /* For the main thread: finishes and exits, unless the watcher has begun to. */
 _Noreturn void watcher_finish(Stop stop, const Failure *failure);
 

@@ -224,6 +224,16 @@ static void a_run_killed_midway_ends_as_an_unbroken_one(void **state) {
         "");
 }
 
+static void a_worker_carries_nothing_to_its_next_board(void **state) {
+    (void)state;
+    expect_script(
+        "exactmirrors generate -q --count 30 --size 5x6 --out in; echo bad >in/1-bad\n"
+        "(for board in in/*; do exactmirrors batch -q $board || :; done) >each 2>/dev/null\n"
+        "exactmirrors batch -q --jobs 1 in >all 2>/dev/null || test $? = 2\n"
+        "sed -i 's/\"seconds\": [^,]*//' each all; diff each all; grep -c optimal all",
+        "30\n");
+}
+
 static void another_runs_temporary_file_is_spared(void **state) {
     (void)state;
     expect_batch("--out r" EXAMPLE, 0, SOLVED(30));
@@ -256,6 +266,7 @@ int main(void) {
                                        IN_SCRATCH(a_signal_keeps_the_best_answer),
                                        IN_SCRATCH(no_worker_outlives_a_killed_parent),
                                        IN_SCRATCH(a_run_killed_midway_ends_as_an_unbroken_one),
+                                       IN_SCRATCH(a_worker_carries_nothing_to_its_next_board),
                                        IN_SCRATCH(another_runs_temporary_file_is_spared),
                                        IN_SCRATCH(a_failed_write_leaves_no_part_of_a_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,8 +11,7 @@ static const double SAVE_INTERVAL_SECONDS = 0.5;
 
 typedef struct {
     const Solving *solving;
-    int first_bound; /* what the board shows with no search, and so needs no certificate */
-    Outcome saved;   /* only its figures are used */
+    Outcome saved; /* only its figures are used */
 } SolvingState;
 
 /* `board` leads, so that a reader of the line sees it first. Takes over the object. */
@@ -39,7 +38,7 @@ static json_t *result_json(const Solving *solving, const Outcome *outcome) {
 static Outcome with_best_bound(const SolvingState *state, Outcome outcome) {
     const Solving *solving = state->solving;
     if (solving->certifies && !outcome.certificate)
-        outcome.bound = state->first_bound;
+        outcome.bound = search_trivial_bound(solving->board);
     if (solving->bound > 0 && solving->bound >= outcome.strength &&
         (solving->bound < outcome.bound || (solving->certifies && !outcome.certificate))) {
         outcome.bound = solving->bound;
@@ -63,6 +62,25 @@ ExitCode solving_fail(int out, const char *path, const Failure *failure) {
     return solving_reply(out, with_board(path, failure_json(&named)), named.code);
 }
 
+/* A failure to save is passed over: there may be room again by the end, where it counts. */
+static void save(const Solving *solving, const Outcome *outcome) {
+    json_t *result = result_json(solving, outcome);
+    Failure ignored;
+    if (result && solving->keep)
+        (void)solving->keep(outcome, result, solving->user, &ignored);
+    json_decref(result);
+}
+
+/* A solver that has failed keeps its traced beam, but its bound is not trusted. */
+static void salvage(const Outcome *found, void *user) {
+    const SolvingState *state = user;
+    Outcome outcome = *found;
+    outcome.bound = search_trivial_bound(state->solving->board);
+    outcome.certificate = NULL;
+    outcome = with_best_bound(state, outcome);
+    save(state->solving, &outcome);
+}
+
 static void observe(const Outcome *so_far, void *user) {
     SolvingState *state = user;
     const Solving *solving = state->solving;
@@ -73,11 +91,7 @@ static void observe(const Outcome *so_far, void *user) {
         (outcome.strength == saved->strength && outcome.bound == saved->bound))
         return;
     state->saved = outcome;
-    json_t *result = result_json(solving, &outcome);
-    Failure ignored; /* there may be room again by the end, where a failure counts */
-    if (result)
-        (void)solving->keep(&outcome, result, solving->user, &ignored);
-    json_decref(result);
+    save(solving, &outcome);
 }
 
 static ExitCode abandon(const Failure *failure, void *user) {
@@ -101,46 +115,23 @@ static ExitCode deliver(const Outcome *found, void *user) {
     return solving_reply(solving->out, result, code == CODE_NO ? CODE_YES : code);
 }
 
-static int first_bound(const em_board *board) {
-    em_solver *solver = NULL;
-    em_result *unsolved =
-        em_solver_new(board, NULL, &solver, NULL) == EM_OK ? em_solver_snapshot(solver) : NULL;
-    const int bound = unsolved ? em_result_bound(unsolved) : -1;
-    em_result_free(unsolved);
-    em_solver_free(solver);
-    return bound;
-}
-
-/* A search ends its process, so its reply is the worker's last. */
-static ExitCode deliver_last(const Outcome *outcome, void *user) {
-    const ExitCode code = deliver(outcome, user);
+static void before_exit(ExitCode code, void *user) {
     runner_last_reply(((const SolvingState *)user)->solving->out, code);
-    return code;
-}
-
-static ExitCode abandon_last(const Failure *failure, void *user) {
-    const ExitCode code = abandon(failure, user);
-    runner_last_reply(((const SolvingState *)user)->solving->out, code);
-    return code;
 }
 
 ExitCode solving_run(const Solving *solving) {
-    SolvingState state = {solving,
-                          .first_bound = solving->certifies ? first_bound(solving->board) : 0};
-    if (state.first_bound < 0) {
-        Failure failure;
-        fail_memory(&failure);
-        return abandon(&failure, &state);
-    }
-    search_run(&(SearchRequest){.settings = solving->settings,
-                                .observe = observe,
-                                .deliver = deliver_last,
-                                .abandon = abandon_last,
+    SolvingState state = {.solving = solving};
+    return search_run(&(SearchRequest){.settings = solving->settings,
+                                       .observe = observe,
+                                       .deliver = deliver,
+                                       .abandon = abandon,
+                                       .salvage = salvage,
+                                       .before_exit = before_exit,
 
-                                .user = &state,
-                                .certifies = solving->certifies,
-                                .board = solving->board,
-                                .start = solving->start});
+                                       .user = &state,
+                                       .certifies = solving->certifies,
+                                       .board = solving->board,
+                                       .start = solving->start});
 }
 
 static json_t *death_json(int status, const char *path) {

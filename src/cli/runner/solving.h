@@ -21,7 +21,7 @@ typedef struct {
 } Solving;
 
 /* Replies with the object of `solve`, plus `board` and `fingerprint`, or else that of a failure.
- * The code is that of `solve`, but 0 for a board with no beam. At a hard limit it ends the worker.
+ * The code is that of `solve`, but 0 for a board with no beam. A long search ends the worker.
  */
 ExitCode solving_run(const Solving *solving);
 /* For a task that does not get as far as solving: these write the object, which the first frees,
