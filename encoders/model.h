@@ -54,8 +54,11 @@ struct Model {
     /* Optional: narrows the model to the relaxation's case, by setting `cores` and `out`. */
     void (*focus)(Model *model, const Relaxation *relaxation);
 
-    /* Optional: AT_MOST_BY_TWOS cuts known to give a good bound, in whole multiples of SCALE. */
+    /* Optional: inequalities known to give a good bound, in whole multiples of SCALE. */
     Combination cores;
+    /* Optional: by variable, another that is never true with it and has the same gain and the same
+     * coefficient in every known core; or -1. Backends may treat the sum of such twins as one. */
+    const int *twin;
     /* Optional: by variable, whether it is known to be 0. */
     const bool *out;
 

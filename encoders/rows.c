@@ -78,3 +78,28 @@ double row_excess(const Rows *rows, int row, const double *point) {
         excess += terms[i].coefficient * point[terms[i].variable];
     return excess;
 }
+
+bool multiple_counts(const Rows *rows, Multiple multiple, int64_t *room) {
+    const Row *const row = &rows->rows.at[multiple.row];
+    int64_t size;
+    if ((multiple.times < 0 && row->sense != EXACTLY) ||
+        __builtin_mul_overflow(llabs(multiple.times), row->weight, &size) || size > *room)
+        return false;
+    *room -= size;
+    return true;
+}
+
+int64_t rows_subtract(const Rows *rows, const Combination *combination, int64_t *reduced) {
+    int64_t limits = 0, room = COMBINATION_ROOM;
+    for (int i = 0; i < combination->count; i++) {
+        const Multiple multiple = combination->at[i];
+        const Row *const row = &rows->rows.at[multiple.row];
+        const Term *const terms = row_terms(rows, row);
+        if (!multiple_counts(rows, multiple, &room))
+            continue;
+        limits += multiple.times * row->limit;
+        for (int k = 0; k < row->count; k++)
+            reduced[terms[k].variable] -= multiple.times * terms[k].coefficient;
+    }
+    return limits;
+}

@@ -64,4 +64,11 @@ typedef struct {
 
 typedef VECTOR(Multiple) Combination;
 
+/* A combination leaves out a multiple that has the wrong sign, or could overflow what is left of
+ * this room. That only weakens its bound. */
+#define COMBINATION_ROOM (INT64_MAX / 16)
+bool multiple_counts(const Rows *rows, Multiple multiple, int64_t *room);
+/* Takes the combination's terms from `reduced`, which is by variable, and returns its limit. */
+int64_t rows_subtract(const Rows *rows, const Combination *combination, int64_t *reduced);
+
 #endif

@@ -15,6 +15,7 @@ typedef struct {
 } Task;
 
 typedef struct {
+    em_phase phase;
     /* Reads the model's case and known cores. The state that it returns lives in the arena. */
     void *(*open)(Arena *arena, const Task *task);
     /* Searches until the bound meets the cutoff, or it can do no more, and then returns true.

@@ -15,38 +15,12 @@ DualBound dual_bound_new(Arena *arena, const Model *model) {
     return (DualBound){.reduced = NEW(arena, int64_t, model->variable_count)};
 }
 
-bool multiple_counts(const Rows *rows, Multiple multiple, int64_t *room) {
-    const Row *const row = &rows->rows.at[multiple.row];
-    int64_t size;
-    if ((multiple.times < 0 && row->sense != EXACTLY) ||
-        __builtin_mul_overflow(llabs(multiple.times), row->weight, &size) || size > *room)
-        return false;
-    *room -= size;
-    return true;
-}
-
-/* Returns the sum of the rows' limits. */
-static int64_t subtract_rows(int64_t *reduced, const Rows *rows, const Combination *combination) {
-    int64_t limits = 0, room = DUAL_BOUND_ROOM;
-    for (int i = 0; i < combination->count; i++) {
-        const Multiple multiple = combination->at[i];
-        const Row *const row = &rows->rows.at[multiple.row];
-        const Term *const terms = row_terms(rows, row);
-        if (!multiple_counts(rows, multiple, &room))
-            continue;
-        limits += multiple.times * row->limit;
-        for (int k = 0; k < row->count; k++)
-            reduced[terms[k].variable] -= multiple.times * terms[k].coefficient;
-    }
-    return limits;
-}
-
 void dual_bound_compute(DualBound *dual, const Model *model, const Domain *domain,
                         const Combination *combination) {
     int64_t *const reduced = dual->reduced, *const best_end = dual->best_end;
     for (int v = 0; v < model->variable_count; v++)
         reduced[v] = (int64_t)model->gain[v] * SCALE;
-    int64_t most = subtract_rows(reduced, model->rows, combination);
+    int64_t most = rows_subtract(model->rows, combination, reduced);
     best_end[FIRST_END] = best_end[LAST_END] = INT64_MIN;
     for (int v = 0; v < model->variable_count; v++) {
         const int end = model->end_of[v];

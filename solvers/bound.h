@@ -35,11 +35,6 @@ typedef struct {
 /* No multiplier may exceed this, so that sums stay far within 64 bits. */
 #define LARGEST_MULTIPLIER ((int64_t)1 << 44)
 
-/* A dual bound leaves out a multiple that has the wrong sign, or could overflow what is left of
- * this room. That only weakens the bound. */
-#define DUAL_BOUND_ROOM (INT64_MAX / 16)
-bool multiple_counts(const Rows *rows, Multiple multiple, int64_t *room);
-
 DualBound dual_bound_new(Arena *arena, const Model *model);
 void dual_bound_compute(DualBound *dual, const Model *model, const Domain *domain,
                         const Combination *combination);

@@ -3,15 +3,7 @@
 #define SOLVERS_SEARCH_H
 
 #include "encoders/model.h"
-
-/* One thread's work, counted in steps and never by the clock, so that a run can be repeated. A unit
- * of effort is about a microsecond's work. */
-typedef struct {
-    int64_t effort;
-    int64_t limit; /* a backend pauses when the effort reaches this */
-} Meter;
-
-#define NO_EFFORT_LIMIT INT64_MAX
+#include "solvers/meter.h"
 
 typedef struct {
     void *context;

@@ -264,7 +264,8 @@ typedef enum em_stop {
     EM_STOP_NONE = 0,
     EM_STOP_TIME = 1,
     EM_STOP_CANCEL = 2,
-    EM_STOP_MEMORY = 3
+    EM_STOP_MEMORY = 3,
+    EM_STOP_GAP = 4
 } em_stop;
 
 /* Called when the beam or the bound has improved, never twice at once, perhaps on another thread.
@@ -292,6 +293,15 @@ em_code em_options_set_start(em_options *options, const em_answer *start);
  * then the one that the certificate proves, and a tenth of the time limit is kept for
  * writing it. */
 em_code em_options_set_certificate(em_options *options, bool wanted);
+/* Makes a certificate and checks it in the same run. One that fails is EM_ERROR_INTERNAL. */
+em_code em_options_set_verify(em_options *options, bool wanted);
+/* On by default. Off, there is no matching, heuristic or borrowed row: the encoding and the backend
+ * do all the work. */
+em_code em_options_set_presolve(em_options *options, bool wanted);
+/* Stops once (bound - strength) / bound is at most this, from 0 to 1. Not with a target. */
+em_code em_options_set_gap(em_options *options, double fraction);
+/* Keeps every change of strength or bound, for em_result_step. */
+em_code em_options_set_trace(em_options *options, bool wanted);
 em_code em_options_set_progress(em_options *options, em_progress_fn progress, void *user);
 em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *user);
 
@@ -346,6 +356,56 @@ em_backend em_result_backend(const em_result *result);
 em_encoding em_result_encoding(const em_result *result);
 em_stop em_result_stopped_by(const em_result *result);
 double em_result_seconds(const em_result *result);
+/* How many free cells hold a mirror in the answer; 0 with no beam. */
+int em_result_mirrors(const em_result *result);
+/* Whether the certificate has passed the checker in this run. */
+bool em_result_verified(const em_result *result);
+
+/* ---- Statistics ---- */
+
+typedef enum em_phase {
+    EM_PHASE_NONE = 0,
+    EM_PHASE_PRESOLVE = 1, /* contraction, matching and its rows, the first beam, encoding */
+    EM_PHASE_POLISH = 2,
+    EM_PHASE_SWEEP = 3,
+    EM_PHASE_SAT = 4,
+    EM_PHASE_ILP = 5,
+    EM_PHASE_CERTIFICATE = 6, /* writing it */
+    EM_PHASE_VERIFY = 7
+} em_phase;
+
+typedef enum em_counter {
+    EM_COUNTER_VARIABLES = 0, /* of the model before any cut; 0 if none was needed */
+    EM_COUNTER_CONSTRAINTS = 1,
+    EM_COUNTER_SAT_CALLS = 2,
+    EM_COUNTER_CORES = 3,
+    EM_COUNTER_LP_SOLVES = 4,
+    EM_COUNTER_NODES = 5,
+    EM_COUNTER_CUTS = 6,
+    EM_COUNTER_STATES = 7 /* of the sweep */
+} em_counter;
+
+typedef struct em_step {
+    double seconds;
+    int strength, bound; /* after it */
+    em_phase by;
+} em_step;
+
+/* The names in the program's JSON, such as "sat" and "sat_calls". NULL for EM_PHASE_NONE, and
+ * after the last of each. */
+const char *em_phase_name(em_phase phase);
+const char *em_counter_name(em_counter counter);
+
+/* What gave the final bound or, for EM_STATUS_REACHABLE, the beam: presolve (which includes the
+ * start and polish), sweep, sat or ilp. EM_PHASE_NONE unless the question is settled. */
+em_phase em_result_settled_by(const em_result *result);
+/* Summed over the threads. With one thread, a run that finishes always gives the same counts. */
+int64_t em_result_counter(const em_result *result, em_counter counter);
+/* The first thread's wall-clock time in that phase. */
+double em_result_phase_seconds(const em_result *result, em_phase phase);
+/* The improvements in order, from index 0; false after the last. There are none without
+ * em_options_set_trace, or in a progress callback. */
+bool em_result_step(const em_result *result, int index, em_step *step);
 
 /* ---- Outside solvers ---- */
 

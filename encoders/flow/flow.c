@@ -1,28 +1,16 @@
 #include "encoders/flow/flow.h"
 
+#include "encoders/flow/states.h"
 #include "graph/network.h"
 
 #include <assert.h>
 #include <string.h>
 
-static const char CHOICES[] = "./\\|-";
-enum { CHOICE_COUNT = 5, FINISHED = -1, ABSORBED = -2 };
-
-/* A state is 4 * cell + heading, and is also a node; the root is the node after them. */
-typedef struct {
-    Model *model;
-    const Board *board;
-    int *first_choice; /* by cell: its first mirror variable, or -1 */
-    int first_state;
-    int *moves; /* by state and choice: the variable for going on through that mirror, or -1 */
-} Flow;
-
 static Point centre_of(const Board *board, int cell) {
     return (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
 }
 
-/* The state after crossing a cell's side, FINISHED at a hole, or ABSORBED. */
-static int state_beyond(const Board *board, Point side, Direction heading) {
+int state_beyond(const Board *board, Point side, Direction heading) {
     const Point centre = {side.x + STEP_X[heading], side.y + STEP_Y[heading]};
     if (centre.x < 0 || centre.y < 0 || centre.x > 2 * board->width || centre.y > 2 * board->height)
         return board_has_hole(board, side) ? FINISHED : ABSORBED;
@@ -35,11 +23,15 @@ static int state_leaving(const Board *board, int cell, Direction heading) {
                         heading);
 }
 
+int state_reverse(const Board *board, int state) {
+    return state_leaving(board, state / 4, opposite((Direction)(state % 4)));
+}
+
 static bool is_flat(char mirror) {
     return mirror == '|' || mirror == '-';
 }
 
-static int next_state(const Board *board, int state, char mirror) {
+int state_next(const Board *board, int state, char mirror) {
     const char given = board->cells[state / 4];
     const Direction heading = (Direction)(state % 4);
     if (given != '?' && given != mirror)
@@ -49,7 +41,8 @@ static int next_state(const Board *board, int state, char mirror) {
     return state_leaving(board, state / 4, deflect(mirror, heading));
 }
 
-/* Numbers the variables and returns how many there are. */
+/* Numbers the variables and returns how many there are. Each state is also a node, and the root is
+ * the node after them. */
 static int number_variables(Arena *arena, Flow *flow) {
     const Board *const board = flow->board;
     const int cells = board->height * board->width;
@@ -64,7 +57,7 @@ static int number_variables(Arena *arena, Flow *flow) {
     count += 4 * cells + board->hole_count;
     flow->moves = new_ints(arena, 4 * cells * CHOICE_COUNT, -1);
     for (int i = 0; i < 4 * cells * CHOICE_COUNT; i++)
-        if (next_state(board, i / CHOICE_COUNT, CHOICES[i % CHOICE_COUNT]) != ABSORBED)
+        if (state_next(board, i / CHOICE_COUNT, CHOICES[i % CHOICE_COUNT]) != ABSORBED)
             flow->moves[i] = count++;
     return count;
 }
@@ -88,7 +81,7 @@ static void describe_moves(const Flow *flow) {
         const char mirror = CHOICES[i % CHOICE_COUNT];
         if (variable < 0)
             continue;
-        const int next = next_state(board, state, mirror);
+        const int next = state_next(board, state, mirror);
         const Point centre = centre_of(board, state / 4);
         model->gain[variable] = is_flat(mirror) ? 1 : 2;
         if (next == FINISHED)
@@ -115,7 +108,7 @@ static void write_state(const Flow *flow, int state, const int *first_link, cons
         add_move(flow, state, choice);
     rows_term(rows, variable, -1);
     rows_close(rows, EXACTLY, 0);
-    const int reverse = state_leaving(flow->board, state / 4, opposite((Direction)(state % 4)));
+    const int reverse = state_reverse(flow->board, state);
     if (reverse > state) {
         rows_term(rows, variable, 1);
         rows_term(rows, flow->first_state + reverse, 1);
@@ -207,7 +200,7 @@ static int choice_of(char mirror) {
     return (int)(strchr(CHOICES, mirror) - CHOICES);
 }
 
-static bool encode(const Model *model, const Board *board, const Answer *answer, bool *values) {
+bool flow_values(const Model *model, const Board *board, const Answer *answer, bool *values) {
     const Flow *const flow = model->state;
     memset(values, 0, model->variable_count);
     for (int cell = 0; cell < board->height * board->width; cell++)
@@ -221,7 +214,7 @@ static bool encode(const Model *model, const Board *board, const Answer *answer,
         const char mirror = answer->cells[state / 4];
         values[flow->first_state + state] = true;
         values[flow->moves[state * CHOICE_COUNT + choice_of(mirror)]] = true;
-        state = next_state(board, state, mirror);
+        state = state_next(board, state, mirror);
     }
     assert(state == FINISHED);
     return true;
@@ -235,7 +228,7 @@ Model *flow_encode(Arena *arena, const Board *board) {
         model_new(arena, number_variables(arena, flow), states + 1, states);
     model->state = flow;
     model->decode = decode;
-    model->encode = encode;
+    model->encode = flow_values;
     model->separate = separate;
     describe_moves(flow);
     Arena *const scratch = arena_nest(arena);

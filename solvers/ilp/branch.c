@@ -82,14 +82,19 @@ static bool is_fractional(double value) {
     return value > WHOLE && value < 1 - WHOLE;
 }
 
+/* Twins count as their sum, and the greater of them is split. */
 static int best_variable(const Brancher *brancher, const double *point) {
+    const Model *const model = brancher->model;
     int best = -1;
     double best_score = 0;
-    for (int v = 0; v < brancher->model->variable_count; v++) {
-        if (brancher->model->end_of[v] != NO_END || !is_fractional(point[v]))
+    for (int v = 0; v < model->variable_count; v++) {
+        const double other = model->twin && model->twin[v] >= 0 ? point[model->twin[v]] : 0;
+        const double value = point[v] + other;
+        if (model->end_of[v] != NO_END || !is_fractional(value) || other > point[v] ||
+            (model->twin && model->twin[v] < 0))
             continue;
         const double score =
-            expected_drop(brancher, v, 0, point[v]) * expected_drop(brancher, v, 1, 1 - point[v]);
+            expected_drop(brancher, v, 0, value) * expected_drop(brancher, v, 1, 1 - value);
         if (score > best_score) {
             best_score = score;
             best = v;

@@ -72,7 +72,7 @@ static void keep_step(Tree *tree, int node, const Combination *combination) {
     if (!tree->keeps_steps)
         return;
     Combination step = {NEW(proof->arena, Multiple, combination->count), 0, 0};
-    int64_t room = DUAL_BOUND_ROOM;
+    int64_t room = COMBINATION_ROOM;
     for (int i = 0; i < combination->count; i++)
         if (multiple_counts(tree->model->rows, combination->at[i], &room))
             step.at[step.count++] = combination->at[i];
@@ -143,6 +143,7 @@ static NodeState relax(Tree *tree, int node) {
     if (search_paused(tree->search))
         return NODE_STOPPED;
     tree->solves++;
+    meter_count(tree->search->meter, EM_COUNTER_LP_SOLVES, 1);
     tree->search->meter->effort += 1 + tree->model->variable_count / VARIABLES_PER_EFFORT;
     LpOutcome outcome = lp_solve(tree->lp, tree->domain, lp_cutoff(tree));
     if (outcome == LP_CUT_OFF) {
@@ -196,6 +197,7 @@ static NodeState cut_node(Tree *tree, int node) {
         const int cuts = whole || stalls < (node == 0 ? ROOT_STALLS : NODE_STALLS)
                              ? pool_cut(tree->pool, tree->point)
                              : 0;
+        meter_count(tree->search->meter, EM_COUNTER_CUTS, cuts);
         if ((whole || cuts == 0 || node == 0) && guess(tree, node, whole && cuts == 0))
             return NODE_CLOSED;
         if (cuts == 0)
@@ -289,6 +291,7 @@ static NodeState process(Tree *tree, int node, int *next) {
         node_at(tree, node)->bound = 0;
         return NODE_CLOSED;
     }
+    meter_count(tree->search->meter, EM_COUNTER_NODES, 1);
     for (*next = node; *next == node;) {
         const NodeState state = cut_node(tree, node);
         if (state == NODE_STOPPED)

@@ -67,6 +67,7 @@ static SatOutcome solve(Loop *loop, int skip, int conflict_limit) {
         if (i != skip)
             PUSH(loop->arena, loop->literals, loop->softs.all.at[loop->core.at[i]].literal);
     loop->search->meter->effort += loop->clauses.variable_count / VARIABLES_PER_EFFORT;
+    meter_count(loop->search->meter, EM_COUNTER_SAT_CALLS, 1);
     const SatOutcome outcome =
         sat_engine_solve(loop->engine, loop->literals.at, loop->literals.count, conflict_limit);
     if (outcome == SAT_OUT_OF_MEMORY)
@@ -119,6 +120,7 @@ static bool take_model(Loop *loop) {
     int strays;
     int *const group = model_strays(loop->arena, model, loop->values, &strays);
     cut_strays(loop, group, strays);
+    meter_count(loop->search->meter, EM_COUNTER_CUTS, strays);
     arena_free(group);
     if (strays == 0 || (model->repair && model_gain(model, loop->values) > loop->cutoff &&
                         model->repair(model, loop->point, loop->values)))
@@ -138,6 +140,7 @@ static void shrink_core(Loop *loop) {
 static void pay_for_core(Loop *loop) {
     Softs *const softs = &loop->softs;
     int weight = INT_MAX;
+    meter_count(loop->search->meter, EM_COUNTER_CORES, 1);
     loop->literals.count = 0;
     for (int i = 0; i < loop->core.count; i++) {
         const Soft *const soft = &softs->all.at[loop->core.at[i]];

@@ -61,6 +61,7 @@ typedef struct {
     const Domain *domain;
     int ends_left[2];
     Ints literals, members;
+    int *either; /* by variable: the literal for it or its twin, once made */
     int base;
 } Slack;
 
@@ -76,6 +77,21 @@ static int any_member(Slack *slack) {
     clauses_literal(slack->clauses, -any);
     clauses_close(slack->clauses);
     return any;
+}
+
+/* The literal for an undecided variable. Of two undecided twins, the first stands for both, and the
+ * second gets 0. */
+static int literal_for(Slack *slack, int variable) {
+    const int twin = slack->model->twin ? slack->model->twin[variable] : -1;
+    if (twin < 0 || slack->domain[twin] != FREE)
+        return variable + 1;
+    if (variable < twin && !slack->either[variable]) {
+        slack->members.count = 0;
+        PUSH(slack->clauses->arena, slack->members, variable + 1);
+        PUSH(slack->clauses->arena, slack->members, twin + 1);
+        slack->either[variable] = any_member(slack);
+    }
+    return slack->either[variable];
 }
 
 static bool is_live_end(const Slack *slack, Term term, int end) {
@@ -112,11 +128,11 @@ static void count_others(Slack *slack, const Row *row) {
         const Domain value = slack->domain[term.variable];
         if (slack->model->end_of[term.variable] != NO_END)
             continue;
-        if (value == ONE || (value == FREE && term.coefficient > 0))
+        const int literal = value == FREE ? literal_for(slack, term.variable) : 0;
+        if (value == ONE || (literal && term.coefficient > 0))
             slack->base -= term.coefficient;
-        for (int unit = 0; value == FREE && unit < abs(term.coefficient); unit++)
-            PUSH(slack->clauses->arena, slack->literals,
-                 (term.coefficient > 0 ? -1 : 1) * (term.variable + 1));
+        for (int unit = 0; literal && unit < abs(term.coefficient); unit++)
+            PUSH(slack->clauses->arena, slack->literals, term.coefficient > 0 ? -literal : literal);
     }
 }
 
@@ -138,24 +154,30 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
                 clauses_literal(softs->clauses, slack->literals.at[i]);
         clauses_close(softs->clauses);
     }
-    /* The slack is even, so the first unit of each pair can pay for both. */
+    /* Where the slack is even, the first unit of each pair can pay for both. */
+    const int step = row->sense == AT_MOST_BY_TWOS ? 2 : 1;
     if (slack->literals.count > 0)
         softs_add_sum(softs,
                       totalizer_new(softs->clauses, slack->literals.at, slack->literals.count),
-                      1 - slack->base, 2, 2 * weight);
+                      1 - slack->base, step, step * weight);
     else if (slack->base > 0)
         softs->bound -= weight * slack->base;
 }
 
 Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain, const DualBound *dual) {
     Softs softs = {.clauses = clauses, .bound = (int)(dual->most / SCALE)};
-    Slack slack = {.clauses = clauses, .model = model, .domain = domain};
+    Slack slack = {.clauses = clauses,
+                   .model = model,
+                   .domain = domain,
+                   .either = NEW(clauses->arena, int, model->variable_count)};
     for (int v = 0; v < model->variable_count; v++) {
         const int gain = (int)(dual->reduced[v] / SCALE);
         if (domain[v] == FREE && model->end_of[v] != NO_END)
             slack.ends_left[model->end_of[v]]++;
-        else if (domain[v] == FREE && gain != 0)
-            add_soft(&softs, gain > 0 ? v + 1 : -v - 1, abs(gain));
+        else if (domain[v] == FREE && gain > 0)
+            add_soft(&softs, v + 1, gain);
+        else if (domain[v] == FREE && gain < 0 && literal_for(&slack, v))
+            add_soft(&softs, -literal_for(&slack, v), -gain);
     }
     for (int end = FIRST_END; end <= LAST_END; end++)
         add_end_losses(&softs, &model->ends[end], domain, dual->reduced);

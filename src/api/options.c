@@ -75,3 +75,25 @@ em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *us
     options->cancel_user = user;
     return EM_OK;
 }
+
+em_code em_options_set_verify(em_options *options, bool wanted) {
+    options->verify = wanted;
+    return EM_OK;
+}
+
+em_code em_options_set_presolve(em_options *options, bool wanted) {
+    options->presolve = wanted;
+    return EM_OK;
+}
+
+em_code em_options_set_trace(em_options *options, bool wanted) {
+    options->trace = wanted;
+    return EM_OK;
+}
+
+em_code em_options_set_gap(em_options *options, double fraction) {
+    if (!(fraction >= 0 && fraction <= 1))
+        return EM_ERROR_ARGUMENT;
+    options->gap = fraction;
+    return EM_OK;
+}

@@ -52,3 +52,46 @@ em_stop em_result_stopped_by(const em_result *result) {
 double em_result_seconds(const em_result *result) {
     return result->seconds;
 }
+
+int em_result_mirrors(const em_result *result) {
+    return result->mirrors;
+}
+
+bool em_result_verified(const em_result *result) {
+    return result->verified;
+}
+
+const char *em_phase_name(em_phase phase) {
+    static const char *const NAMES[PHASE_COUNT] = {NULL,  "presolve", "polish",      "sweep",
+                                                   "sat", "ilp",      "certificate", "verify"};
+    return (unsigned)phase < PHASE_COUNT ? NAMES[phase] : NULL;
+}
+
+const char *em_counter_name(em_counter counter) {
+    static const char *const NAMES[COUNTER_COUNT] = {
+        "variables", "constraints", "sat_calls", "cores", "lp_solves", "nodes", "cuts", "states"};
+    return (unsigned)counter < COUNTER_COUNT ? NAMES[counter] : NULL;
+}
+
+em_phase em_result_settled_by(const em_result *result) {
+    const em_status status = result_status(result);
+    if (!status_is_settled(status))
+        return EM_PHASE_NONE;
+    const em_phase by = status == EM_STATUS_REACHABLE ? result->beam_by : result->bound_by;
+    return by == EM_PHASE_POLISH ? EM_PHASE_PRESOLVE : by;
+}
+
+int64_t em_result_counter(const em_result *result, em_counter counter) {
+    return em_counter_name(counter) ? result->counters[counter] : 0;
+}
+
+double em_result_phase_seconds(const em_result *result, em_phase phase) {
+    return em_phase_name(phase) ? result->phase_seconds[phase] : 0;
+}
+
+bool em_result_step(const em_result *result, int index, em_step *step) {
+    if (index < 0 || index >= result->step_count)
+        return false;
+    *step = result->steps[index];
+    return true;
+}

@@ -5,6 +5,7 @@
 #include "text/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct em_solver {
     Incumbent incumbent;
@@ -19,6 +20,8 @@ em_code em_solver_new(const em_board *board, const em_options *options, em_solve
                       em_error *error) {
     const em_options chosen = options ? *options : options_default();
     *solver = NULL;
+    if (chosen.gap > 0 && chosen.problem.target > 0)
+        return error_set(error, EM_ERROR_ARGUMENT, "a gap cannot go with a target");
     em_verdict verdict;
     if (chosen.start && !em_check(board, chosen.start, &verdict))
         return error_set(error, EM_ERROR_ARGUMENT, "the start is not a valid answer: %s",
@@ -38,12 +41,31 @@ void em_solver_free(em_solver *solver) {
     free(solver);
 }
 
+/* The certificate must pass the checker, and its claim must be the result's. */
+static void verify(Worker *worker) {
+    const em_result *const result = &worker->incumbent->result;
+    meter_enter(&worker->meter, EM_PHASE_VERIFY);
+    em_claim claim = {0};
+    const em_code code = em_verify(worker->problem->board, result->certificate,
+                                   strlen(result->certificate), &claim, NULL);
+    if (code == EM_ERROR_MEMORY)
+        arena_fail(worker->arena, OUT_OF_MEMORY);
+    const bool bound_holds =
+        claim.bound < 0 ? claim.strength >= result->target
+                        : claim.bound == result->bound || claim.bound == result->target - 1;
+    if (code != EM_OK || !bound_holds)
+        arena_fail(worker->arena, "the checker has rejected the result's certificate");
+    incumbent_verified(worker->incumbent);
+}
+
 static void search_and_certify(Arena *arena, void *context) {
     Incumbent *const incumbent = context;
-    Worker *const worker = worker_new(arena, incumbent, incumbent->options.seed);
+    Worker *const worker = worker_new(arena, incumbent, 0);
     Cases *const cases = schedule_run(worker);
     if (incumbent->options.certificate)
         certificate_make(worker, cases);
+    if (incumbent->options.verify && incumbent->result.certificate)
+        verify(worker);
 }
 
 static void *run_search(void *incumbent) {

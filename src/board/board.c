@@ -85,12 +85,16 @@ Answer *answer_copy(const Answer *answer) {
     return copy;
 }
 
+void answer_clear(Answer *answer, const Board *board) {
+    for (int i = 0; i < board->height * board->width; i++)
+        answer->cells[i] = (char)(board->cells[i] == '?' ? '.' : board->cells[i]);
+}
+
 Answer *answer_blank(const Board *board) {
     const Answer unfilled = {.height = board->height, .width = board->width, .cells = board->cells};
     Answer *answer = answer_copy(&unfilled);
-    for (int i = 0; answer && i < board->height * board->width; i++)
-        if (board->cells[i] == '?')
-            answer->cells[i] = '.';
+    if (answer)
+        answer_clear(answer, board);
     return answer;
 }
 

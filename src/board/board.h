@@ -66,6 +66,8 @@ Direction board_inward(const Board *board, Point hole);
 
 /* The board's cells with `.` for each `?`, and no entry yet. NULL when out of memory. */
 Answer *answer_blank(const Board *board);
+/* Makes an answer of the board's size blank again. */
+void answer_clear(Answer *answer, const Board *board);
 /* NULL when out of memory. */
 Answer *answer_copy(const Answer *answer);
 /* Accepts NULL. */

@@ -139,7 +139,14 @@ static Model *encode(const Cases *cases) {
     Model *const model = setup->encoding == EM_ENCODING_FLOW
                              ? flow_encode(cases->arena, setup->problem->board)
                              : trail_encode(cases->arena, setup->graph);
-    if (setup->problem && setup->problem->known)
+    if (setup->bare)
+        model->repair = NULL;
+    else if (setup->encoding == EM_ENCODING_FLOW)
+        flow_borrow(model, setup->graph);
+    if (!setup->problem)
+        return model;
+    meter_size(setup->search->meter, model->variable_count, model->own_rows);
+    if (setup->problem->known)
         model_watch(model, setup->problem->board, setup->problem->known);
     return model;
 }
@@ -158,9 +165,14 @@ static void activate(Cases *cases, Case *at) {
 
 static bool run_backend(Cases *cases, em_backend backend) {
     const Task task = {cases->model, &cases->view, cases->setup.keeps_proof ? &cases->proof : NULL};
+    Meter *const meter = cases->view.meter;
+    const em_phase outer =
+        meter_enter(meter, cases->setup.problem ? BACKENDS[backend].phase : meter->phase);
     if (!cases->states[backend])
         cases->states[backend] = BACKENDS[backend].open(cases->active_arena, &task);
-    return BACKENDS[backend].run(cases->states[backend]);
+    const bool finished = BACKENDS[backend].run(cases->states[backend]);
+    meter_enter(meter, outer);
+    return finished;
 }
 
 static void deactivate(Cases *cases) {

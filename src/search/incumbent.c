@@ -4,10 +4,13 @@
 #include "base/numbers.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Of the time limit; the rest is for writing the certificate. */
 static const double SEARCH_SHARE = 0.9;
+
+enum { FIRST_STEPS = 16 };
 
 static const char CONTRADICTION[] = "a traced beam is stronger than a bound";
 
@@ -15,16 +18,61 @@ static double elapsed(const Incumbent *incumbent) {
     return clock_seconds() - incumbent->began;
 }
 
-/* With the lock held, after any change to the result. */
-static void publish(Incumbent *incumbent) {
+/* With the lock held. Without the memory for it, a step is left out of the trace. */
+static void add_step(Incumbent *incumbent, em_phase by) {
+    em_result *const result = &incumbent->result;
+    if (result->step_count == incumbent->step_capacity) {
+        const int capacity = 2 * incumbent->step_capacity + FIRST_STEPS;
+        em_step *const steps = realloc(result->steps, capacity * sizeof *steps);
+        if (!steps)
+            return;
+        result->steps = steps;
+        incumbent->step_capacity = capacity;
+    }
+    result->steps[result->step_count++] =
+        (em_step){elapsed(incumbent), result->strength, result->bound, by};
+}
+
+/* Gives a copy of the result the time and the statistics of this moment. */
+static void measure(const Incumbent *incumbent, em_result *result) {
+    result->seconds = elapsed(incumbent);
+    for (int counter = 0; counter < COUNTER_COUNT; counter++)
+        result->counters[counter] = incumbent->statistics.counters[counter];
+    for (int phase = 0; phase < PHASE_COUNT; phase++)
+        result->phase_seconds[phase] = statistics_seconds(&incumbent->statistics, (em_phase)phase);
+}
+
+/* What a backend reports before its first call comes from the presolve's rows. */
+static em_phase credit(const Incumbent *incumbent, em_phase by) {
+    const _Atomic int64_t *const counters = incumbent->statistics.counters;
+    const bool idle = (by == EM_PHASE_SAT && counters[EM_COUNTER_SAT_CALLS] == 0) ||
+                      (by == EM_PHASE_ILP && counters[EM_COUNTER_LP_SOLVES] == 0);
+    return idle ? EM_PHASE_PRESOLVE : by;
+}
+
+static bool is_within_gap(const Incumbent *incumbent) {
     const em_result *const result = &incumbent->result;
+    return result->strength > 0 &&
+           result->bound - result->strength <= incumbent->options.gap * result->bound;
+}
+
+/* With the lock held, after any change to the result. */
+static void publish(Incumbent *incumbent, em_phase by) {
+    em_result *const result = &incumbent->result;
+    if (incumbent->options.trace && by != EM_PHASE_NONE)
+        add_step(incumbent, by);
     assert(result->strength <= result->bound && !result->answer == !result->strength);
     incumbent->strength = result->strength;
-    incumbent->cutoff = problem_cutoff(&incumbent->options.problem, result->strength);
+    incumbent->cutoff =
+        larger(incumbent->cutoff, problem_cutoff(&incumbent->options.problem, result->strength));
     incumbent->bound = result->bound;
     incumbent->unreported = true;
-    if (status_is_settled(result_status(result)))
+    if (status_is_settled(result_status(result))) {
         incumbent->over = true;
+    } else if (is_within_gap(incumbent) && !incumbent->over) {
+        result->stopped_by = EM_STOP_GAP;
+        incumbent->over = true;
+    }
 }
 
 /* Releases the lock, and calls the progress callback without it. A thread that finds another one
@@ -37,7 +85,8 @@ static void unlock_and_report(Incumbent *incumbent) {
         incumbent->unreported = false;
         incumbent->reporting = true;
         pthread_mutex_unlock(&incumbent->lock);
-        so_far.seconds = elapsed(incumbent);
+        so_far.step_count = 0; /* another thread may move the steps */
+        measure(incumbent, &so_far);
         options->progress(&so_far, options->progress_user);
         pthread_mutex_lock(&incumbent->lock);
         if (incumbent->lent != incumbent->result.answer)
@@ -53,21 +102,26 @@ bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *
     Problem *const problem = &incumbent->options.problem;
     problem->board = board;
     incumbent->options.start = NULL;
+    incumbent->options.certificate |= options->verify;
     incumbent->result =
         (em_result){.answer = options->start ? answer_copy(options->start) : NULL,
                     .strength = options->start ? problem_strength(problem, options->start) : 0,
                     .bound = problem_first_bound(problem),
                     .target = problem->target,
                     .backend = options->backend ? options->backend : EM_BACKEND_ILP,
-                    .encoding = options->encoding};
+                    .encoding = options->encoding,
+                    .mirrors = options->start ? problem_mirrors(problem, options->start) : 0,
+                    .beam_by = EM_PHASE_PRESOLVE,
+                    .bound_by = EM_PHASE_PRESOLVE};
     if (options->start && !incumbent->result.answer)
         return false;
     pthread_mutex_init(&incumbent->lock, NULL);
-    publish(incumbent);
+    publish(incumbent, options->start ? EM_PHASE_PRESOLVE : EM_PHASE_NONE);
     return true;
 }
 
 void incumbent_begin(Incumbent *incumbent) {
+    statistics_enter(&incumbent->statistics, EM_PHASE_PRESOLVE);
     pthread_mutex_lock(&incumbent->lock);
     unlock_and_report(incumbent);
 }
@@ -76,7 +130,8 @@ void incumbent_close(Incumbent *incumbent) {
     em_result *const result = &incumbent->result;
     pthread_mutex_lock(&incumbent->lock);
     incumbent->closed = true;
-    result->seconds = elapsed(incumbent);
+    statistics_enter(&incumbent->statistics, EM_PHASE_NONE);
+    measure(incumbent, result);
     if (status_is_settled(result_status(result)) &&
         (result->certificate || !incumbent->options.certificate))
         result->stopped_by = EM_STOP_NONE;
@@ -108,7 +163,8 @@ void incumbent_fail(Incumbent *incumbent, const char *cause) {
     pthread_mutex_unlock(&incumbent->lock);
 }
 
-void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength) {
+void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength,
+                     em_phase by) {
     em_result *const result = &incumbent->result;
     if (strength <= 0 || problem_strength(&incumbent->options.problem, answer) != strength)
         arena_fail(arena, "a decoded board does not trace as its model said");
@@ -123,13 +179,15 @@ void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, i
         result->answer = unused;
         result->strength = strength;
         unused = old == incumbent->lent ? NULL : old;
-        publish(incumbent);
+        result->mirrors = problem_mirrors(&incumbent->options.problem, answer);
+        result->beam_by = credit(incumbent, by);
+        publish(incumbent, result->beam_by);
     }
     unlock_and_report(incumbent);
     answer_free(unused);
 }
 
-void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound) {
+void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound, em_phase by) {
     const Problem *const problem = &incumbent->options.problem;
     em_result *const result = &incumbent->result;
     if (bound >= incumbent->bound)
@@ -143,7 +201,8 @@ void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound) {
     bound = larger(bound, problem_cutoff(problem, 0));
     if (bound < result->bound && (!incumbent->failure || incumbent->failure == OUT_OF_MEMORY)) {
         result->bound = bound;
-        publish(incumbent);
+        result->bound_by = credit(incumbent, by);
+        publish(incumbent, result->bound_by);
     }
     unlock_and_report(incumbent);
 }
@@ -156,11 +215,17 @@ void incumbent_certified(Incumbent *incumbent, char *certificate, int bound) {
     pthread_mutex_unlock(&incumbent->lock);
 }
 
+void incumbent_verified(Incumbent *incumbent) {
+    pthread_mutex_lock(&incumbent->lock);
+    incumbent->result.verified = true;
+    pthread_mutex_unlock(&incumbent->lock);
+}
+
 em_result *incumbent_snapshot(Incumbent *incumbent) {
     pthread_mutex_lock(&incumbent->lock);
     em_result *const copy = result_copy(&incumbent->result);
     if (copy && !incumbent->closed)
-        copy->seconds = elapsed(incumbent);
+        measure(incumbent, copy);
     pthread_mutex_unlock(&incumbent->lock);
     return copy;
 }

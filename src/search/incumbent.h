@@ -13,11 +13,13 @@
 typedef struct {
     em_options options;
     double began;
+    Statistics statistics;
 
     pthread_mutex_t lock; /* guards the next group, and is never held during a callback */
     em_result result;
     const char *failure; /* the cause given to arena_fail */
     bool closed;
+    int step_capacity;
     bool reporting;  /* some thread is calling the progress callback */
     bool unreported; /* there is news that it has not been given */
     Answer *lent;    /* the answer that the callback is reading; freed after it if replaced */
@@ -25,7 +27,7 @@ typedef struct {
     atomic_int strength, cutoff, bound; /* copies that can be read without the lock */
     atomic_bool interrupted;
     atomic_bool halted; /* by a limit or a failure */
-    atomic_bool over;   /* halted, or settled */
+    atomic_bool over;   /* halted, settled, or within the gap */
 } Incumbent;
 
 /* Copies the options, and their start, which must be valid. False when out of memory. */
@@ -38,11 +40,14 @@ void incumbent_release(Incumbent *incumbent);
 
 /* Traces the answer, fails unless it is valid and has that strength, and keeps a copy if it is the
  * best so far. */
-void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength);
+void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength,
+                     em_phase by);
 /* No beam is stronger than this. Fails if one is. */
-void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound);
+void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound, em_phase by);
 /* Takes over a certificate's text. Its bound replaces the result's, even if it is weaker. */
 void incumbent_certified(Incumbent *incumbent, char *certificate, int bound);
+/* The certificate has passed the checker. */
+void incumbent_verified(Incumbent *incumbent);
 /* Ends every search. */
 void incumbent_fail(Incumbent *incumbent, const char *cause);
 

@@ -13,7 +13,9 @@ struct em_options {
     double time_limit;
     int threads;
     uint64_t seed;
-    bool certificate;
+    double gap;
+    bool presolve, trace;
+    bool certificate, verify;
     const Answer *start;
     em_progress_fn progress;
     em_cancel_fn cancel;
@@ -23,7 +25,7 @@ struct em_options {
 enum { MOST_THREADS = 64 };
 
 static inline em_options options_default(void) {
-    return (em_options){.time_limit = INFINITY, .threads = 1};
+    return (em_options){.time_limit = INFINITY, .threads = 1, .presolve = true};
 }
 
 #endif

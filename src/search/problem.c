@@ -17,6 +17,13 @@ int problem_strength(const Problem *problem, const Answer *answer) {
     return answer_check(problem->board, answer, &verdict) ? verdict.strength : 0;
 }
 
+int problem_mirrors(const Problem *problem, const Answer *answer) {
+    int mirrors = 0;
+    for (int cell = 0; cell < answer->height * answer->width; cell++)
+        mirrors += problem->board->cells[cell] == '?' && answer->cells[cell] != '.';
+    return mirrors;
+}
+
 em_status status_of(int strength, int bound, int target) {
     if (target > 0 && strength >= target)
         return EM_STATUS_REACHABLE;

@@ -20,6 +20,9 @@ int problem_cutoff(const Problem *problem, int strength);
 /* The answer's strength by the rules; 0 unless it is valid. */
 int problem_strength(const Problem *problem, const Answer *answer);
 
+/* How many free cells hold a mirror. */
+int problem_mirrors(const Problem *problem, const Answer *answer);
+
 /* The only place that decides "optimal". */
 em_status status_of(int strength, int bound, int target);
 

@@ -3,6 +3,7 @@
 #define SEARCH_RESULT_H
 
 #include "search/problem.h"
+#include "solvers/meter.h"
 
 struct em_result {
     Answer *answer; /* NULL exactly when the strength is 0 */
@@ -12,6 +13,13 @@ struct em_result {
     em_stop stopped_by;
     double seconds;
     char *certificate;
+    bool verified;
+    int mirrors;
+    em_phase beam_by, bound_by;
+    int64_t counters[COUNTER_COUNT];
+    double phase_seconds[PHASE_COUNT];
+    em_step *steps;
+    int step_count;
 };
 
 static inline em_status result_status(const em_result *result) {

@@ -34,6 +34,7 @@ static void polish_best(Worker *worker, int last_window) {
     Polish polish = {
         backend_of(&worker->incumbent->options, 0), FIRST_WINDOW, {worker->search.seed}};
     bool *const beam = NEW(worker->arena, bool, graph->wire_count);
+    const em_phase outer = meter_enter(&worker->meter, EM_PHASE_POLISH);
     for (int in_vain = 0; polish.junctions <= last_window && !search_stopped(&worker->search);) {
         worker_best_beam(worker, beam);
         const int gain = polish_pass(worker->arena, &polish, graph, beam, &worker->search);
@@ -44,28 +45,26 @@ static void polish_best(Worker *worker, int last_window) {
             in_vain = 0;
         }
     }
+    meter_enter(&worker->meter, outer);
     arena_free(beam);
 }
 
 /* The size that decides how to polish; 0 where there is to be none. */
 static int polish_size(const Worker *worker) {
-    return worker->incumbent->options.encoding == EM_ENCODING_FLOW ? 0
-                                                                   : worker->graph->junction_count;
+    return worker->incumbent->options.presolve ? worker->graph->junction_count : 0;
 }
 
 static void assist(Arena *arena, void *context) {
     const Assistant *const assistant = context;
     const em_options *const options = &assistant->incumbent->options;
-    Worker *const worker =
-        worker_new(arena, assistant->incumbent, options->seed + assistant->index);
+    Worker *const worker = worker_new(arena, assistant->incumbent, assistant->index);
     while (polish_size(worker) > BEYOND_PROOF && !search_stopped(&worker->search)) {
         polish_best(worker, LAST_WINDOW);
         worker->search.seed += MOST_THREADS;
     }
     if (polish_size(worker) > WORTH_POLISHING)
         polish_best(worker, MIDDLE_WINDOW);
-    cases_solve(worker_cases(worker, options->encoding, false),
-                backend_of(options, assistant->index));
+    cases_solve(worker_cases(worker, false), backend_of(options, assistant->index));
 }
 
 static void *run_assistant(void *context) {
@@ -99,8 +98,8 @@ static Assistants *start_assistants(Arena *arena, Incumbent *incumbent) {
 
 Cases *schedule_run(Worker *worker) {
     const em_options *const options = &worker->incumbent->options;
-    Cases *const cases = worker_cases(
-        worker, options->encoding, options->certificate && options->encoding == EM_ENCODING_TRAIL);
+    Cases *const cases = worker_cases(worker, options->certificate && options->presolve &&
+                                                  options->encoding == EM_ENCODING_TRAIL);
     Assistants *const assistants = start_assistants(worker->arena, worker->incumbent);
     const int size = polish_size(worker);
     if (size > WORTH_POLISHING && assistants->count == 0)

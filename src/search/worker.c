@@ -15,55 +15,59 @@ static int cutoff_of(void *context) {
 /* The wire graph leaves out the beams that meet no junction. */
 static void bounded(void *context, int bound) {
     const Worker *const worker = context;
-    incumbent_bound(worker->incumbent, worker->arena, larger(bound, worker->graph->ready_length));
-}
-
-static void clear_answer(Worker *worker) {
-    const Board *const board = worker->problem->board;
-    for (int cell = 0; cell < board->height * board->width; cell++)
-        worker->answer.cells[cell] = (char)(board->cells[cell] == '?' ? '.' : board->cells[cell]);
+    incumbent_bound(worker->incumbent, worker->arena, larger(bound, worker->graph->ready_length),
+                    worker->meter.phase);
 }
 
 static void found(void *context, const Model *model, const bool *values) {
     Worker *const worker = context;
     const Board *const board = worker->problem->board;
-    clear_answer(worker);
+    answer_clear(&worker->answer, board);
     if (model)
         model->decode(model, board, values, &worker->answer);
     else
         beam_to_answer(worker->arena, worker->graph, board, values, &worker->answer);
     incumbent_offer(worker->incumbent, worker->arena, &worker->answer,
-                    model ? model_gain(model, values) : beam_length(worker->graph, values));
+                    model ? model_gain(model, values) : beam_length(worker->graph, values),
+                    worker->meter.phase);
 }
 
-Worker *worker_new(Arena *arena, Incumbent *incumbent, uint64_t seed) {
+Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
     const Board *const board = incumbent->options.problem.board;
     Worker *const worker = NEW(arena, Worker, 1);
-    *worker =
-        (Worker){.arena = arena,
-                 .incumbent = incumbent,
-                 .problem = &incumbent->options.problem,
-                 .graph = graph_contract(arena, board, false),
-                 .answer = {.height = board->height,
-                            .width = board->width,
-                            .cells = NEW(arena, char, board->height * board->width)},
-                 .meter = {.limit = NO_EFFORT_LIMIT},
-                 .search = {worker, stopped, cutoff_of, found, bounded, seed, &worker->meter}};
-    if (worker->graph->ready_length > 0) {
-        clear_answer(worker);
+    *worker = (Worker){.arena = arena,
+                       .incumbent = incumbent,
+                       .problem = &incumbent->options.problem,
+                       .graph = graph_contract(arena, board, false),
+                       .answer = {.height = board->height,
+                                  .width = board->width,
+                                  .cells = NEW(arena, char, board->height * board->width)},
+                       .meter = {.limit = NO_EFFORT_LIMIT,
+                                 .phase = EM_PHASE_PRESOLVE,
+                                 .statistics = &incumbent->statistics,
+                                 .keeps_time = index == 0},
+                       .search = {worker, stopped, cutoff_of, found, bounded,
+                                  incumbent->options.seed + index, &worker->meter}};
+    /* Bare `flow` rests on nothing but the rules, and finds that beam by itself. */
+    if (worker->graph->ready_length > 0 &&
+        (incumbent->options.presolve || incumbent->options.encoding == EM_ENCODING_TRAIL ||
+         incumbent->options.certificate)) {
+        answer_clear(&worker->answer, board);
         worker->answer.entry = worker->graph->ready_hole;
-        incumbent_offer(incumbent, arena, &worker->answer, worker->graph->ready_length);
+        incumbent_offer(incumbent, arena, &worker->answer, worker->graph->ready_length,
+                        EM_PHASE_PRESOLVE);
     }
     return worker;
 }
 
-Cases *worker_cases(Worker *worker, em_encoding encoding, bool keeps_proof) {
+Cases *worker_cases(Worker *worker, bool for_proof) {
+    const em_options *const options = &worker->incumbent->options;
     const CaseSetup setup = {.graph = worker->graph,
                              .search = &worker->search,
                              .problem = worker->problem,
-                             .encoding = encoding,
-                             .bare = encoding == EM_ENCODING_FLOW,
-                             .keeps_proof = keeps_proof};
+                             .encoding = for_proof ? EM_ENCODING_TRAIL : options->encoding,
+                             .bare = !for_proof && !options->presolve,
+                             .keeps_proof = for_proof};
     return cases_open(worker->arena, &setup);
 }
 

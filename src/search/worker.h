@@ -15,10 +15,10 @@ typedef struct {
     Search search;
 } Worker;
 
-/* Makes the wire graph, and offers the ready-made beam. */
-Worker *worker_new(Arena *arena, Incumbent *incumbent, uint64_t seed);
-/* The problem as cases, each to be solved in that encoding. */
-Cases *worker_cases(Worker *worker, em_encoding encoding, bool keeps_proof);
+/* Makes the wire graph, and offers the ready-made beam. `index` is 0 for the first thread. */
+Worker *worker_new(Arena *arena, Incumbent *incumbent, int index);
+/* The problem as cases: as the options ask, or with `for_proof` as a certificate needs them. */
+Cases *worker_cases(Worker *worker, bool for_proof);
 /* Whether the incumbent has a beam that reaches its target. */
 bool worker_reached(const Worker *worker);
 /* From now on its searches go on after the bound has met the cutoff, to prove that it has. */

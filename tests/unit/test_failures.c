@@ -151,9 +151,9 @@ typedef struct {
 static void contradict(Arena *arena, void *context) {
     Contradiction *const test = context;
     if (test->bound_first)
-        incumbent_bound(&test->incumbent, arena, test->strength - 1);
-    incumbent_offer(&test->incumbent, arena, test->answer, test->strength);
-    incumbent_bound(&test->incumbent, arena, test->strength - 1);
+        incumbent_bound(&test->incumbent, arena, test->strength - 1, EM_PHASE_PRESOLVE);
+    incumbent_offer(&test->incumbent, arena, test->answer, test->strength, EM_PHASE_PRESOLVE);
+    incumbent_bound(&test->incumbent, arena, test->strength - 1, EM_PHASE_PRESOLVE);
 }
 
 static void a_bound_below_a_traced_beam_is_an_error(void **state) {

@@ -154,11 +154,14 @@ static char *write_certificate(Arena *arena, const Board *board, const Cases *ca
 void certificate_make(Worker *worker, Cases *cases) {
     Incumbent *const incumbent = worker->incumbent;
     worker_keep_proving(worker);
+    if (incumbent->result.stopped_by == EM_STOP_GAP) /* then only this bound needs a proof */
+        incumbent->cutoff = incumbent->result.bound;
     if (!cases->setup.keeps_proof)
-        cases = worker_cases(worker, EM_ENCODING_TRAIL, true);
+        cases = worker_cases(worker, true);
     const int proved = worker_reached(worker) ? 0 : cases_prove(cases);
     if (incumbent->failure && incumbent->failure != OUT_OF_MEMORY)
         return;
+    meter_enter(&worker->meter, EM_PHASE_CERTIFICATE);
     const bool reached = worker_reached(worker);
     em_result claim = incumbent->result;
     claim.bound = reached ? claim.bound : larger(proved, incumbent->cutoff);
