@@ -9,7 +9,7 @@ typedef struct {
     Solution solution;
     Decoded *decoded;
     bool accepted;
-} Job;
+} DecodeJob;
 
 /* A target adds variables to CNF and WCNF, the same ones whatever it is. So an output can be read
  * without knowing the target. */
@@ -56,7 +56,7 @@ static bool make_answer(const Export *export, const Solution *solution, Decoded 
 }
 
 static void run_job(Arena *arena, void *context) {
-    Job *const job = context;
+    DecodeJob *const job = context;
     Solution *const solution = &job->solution;
     const Export export = export_encode(arena, job->board, job->request);
     expect_variables(solution, &export);
@@ -73,7 +73,7 @@ static void run_job(Arena *arena, void *context) {
 em_code decode_solution(const Board *board, const ExportRequest *request, const char *text,
                         size_t size, Decoded *decoded, em_error *error) {
     *decoded = (Decoded){.kind = DECODED_BEAM};
-    Job job = {.board = board, .request = request, .decoded = decoded};
+    DecodeJob job = {.board = board, .request = request, .decoded = decoded};
     if (!reader_open(&job.solution.reader, text, size, SOLUTION_MAX_BYTES, error))
         return EM_ERROR_INPUT;
     const char *const cause = arena_run(run_job, &job);

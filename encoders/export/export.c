@@ -25,7 +25,7 @@ typedef struct {
     ExportSink sink;
     void *context;
     ExportSize *size;
-} Job;
+} ExportJob;
 
 static void run_job(Arena *arena, void *context) {
     static ExportSize (*const WRITERS[])(Printer *, const Export *) = {[FORMAT_CNF] = write_cnf,
@@ -33,7 +33,7 @@ static void run_job(Arena *arena, void *context) {
                                                                        [FORMAT_OPB] = write_opb,
                                                                        [FORMAT_LP] = write_lp,
                                                                        [FORMAT_MPS] = write_mps};
-    const Job *const job = context;
+    const ExportJob *const job = context;
     const Export export = export_encode(arena, job->board, job->request);
     Printer *const printer = printer_new(arena, job->sink, job->context);
     *job->size = WRITERS[job->request->format](printer, &export);
@@ -42,5 +42,5 @@ static void run_job(Arena *arena, void *context) {
 
 const char *export_write(const Board *board, const ExportRequest *request, ExportSink sink,
                          void *context, ExportSize *size) {
-    return arena_run(run_job, &(Job){board, request, sink, context, size});
+    return arena_run(run_job, &(ExportJob){board, request, sink, context, size});
 }

@@ -26,7 +26,7 @@ enum { EFFORT_PER_POLL = 15, VARIABLES_PER_EFFORT = 16 };
 typedef struct {
     Totalizer *sum;
     int weight;
-} Pending;
+} HeldCore;
 
 typedef struct {
     Arena *arena;
@@ -40,7 +40,7 @@ typedef struct {
     int cutoff;          /* the one that the domain reflects */
     int stratum;         /* only softs at least this heavy are assumed */
     Ints core, literals; /* core: indices of softs */
-    VECTOR(Pending) pending;
+    VECTOR(HeldCore) pending;
     bool *values;
     double *point;
     bool loaded;
@@ -158,8 +158,8 @@ static void pay_for_core(Loop *loop) {
         softs_spend(softs, loop->core.at[i], weight);
     if (loop->core.count > 1)
         PUSH(loop->arena, loop->pending,
-             (Pending){totalizer_new(&loop->clauses, loop->literals.at, loop->literals.count),
-                       weight});
+             (HeldCore){totalizer_new(&loop->clauses, loop->literals.at, loop->literals.count),
+                        weight});
 }
 
 /* Fixes what the known cores rule out under the cutoff. */

@@ -26,11 +26,11 @@ typedef struct {
     int saved_strength; /* of the answer in the output file */
     double next_save;
     bool warned;
-} Solving;
+} SolveRun;
 
 /* So that even SIGKILL costs little. Not with a target, where the file would be left holding a
  * beam that is no witness. */
-static void save_so_far(Solving *solving, const Outcome *so_far) {
+static void save_so_far(SolveRun *solving, const Outcome *so_far) {
     if (!solving->output.replaceable || so_far->target ||
         so_far->strength <= solving->saved_strength || so_far->seconds < solving->next_save)
         return;
@@ -47,7 +47,7 @@ static void save_so_far(Solving *solving, const Outcome *so_far) {
 }
 
 static void observe(const Outcome *so_far, void *user) {
-    Solving *solving = user;
+    SolveRun *solving = user;
     save_so_far(solving, so_far);
     progress_show(&solving->progress, &solving->settings->common, so_far);
 }
@@ -55,7 +55,7 @@ static void observe(const Outcome *so_far, void *user) {
 /* The answer has been traced by the rules, so it stands whatever failed. With --json, standard
  * output is left to the error's object. */
 static void salvage(const Outcome *outcome, void *user) {
-    const Solving *solving = user;
+    const SolveRun *solving = user;
     const bool json = solving->settings->common.json;
     Failure failure;
     if ((!json || solving->output.replaceable) &&
@@ -64,12 +64,12 @@ static void salvage(const Outcome *outcome, void *user) {
 }
 
 static ExitCode abandon(const Failure *failure, void *user) {
-    Solving *solving = user;
+    SolveRun *solving = user;
     progress_clear(&solving->progress);
     return report_failure(&solving->settings->common, failure);
 }
 
-static bool write_certificate(const Solving *solving, const Outcome *outcome, Failure *failure) {
+static bool write_certificate(const SolveRun *solving, const Outcome *outcome, Failure *failure) {
     const char *text = outcome->certificate;
     if (text)
         return output_write(&solving->certificate, text, strlen(text), failure);
@@ -90,7 +90,7 @@ static void show(const SolveSettings *settings, const Outcome *outcome) {
 
 /* The answer comes first, so that a failure to write the certificate does not lose it. */
 static ExitCode deliver(const Outcome *outcome, void *user) {
-    Solving *solving = user;
+    SolveRun *solving = user;
     const SolveSettings *settings = solving->settings;
     Failure failure;
     progress_clear(&solving->progress);
@@ -110,7 +110,7 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     return code;
 }
 
-static bool prepare_certificate(Solving *solving, const char *board_path, Failure *failure) {
+static bool prepare_certificate(SolveRun *solving, const char *board_path, Failure *failure) {
     const SolveSettings *settings = solving->settings;
     Output *certificate = &solving->certificate;
     if (!output_prepare(certificate, settings->certificate, failure) ||
@@ -126,7 +126,7 @@ static bool prepare_certificate(Solving *solving, const char *board_path, Failur
 static ExitCode run_solve(const void *parsed) {
     const SolveSettings *settings = parsed;
     const char *board_path = input_path(&settings->common);
-    Solving solving = {.settings = settings};
+    SolveRun solving = {.settings = settings};
     Failure failure;
     if (!output_open(&solving.output, &settings->common, "the board", NULL, &failure) ||
         (settings->common.json && !output_spares(&solving.output, settings->start,

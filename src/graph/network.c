@@ -14,7 +14,7 @@ Network *network_new(Arena *arena, int node_count) {
 }
 
 static void add_arc(Network *network, int from, int to, double capacity) {
-    PUSH(network->arena, network->arcs, (Arc){to, network->first[from], capacity, capacity});
+    PUSH(network->arena, network->arcs, (FlowArc){to, network->first[from], capacity, capacity});
     network->first[from] = network->arcs.count - 1;
 }
 
@@ -25,7 +25,7 @@ void network_link(Network *network, int from, int to, double forwards, double ba
 
 /* Breadth first; returns the drain that it reached, or -1. */
 static int find_drain(Network *network, int from) {
-    const Arc *const arcs = network->arcs.at;
+    const FlowArc *const arcs = network->arcs.at;
     const int visit = ++network->visit;
     int *const queue = network->side, count = 1;
     queue[0] = from;
@@ -46,7 +46,7 @@ static int find_drain(Network *network, int from) {
 }
 
 static double augment(Network *network, int from, int drain) {
-    Arc *const arcs = network->arcs.at;
+    FlowArc *const arcs = network->arcs.at;
     double amount = arcs[network->via[drain]].room;
     for (int node = drain; node != from; node = arcs[network->via[node] ^ 1].head)
         if (arcs[network->via[node]].room < amount)
@@ -64,7 +64,7 @@ bool network_carries(Network *network, int from, double wanted, double *flow) {
     *flow = 0;
     for (int drain; *flow < wanted && (drain = find_drain(network, from)) >= 0;)
         *flow += augment(network, from, drain);
-    Arc *const arcs = network->arcs.at;
+    FlowArc *const arcs = network->arcs.at;
     while (network->touched.count > 0) {
         const int a = network->touched.at[--network->touched.count];
         arcs[a].room = arcs[a].capacity;

@@ -10,13 +10,13 @@
 typedef struct {
     int head, next;
     double capacity, room;
-} Arc;
+} FlowArc;
 
 typedef struct {
     Arena *arena;
-    VECTOR(Arc) arcs; /* arc ^ 1 is the reverse */
-    int *first;       /* by node: its first arc, or -1 */
-    bool *drains;     /* by node: set by the caller to say where flow may go */
+    VECTOR(FlowArc) arcs; /* arc ^ 1 is the reverse */
+    int *first;           /* by node: its first arc, or -1 */
+    bool *drains;         /* by node: set by the caller to say where flow may go */
     int *via, *seen, visit;
     Ints touched;
     int *side, side_count; /* after a flow that fell short: the near side of a minimum cut */
