@@ -5,6 +5,7 @@ import itertools
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -32,22 +33,30 @@ def solvers(text: str) -> list[str]:
     return text.split(",")
 
 
+def full_path(text: str) -> Path:
+    return Path(text).resolve()
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    everything = [*plan.PLAN, *plan.EXTRAS]
-    add("sets", nargs="*", metavar="SET|BOARD", help=f"default: {' '.join(everything)}")
-    add("--also", action="append", default=[], metavar="SET|BOARD", help="add to the default sets")
+    add("sets", nargs="*", metavar="PART|SET|BOARD", help=f"default: {' '.join(plan.ALL_PARTS)}")
+    add("--also", action="append", default=[], metavar="SET|BOARD", help="add to the default plan")
     add("--solvers", type=solvers, metavar="LIST", help=f"some of {','.join(plan.TITLES)}")
     add("--time-limit", type=seconds, metavar="SECONDS", help="for every set")
     add("--stop-after", type=moments, default="0.5,2", metavar="LIST", help="default: 0.5,2")
     add("--program", type=Path, metavar="FILE", help="measure this build of exactmirrors")
+    add("--baseline", type=full_path, metavar="FILE", help="an earlier release, to compare with")
     add("--output", type=Path, default=plan.BUILD / "benchmark", metavar="DIR", help="for results")
     add("--append", action="store_true", help="keep the results in DIR that are not measured again")
     add("--report", action="store_true", help="measure nothing: report the results in DIR")
     add("--docs", action="store_true", help="copy the report into docs/benchmarks.md")
     options = parser.parse_intermixed_args()
+    everything = [part for part in plan.ALL_PARTS if options.baseline or part != plan.BASELINE]
     options.sets = (options.sets or everything) + options.also
+    baselines = {*plan.BASELINES.values()} & {*(options.solvers or [])}
+    if not options.baseline and (baselines or plan.BASELINE in options.sets):
+        parser.error("the baseline needs its program: give --baseline FILE")
     return options
 
 
@@ -56,9 +65,9 @@ def built_program() -> Path:
     return plan.BUILD / "exactmirrors"
 
 
-def runner_for(program: Path, name: str, path: Path) -> Runner:
+def runner_for(program: Path, name: str, path: Path, baseline: Path | None = None) -> Runner:
     try:
-        return Runner(program, name, path, read_board(path))
+        return Runner(program, name, path, read_board(path), baseline)
     except ValueError as error:
         raise ValueError(f"{path}: not a board in the contest's format: {error}") from error
 
@@ -66,7 +75,7 @@ def runner_for(program: Path, name: str, path: Path) -> Runner:
 def measure_stops(program: Path, options: argparse.Namespace) -> Iterator[results.Stop]:
     ours = [solver for solver in options.solvers or plan.STOP_SOLVERS if solver in plan.OURS]
     for name in plan.STOP_BOARDS:
-        runner = runner_for(program, name, plan.board_path(name))
+        runner = runner_for(program, name, plan.board_path(name), options.baseline)
         for solver, trigger, after in itertools.product(ours, TRIGGERS, options.stop_after):
             stop = runner.stop(solver, trigger, after)
             late = "finished" if stop.late is None else f"{report.duration(stop.late)} late"
@@ -74,41 +83,56 @@ def measure_stops(program: Path, options: argparse.Namespace) -> Iterator[result
             yield stop
 
 
+def measure_board(
+    runner: Runner, trials: tuple[plan.Trial, ...], options: argparse.Namespace
+) -> Iterator[results.Solve]:
+    limits: dict[str, float] = {}
+    for trial in trials:
+        for solver in options.solvers or trial.solvers:
+            limits.setdefault(solver, options.time_limit or trial.limit)
+    for solver, limit in limits.items():
+        run = runner.solve(solver, limit)
+        figures = f"{report.outcome(run):>11} {run.peak_mb:7.1f} MB  {run.strength}/{run.bound}"
+        print(f"{run.board:24} {solver:16} {run.fault or figures}", flush=True)
+        yield run
+
+
+def measure_extra(
+    part: str, program: Path, options: argparse.Namespace
+) -> Iterator[results.Record]:
+    if part == plan.STOPS:
+        yield from measure_stops(program, options)
+    elif part == plan.CERTIFICATES:
+        for name, path, _ in itertools.chain(*map(plan.select, plan.CERTIFIED_SETS)):
+            yield certify(runner_for(program, name, path))
+    elif part == plan.COMMANDS:
+        yield from measure_commands(program)
+    elif part == plan.BATCH:
+        yield from measure_batches(program)
+
+
 def measure(options: argparse.Namespace, raw: Path) -> None:
     # Whatever can be refused is, before earlier results are replaced.
-    sets = [word for word in options.sets if word not in plan.EXTRAS]
-    chosen = [board for word in sets for board in plan.select(word)]
-    if len({name for name, _, _ in chosen}) != len({path for _, path, _ in chosen}):
+    chosen = {word: plan.schedule(word) for word in options.sets}
+    boards = {(name, path) for name, path, _ in itertools.chain(*chosen.values())}
+    if len({name for name, _ in boards}) != len(boards):
         raise ValueError("two of the boards have the same file name")
     program = options.program.resolve() if options.program else built_program()
-    trials = [(runner_for(program, name, path), trial) for name, path, trial in chosen]
-    description = machine.describe(program)
+    runners = {name: runner_for(program, name, path, options.baseline) for name, path in boards}
+    description = machine.describe(program, options.baseline)
     raw.parent.mkdir(parents=True, exist_ok=True)
     if raw.exists() and not options.append:
         raw.replace(raw.with_suffix(".previous.jsonl"))
     results.append(raw, description)
-    for runner, trial in trials:
-        for solver in options.solvers or trial.solvers:
-            run = runner.solve(solver, options.time_limit or trial.limit)
-            results.append(raw, run)
-            figures = f"{report.outcome(run):>11} {run.peak_mb:7.1f} MB  {run.strength}/{run.bound}"
-            print(f"{run.board:24} {solver:8} {run.fault or figures}", flush=True)
-    measure_extras(program, options, raw)
-
-
-def measure_extras(program: Path, options: argparse.Namespace, raw: Path) -> None:
-    if plan.STOPS in options.sets:
-        for stop in measure_stops(program, options):
-            results.append(raw, stop)
-    if plan.CERTIFICATES in options.sets:
-        for name, path, _ in itertools.chain(*map(plan.select, plan.CERTIFIED_SETS)):
-            results.append(raw, certify(runner_for(program, name, path)))
-    if plan.COMMANDS in options.sets:
-        for timing in measure_commands(program):
-            results.append(raw, timing)
-    if plan.BATCH in options.sets:
-        for batch in measure_batches(program):
-            results.append(raw, batch)
+    for word, schedule in chosen.items():
+        start = time.monotonic()
+        solves = (measure_board(runners[name], trials, options) for name, _, trials in schedule)
+        for record in itertools.chain(*solves, measure_extra(word, program, options)):
+            results.append(raw, record)
+        if word in plan.ALL_PARTS:
+            part = results.Part(word, round(time.monotonic() - start, 1))
+            results.append(raw, part)
+            print(f"part {word}: {part.seconds:.0f} s", flush=True)
 
 
 def write_report(measured: results.Results, folder: Path, to_docs: bool) -> None:
@@ -119,6 +143,8 @@ def write_report(measured: results.Results, folder: Path, to_docs: bool) -> None
     (folder / "each-board.md").write_text(report.each_board(measured))
     print(f"report: {folder / 'report.md'}")
     if to_docs:
+        if missing := [part for part in plan.ALL_PARTS if part not in measured.parts]:
+            print(f"benchmarks/run: the page now lacks: {' '.join(missing)}", file=sys.stderr)
         page = plan.ROOT / "docs/benchmarks.md"
         page.write_text(report.fill_region(page.read_text(), text))
         shutil.copyfile(folder / "each-board.md", plan.ROOT / "benchmarks/each-board.md")

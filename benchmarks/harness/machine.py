@@ -14,12 +14,18 @@ from harness.results import Machine
 PACKAGES = {"ortools-python": "OR-Tools", "highspy": "HiGHS", "scip": "SCIP"}
 
 
-def describe(program: Path) -> Machine:
+def version(program: Path) -> str:
+    return subprocess.check_output([program, "--version"], text=True).partition("\n")[0]
+
+
+def describe(program: Path, baseline: Path | None) -> Machine:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    versions = subprocess.check_output([program, "--version"], text=True).splitlines()[:1]
+    versions = [version(program)]
     for package, title in PACKAGES.items():
         for path in sorted(PEER_HOME.glob(f"*/conda-meta/{package}-[0-9]*.json")):
             versions.append(f"{title} {json.loads(path.read_text())['version']}")
+    if baseline:
+        versions.append(f"baseline: {version(baseline)}")
     return Machine(
         date=datetime.date.today().isoformat(),
         processor=model[1] if model else platform.machine(),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from harness.plan import OURS, TITLES
+from harness.plan import COMPARISON, OURS, TITLES
 from harness.results import Results
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -15,15 +15,23 @@ COLOURS = {
     "highs": "#e69f00",
     "scip": "#cc79a7",
     "circuit": "#777777",
+    "flow-sat": "#882255",
+    "flow-ilp": "#999933",
 }
 
 
+def shared_boards(met: dict[str, set[str]]) -> set[str]:
+    """Those of the main comparison's solvers that met at least half as many as any other."""
+    leading = [s for s in COMPARISON.solvers if met[s]] or [s for s in met if met[s]]
+    most = max((len(met[solver]) for solver in leading if solver != "threads"), default=0)
+    kept = [met[solver] for solver in leading if 2 * len(met[solver]) >= most]
+    return set.intersection(*kept) if kept else set()
+
+
 def draw(results: Results, paths: list[Path]) -> bool:
-    """Plots the boards shared by the solvers that met at least half as many as any other."""
-    met = {s: {board for board, solver in results.solves if solver == s} for s in TITLES}
-    most = max(len(met[solver]) for solver in TITLES if solver != "threads")
-    solvers = [solver for solver in TITLES if met[solver] and 2 * len(met[solver]) >= most]
-    boards = set.intersection(*(met[solver] for solver in solvers)) if solvers else set()
+    met = {s: {board for board, solver in results.solves if solver == s} for s in COLOURS}
+    boards = shared_boards(met)
+    solvers = [solver for solver in COLOURS if boards <= met[solver]]
     runs = [run for run in results.solves.values() if run.board in boards and run.solver in solvers]
     if not any(run.proved and run.seconds > 0 for run in runs):
         return False
@@ -51,7 +59,7 @@ def draw(results: Results, paths: list[Path]) -> bool:
     axes.xaxis.get_major_locator().set_params(integer=True)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(alpha=0.25)
-    figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
     for path in paths:
         figure.savefig(path, metadata={"Date": None})
     return True

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from statistics import geometric_mean, median
 
-from harness.plan import HEADLINE_SETS, OURS, PEERS, PLAN, TITLES
+from harness.plan import (
+    ALL_PARTS,
+    BASELINES,
+    FLOW,
+    HEADLINE_SETS,
+    HEADLINE_SOLVERS,
+    OURS,
+    PLAN,
+    TITLES,
+    TRAIL_PEERS,
+)
 from harness.results import Results, Solve
 from harness.verify import faults
 
@@ -25,9 +35,9 @@ def title(solver: str) -> str:
 
 
 def short_title(solver: str) -> str:
-    if solver not in OURS:
-        return TITLES[solver]
-    return f"`{' '.join(OURS[solver].flags)}`" if OURS[solver].flags else "Default"
+    if solver not in OURS or OURS[solver].baseline:
+        return title(solver)
+    return f"`{OURS[solver].flags}`" if OURS[solver].flags else "Default"
 
 
 def board_title(name: str) -> str:
@@ -56,10 +66,13 @@ def outcome(run: Solve | None) -> str:
 
 
 def machine_section(results: Results) -> list[str]:
+    versions: dict[str, list[str]] = {}
+    for m in results.machines:
+        where = f"Measured on {m.date}: {m.processor}, cores: {m.cores}, memory: {m.memory_gb} GB."
+        versions.setdefault(where, []).extend(m.versions)
     return [
-        plain(f"Measured on {m.date}: {m.processor}, cores: {m.cores}, memory: {m.memory_gb} GB.")
-        + f"\n{plain(', '.join(m.versions))}."
-        for m in results.machines
+        f"{plain(where)}\n{plain(', '.join(dict.fromkeys(names)))}."
+        for where, names in versions.items()
     ]
 
 
@@ -72,11 +85,11 @@ def speedups(results: Results) -> tuple[dict[str, Solve], dict[str, dict[str, fl
     """The fastest peer's run by board, and our speed-ups by solver and board."""
     fastest: dict[str, Solve] = {}
     for run in sorted(results.solves.values(), key=lambda run: (not run.proved, run.seconds)):
-        if run.solver in PEERS and run.board_set in HEADLINE_SETS and not run.fault:
+        if run.solver in TRAIL_PEERS and run.board_set in HEADLINE_SETS and not run.fault:
             fastest.setdefault(run.board, run)
     ratios: dict[str, dict[str, float]] = {}
     for run in results.solves.values():
-        if run.solver in OURS and run.board in fastest:
+        if run.solver in HEADLINE_SOLVERS and run.board in fastest:
             ratios.setdefault(run.solver, {})[run.board] = fastest[run.board].seconds / run.seconds
     return fastest, ratios
 
@@ -106,6 +119,43 @@ def speedup_details(results: Results) -> list[str]:
     ]
     heads = ["Board", "Fastest peer", *map(short_title, ratios)]
     return [SPEEDUP, table(heads, details)] if ratios else []
+
+
+def ratio_rows(results: Results, rivals: dict[str, str]) -> Iterator[list[str]]:
+    """A row for each set on which a solver and its rival both ran."""
+    for name in dict.fromkeys(run.board_set for run in results.solves.values()):
+        for solver, rival in rivals.items():
+            pairs = [
+                (run, other)
+                for run in results.solves.values()
+                if (run.board_set, run.solver) == (name, solver)
+                and (other := results.solves.get((run.board, rival)))
+                and not (run.fault or other.fault)
+            ]
+            if ratio := {run.board: other.seconds / run.seconds for run, other in pairs}:
+                worst = min(ratio, key=ratio.__getitem__)
+                yield [
+                    title(solver),
+                    plain(name),
+                    f"{sum(run.proved for run, _ in pairs)}/{len(pairs)}",
+                    f"{sum(other.proved for _, other in pairs)}/{len(pairs)}",
+                    f"{geometric_mean(ratio.values()):.2f}×",
+                    f"{ratio[worst]:.2f}× ({board_title(worst.rpartition('/')[2])})",
+                ]
+
+
+def ratio_section(results: Results, rival: str, rivals: dict[str, str]) -> list[str]:
+    rows = list(ratio_rows(results, rivals))
+    heads = ["Solver", "Set", "Proved", f"Proved by {rival}", "Geometric mean", "Minimum"]
+    return [f"### Speed-up over {rival}", table(heads, rows)] if rows else []
+
+
+def circuit_section(results: Results) -> list[str]:
+    return ratio_section(results, "the circuit model", dict.fromkeys(FLOW.solvers, "circuit"))
+
+
+def baseline_section(results: Results) -> list[str]:
+    return ratio_section(results, "the baseline", BASELINES)
 
 
 def summary_row(runs: list[Solve]) -> list[str]:
@@ -221,15 +271,24 @@ def command_section(results: Results) -> list[str]:
     return ["### Other commands", table(["Command", "Time", "Peak memory"], rows)] if rows else []
 
 
+def part_section(results: Results) -> list[str]:
+    parts = [results.parts[name] for name in ALL_PARTS if name in results.parts]
+    rows = [[f"`{part.name}`", f"{part.seconds:.0f} s"] for part in parts]
+    return ["### Time to run each part", table(["Part", "Time"], rows)] if rows else []
+
+
 SECTIONS = (
     machine_section,
     fault_section,
     speedup_section,
+    circuit_section,
+    baseline_section,
     set_sections,
     stop_section,
     certificate_section,
     batch_section,
     command_section,
+    part_section,
 )
 
 

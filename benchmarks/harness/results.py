@@ -91,7 +91,15 @@ class Timing:
     fault: str | None = None
 
 
-Record = Machine | Solve | Stop | Certificate | Batch | Timing
+@dataclass(frozen=True)
+class Part:
+    """A part of the plan that ran to its end, and how long that took."""
+
+    name: str
+    seconds: float
+
+
+Record = Machine | Solve | Stop | Certificate | Batch | Timing | Part
 KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
@@ -105,6 +113,7 @@ class Results:
     certificates: dict[str, Certificate] = field(default_factory=dict)
     batches: dict[tuple[int, int], Batch] = field(default_factory=dict)
     timings: dict[str, Timing] = field(default_factory=dict)
+    parts: dict[str, Part] = field(default_factory=dict)
 
     def add(self, record: Record) -> None:
         if isinstance(record, Solve):
@@ -117,6 +126,8 @@ class Results:
             self.batches[record.boards, record.jobs] = record
         elif isinstance(record, Timing):
             self.timings[record.title] = record
+        elif isinstance(record, Part):
+            self.parts[record.name] = record
         elif record not in self.machines:
             self.machines.append(record)
 

@@ -40,9 +40,12 @@ class Runner:
     name: str
     path: Path
     board: Board
+    baseline: Path | None = None
 
     def command(self, solver: str, *flags: str) -> list[str | Path]:
-        return [self.program, "--json", "--quiet", *OURS[solver].flags, *flags, self.path]
+        program = self.baseline if OURS[solver].baseline else self.program
+        assert program is not None
+        return [program, "--json", "--quiet", *OURS[solver].flags.split(), *flags, self.path]
 
     def check(self, answers: list[dict[str, Any]]) -> None:
         for answer in answers:
