@@ -1,6 +1,7 @@
 #include "cli/outcome.h"
 
 #include "cli/reserve.h"
+#include "cli/stats.h"
 
 #include <stdio.h>
 
@@ -17,7 +18,8 @@ static const struct {
 } STOPS[] = {[STOP_NONE] = {NULL, ""},
              [STOP_TIME] = {"time", " (stopped by the time limit)"},
              [STOP_MEMORY] = {"memory", " (stopped by lack of memory)"},
-             [STOP_SIGNAL] = {"signal", " (stopped by a signal)"}};
+             [STOP_SIGNAL] = {"signal", " (stopped by a signal)"},
+             [STOP_GAP] = {"gap", " (stopped within the gap)"}};
 
 bool outcome_settled(const Outcome *outcome) {
     return outcome->status != EM_STATUS_UNKNOWN && outcome->status != EM_STATUS_FEASIBLE;
@@ -35,9 +37,14 @@ static double gap(const Outcome *outcome) {
     return outcome->bound ? (double)(outcome->bound - outcome->strength) / outcome->bound : 0;
 }
 
+static const char *settled_by(const Outcome *outcome) {
+    const bool known = outcome->result && outcome_settled(outcome);
+    return known ? em_phase_name(em_result_settled_by(outcome->result)) : NULL;
+}
+
 json_t *outcome_json(const Outcome *outcome) {
     const char *backend = outcome->backend ? BACKEND_NAMES[outcome->backend] : NULL;
-    const int64_t microseconds = (int64_t)(outcome->seconds * 1e6);
+    const em_result *result = outcome->result;
     json_t *object = json_pack("{si ss si si sf}", "schema", REPORT_SCHEMA, "status",
                                STATUS_NAMES[outcome->status], "strength", outcome->strength,
                                "bound", outcome->bound, "gap", gap(outcome));
@@ -46,8 +53,15 @@ json_t *outcome_json(const Outcome *outcome) {
     report_add_answer(&object, outcome->answer);
     report_add(&object, "backend", json_pack("s?", backend));
     report_add(&object, "encoding", json_string(ENCODING_NAMES[outcome->encoding]));
-    report_add(&object, "seconds", json_real((double)microseconds / 1e6));
+    report_add(&object, "seconds", report_seconds(outcome->seconds));
     report_add(&object, "stopped_by", json_pack("s?", STOPS[outcome->stopped_by].name));
+    report_add(&object, "settled_by", json_pack("s?", settled_by(outcome)));
+    report_add(&object, "mirrors", result ? json_integer(em_result_mirrors(result)) : json_null());
+    report_add(&object, "version", json_string(em_version()));
+    if (outcome->with_verified)
+        report_add(&object, "verified", json_boolean(outcome->verified));
+    if (outcome->with_stats)
+        report_add(&object, "stats", result ? stats_json(result) : json_null());
     return object;
 }
 
@@ -67,7 +81,10 @@ void outcome_print(const Outcome *outcome) {
     else if (outcome->status == EM_STATUS_INFEASIBLE)
         (void)snprintf(question, sizeof question, "no valid beam, ");
     outcome_figures(outcome, figures);
-    say("%s: %s%s%s", STATUS_NAMES[outcome->status], question, figures,
+    const char *by = settled_by(outcome);
+    const char *check = outcome->verified ? ", verified" : ", not verified";
+    say("%s: %s%s%s%s%s%s", STATUS_NAMES[outcome->status], question, figures,
+        by ? ", settled by " : "", by ? by : "", outcome->with_verified ? check : "",
         STOPS[outcome->stopped_by].remark);
 }
 

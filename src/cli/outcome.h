@@ -5,7 +5,7 @@
 
 #include "cli/report.h"
 
-typedef enum { STOP_NONE, STOP_TIME, STOP_MEMORY, STOP_SIGNAL } Stop;
+typedef enum { STOP_NONE, STOP_TIME, STOP_MEMORY, STOP_SIGNAL, STOP_GAP } Stop;
 
 typedef struct {
     const em_board *board;   /* NULL until it has been read */
@@ -17,7 +17,10 @@ typedef struct {
     em_encoding encoding;
     Stop stopped_by; /* STOP_NONE once the question is settled, and certified if need be */
     double seconds;
-    const char *certificate; /* NULL unless the library has returned with one */
+    const char *certificate;        /* NULL unless the library has returned with one */
+    bool verified;                  /* that certificate has passed the checker in this run */
+    bool with_verified, with_stats; /* whether the JSON has these keys */
+    const em_result *result;        /* NULL until the solver has given one */
 } Outcome;
 
 enum { OUTCOME_TEXT_SIZE = 192 };

@@ -14,15 +14,20 @@ static bool has_terminal(void) {
     return foreground <= 0 || foreground == getpgrp();
 }
 
-static bool has_news(const Progress *progress, const Outcome *so_far) {
-    return so_far->strength != progress->strength || so_far->bound != progress->bound ||
-           so_far->seconds >= progress->seconds + HEARTBEAT_SECONDS;
-}
-
 /* Padding rather than an escape sequence, so that any terminal will do. */
 void progress_draw(Progress *progress, const char *line) {
     const int count = has_terminal() ? fprintf(stderr, "\r%-*s", progress->width, line) : 0;
     progress->width = count > 0 ? count - 1 : 0;
+}
+
+void progress_steps(Progress *progress, const CommonSettings *settings, const Outcome *so_far) {
+    if (!settings->verbose || settings->quiet || !so_far->result)
+        return;
+    for (em_step step; em_result_step(so_far->result, progress->steps, &step); progress->steps++) {
+        say("searching: strength %d, bound %d, %.3f s, by %s", step.strength, step.bound,
+            step.seconds, em_phase_name(step.by));
+        progress->next_line = so_far->seconds + HEARTBEAT_SECONDS;
+    }
 }
 
 void progress_show(Progress *progress, const CommonSettings *settings, const Outcome *so_far) {
@@ -30,9 +35,10 @@ void progress_show(Progress *progress, const CommonSettings *settings, const Out
         return;
     char figures[OUTCOME_TEXT_SIZE];
     outcome_figures(so_far, figures);
-    if (settings->verbose && has_news(progress, so_far)) {
+    progress_steps(progress, settings, so_far);
+    if (settings->verbose && so_far->seconds >= progress->next_line) {
         say("searching: %s", figures);
-        *progress = (Progress){0, so_far->strength, so_far->bound, so_far->seconds};
+        progress->next_line = so_far->seconds + HEARTBEAT_SECONDS;
     } else if (!settings->verbose && so_far->seconds >= LONG_RUN_SECONDS) {
         char line[OUTCOME_TEXT_SIZE + 16];
         (void)snprintf(line, sizeof line, "searching: %s", figures);

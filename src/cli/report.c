@@ -15,6 +15,10 @@ json_t *report_string(const char *text) {
     return string;
 }
 
+json_t *report_seconds(double seconds) {
+    return json_real((double)(int64_t)(seconds * 1e6) / 1e6);
+}
+
 void report_append(json_t **array, json_t *value) {
     if (json_array_append_new(*array, value) != 0) {
         json_decref(*array);

@@ -12,6 +12,8 @@ enum { REPORT_SCHEMA = 1 };
 
 /* A JSON string of any bytes, such as a path: those that are not UTF-8 become `?`. */
 json_t *report_string(const char *text);
+/* A time, in whole microseconds. */
+json_t *report_seconds(double seconds);
 /* Adds `rows` and `holes`. */
 void report_add_board(json_t **object, const em_board *board);
 /* Adds `entry` and `rows`, which are null when the answer is NULL. */

@@ -18,6 +18,10 @@ const Option SEARCH_OPTIONS[] = {
      AS_CHOICE(SearchSettings, backend)},
     {"encoding", "trail|flow", "the model of the board (default trail)",
      AS_CHOICE(SearchSettings, encoding)},
+    {"presolve", "on|off", "off: the encoding and backend do all the work (default on)",
+     AS_CHOICE(SearchSettings, presolve_off)},
+    {"gap", "PERCENT", "stop once the gap is this small; not with a target",
+     AS_PERCENT(SearchSettings, gap), .initial = NOT_GIVEN},
     {"time-limit", "SECONDS", "stop after this wall-clock time, reading included",
      AS_SECONDS(SearchSettings, time_limit), .initial = INFINITY},
     {"memory-limit", "MB", "stop rather than allocate more than this",
@@ -25,6 +29,10 @@ const Option SEARCH_OPTIONS[] = {
     {"threads", "N", "search on up to N threads, 1 to 64 (default 1)",
      AS_INT(SearchSettings, threads, 1, 64), .initial = 1},
     {"seed", "N", "seed the search's random choices (default 0)", AS_UINT64(SearchSettings, seed)},
+    {"stats", NULL, "report the model's size, counters and times",
+     AS_SWITCH(SearchSettings, stats)},
+    {"verify", NULL, "make a certificate and check it in this run",
+     AS_SWITCH(SearchSettings, verify)},
     {0}};
 
 const Option TARGET_OPTIONS[] = {{"target", "N", "ask for a beam of at least this strength",
@@ -86,13 +94,17 @@ static Outcome outcome_now(Solve *solve) {
     Outcome outcome = {.board = board,
                        .target = target_strength(&solve->request->target),
                        .encoding = (em_encoding)solve->request->settings->encoding,
-                       .seconds = watcher_seconds()};
+                       .seconds = watcher_seconds(),
+                       .with_verified = solve->request->settings->verify,
+                       .with_stats = solve->request->settings->stats,
+                       .result = result};
     if (result) {
         outcome.answer = em_result_answer(result);
         outcome.strength = em_result_strength(result);
         outcome.bound = em_result_bound(result);
         outcome.backend = em_result_backend(result);
         outcome.certificate = em_result_certificate(result);
+        outcome.verified = em_result_verified(result);
     } else {
         outcome.answer = board ? solve->start : NULL;
         outcome.strength = board ? solve->start_strength : 0;
@@ -122,7 +134,10 @@ static ExitCode conclude(Solve *solve, Stop stop, const Failure *failure) {
         request->salvage(&outcome, request->user);
     if (failure)
         return request->abandon(failure, request->user);
-    const bool done = outcome_settled(&outcome) && (outcome.certificate || !request->certifies);
+    const bool done = outcome_settled(&outcome) && (outcome.certificate || !request->certifies) &&
+                      outcome.verified == outcome.with_verified;
+    if (stop == STOP_TIME && outcome.result && em_result_stopped_by(outcome.result) == EM_STOP_GAP)
+        stop = STOP_GAP;
     outcome.stopped_by = done ? STOP_NONE : stop;
     return request->deliver(&outcome, request->user);
 }
@@ -185,6 +200,7 @@ static bool load(Solve *solve, Failure *failure) {
 
 static bool configure(const Solve *solve, em_options *options) {
     const SearchSettings *settings = solve->request->settings;
+    const bool verbose = solve->request->common && solve->request->common->verbose;
     const double left = settings->time_limit - watcher_seconds();
     return em_options_set_backend(options, (em_backend)settings->backend) == EM_OK &&
            em_options_set_encoding(options, (em_encoding)settings->encoding) == EM_OK &&
@@ -194,6 +210,10 @@ static bool configure(const Solve *solve, em_options *options) {
            em_options_set_target(options, target_strength(&solve->request->target)) == EM_OK &&
            em_options_set_start(options, solve->start) == EM_OK &&
            em_options_set_certificate(options, solve->request->certifies) == EM_OK &&
+           em_options_set_verify(options, settings->verify) == EM_OK &&
+           em_options_set_presolve(options, !settings->presolve_off) == EM_OK &&
+           em_options_set_gap(options, settings->gap > 0 ? settings->gap / 100 : 0) == EM_OK &&
+           em_options_set_trace(options, settings->stats || verbose) == EM_OK &&
            em_options_set_cancel(options, watcher_poll, NULL) == EM_OK;
 }
 

@@ -13,6 +13,9 @@ typedef struct {
     int memory_limit;  /* in MiB; 0 for none */
     int threads;
     uint64_t seed;
+    int presolve_off;
+    double gap; /* in percent, or NOT_GIVEN */
+    bool stats, verify;
 } SearchSettings;
 
 /* --target and --mission: each is 0 when it is not given. */
@@ -36,8 +39,8 @@ int search_trivial_bound(const em_board *board);
 typedef struct {
     const CommonSettings *common;
     const SearchSettings *settings;
-    TargetSettings target; /* all zeros asks for the optimum */
-    bool certifies;
+    TargetSettings target;  /* all zeros asks for the optimum */
+    bool certifies;         /* --verify needs this */
     const em_board *board;  /* NULL to have the search read it, within its limits */
     const em_answer *start; /* with `board`: a valid answer, or NULL */
     const char *board_path; /* without `board` */

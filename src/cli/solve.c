@@ -4,6 +4,7 @@
 #include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/search.h"
+#include "cli/stats.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -71,7 +72,7 @@ static ExitCode abandon(const Failure *failure, void *user) {
 
 static bool write_certificate(const SolveRun *solving, const Outcome *outcome, Failure *failure) {
     const char *text = outcome->certificate;
-    if (text)
+    if (text && solving->settings->certificate)
         return output_write(&solving->certificate, text, strlen(text), failure);
     if (solving->settings->certificate)
         say("%s: not written: the run was stopped before its certificate was ready",
@@ -94,6 +95,7 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     const SolveSettings *settings = solving->settings;
     Failure failure;
     progress_clear(&solving->progress);
+    progress_steps(&solving->progress, &settings->common, outcome);
     if (!outcome_write(outcome, settings->common.json, &solving->output, &failure))
         return report_failure(&settings->common, &failure);
     if (!write_certificate(solving, outcome, &failure)) {
@@ -102,6 +104,8 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     }
     if (settings->show && outcome->board)
         show(settings, outcome);
+    if (settings->search.stats && outcome->result)
+        stats_print(outcome->result);
     const ExitCode code = outcome_code(outcome, settings->search.memory_limit != 0);
     if (code == CODE_FAULT)
         say("exactmirrors: out of memory");
@@ -133,26 +137,30 @@ static ExitCode run_solve(const void *parsed) {
                                                  "the --start answer with JSON", &failure)) ||
         (settings->certificate && !prepare_certificate(&solving, board_path, &failure)))
         return report_failure(&settings->common, &failure);
-    return search_run(&(SearchRequest){.common = &settings->common,
-                                       .settings = &settings->search,
-                                       .target = settings->target,
-                                       .certifies = settings->certificate != NULL,
-                                       .board_path = board_path,
-                                       .start_path = settings->start,
-                                       .observe = observe,
-                                       .deliver = deliver,
-                                       .salvage = salvage,
-                                       .abandon = abandon,
-                                       .user = &solving});
+    return search_run(
+        &(SearchRequest){.common = &settings->common,
+                         .settings = &settings->search,
+                         .target = settings->target,
+                         .certifies = settings->certificate || settings->search.verify,
+                         .board_path = board_path,
+                         .start_path = settings->start,
+                         .observe = observe,
+                         .deliver = deliver,
+                         .salvage = salvage,
+                         .abandon = abandon,
+                         .user = &solving});
 }
 
 static ExitCode run_prove(const void *parsed) {
     const SolveSettings *settings = parsed;
-    if (!settings->target.mission != !settings->target.strength)
-        return run_solve(settings);
     Failure failure;
-    fail(&failure, CODE_USAGE, NULL, "prove needs either --target N or --mission K%s",
-         settings->target.mission ? ", not both" : "");
+    if (!settings->target.mission == !settings->target.strength)
+        fail(&failure, CODE_USAGE, NULL, "prove needs either --target N or --mission K%s",
+             settings->target.mission ? ", not both" : "");
+    else if (settings->search.gap >= 0)
+        fail(&failure, CODE_USAGE, NULL, "--gap cannot go with prove, whose answer is yes or no");
+    else
+        return run_solve(settings);
     return report_failure(&settings->common, &failure);
 }
 

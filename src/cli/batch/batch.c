@@ -19,11 +19,11 @@ typedef struct {
     SearchSettings search;
     int jobs; /* 0 for the default */
     const char *results_folder, *starts;
-    bool certificates;
+    bool certificates, fresh;
 } BatchSettings;
 
 typedef struct {
-    size_t optimal, infeasible, stopped, failed, reused;
+    size_t optimal, infeasible, stopped, failed, reused, verified;
 } BatchCounts;
 
 typedef struct {
@@ -42,15 +42,16 @@ typedef struct {
 /* ---- One board, in a worker: reuse a result, continue one, or solve afresh ---- */
 
 typedef struct {
+    const BatchSettings *settings;
     const BoardFile *file;
     em_board *board;
     StoredFiles stored;
     Reference earlier;
-    char *certificate; /* with --certificates: the earlier result's, verified, or NULL */
+    char *certificate; /* the earlier result's, verified, or NULL */
     em_claim claim;    /* what that shows */
     char start_path[PATH_MAX];
-    em_answer *start; /* from --start or the answer file, or NULL */
-    int start_strength;
+    em_answer *start;   /* from --start or the answer file, or NULL */
+    int start_strength; /* the higher of those two */
 } BatchJob;
 
 static bool read_start(const Batch *batch, size_t index, BatchJob *job, Failure *failure) {
@@ -66,6 +67,14 @@ static bool read_start(const Batch *batch, size_t index, BatchJob *job, Failure 
                                                &job->start, &job->start_strength, failure);
 }
 
+static int number_at(const json_t *result, const char *key) {
+    return (int)json_integer_value(json_object_get(result, key));
+}
+
+static bool certifies(const BatchSettings *settings) {
+    return settings->certificates || settings->search.verify;
+}
+
 static bool recall(const Batch *batch, BatchJob *job, Failure *failure) {
     if (!store_locate(&batch->store, job->file->name, &job->stored, failure) ||
         !store_recall(&batch->store, &job->stored, job->board, &job->earlier, failure))
@@ -73,56 +82,80 @@ static bool recall(const Batch *batch, BatchJob *job, Failure *failure) {
     if (!job->earlier.result)
         return true;
     em_answer *stronger = store_stronger_answer(&job->stored, job->board, &job->start_strength);
-    if (stronger) {
-        em_answer_free(job->start);
+    em_answer_free(stronger && !job->settings->fresh ? job->start : stronger);
+    if (stronger && !job->settings->fresh)
         job->start = stronger;
-    }
-    if (batch->settings->certificates)
+    if (certifies(job->settings) || job->settings->fresh)
         job->certificate = store_certificate(&job->earlier, job->board, &job->claim);
     return true;
 }
 
+/* Whether the folder holds a stronger beam, or the same strength with a better bound. */
+static bool is_outdone(const BatchJob *job, const Outcome *outcome) {
+    const Reference *earlier = &job->earlier;
+    return job->start_strength > outcome->strength || earlier->strength > outcome->strength ||
+           (earlier->strength == outcome->strength && earlier->bound < outcome->bound);
+}
+
+/* A stored certificate stays for as long as it shows the result's bound. */
 static bool keep(const Outcome *outcome, const json_t *result, void *user, Failure *failure) {
     const BatchJob *job = user;
-    return store_put(&job->stored, result, outcome->answer, outcome->certificate, failure);
+    if (job->settings->fresh && job->earlier.result && is_outdone(job, outcome))
+        return true;
+    const char *certificate = job->claim.bound == outcome->bound ? job->certificate : NULL;
+    if (job->settings->certificates && outcome->certificate)
+        certificate = outcome->certificate;
+    return store_put(&job->stored, result, outcome->answer, certificate, failure);
 }
 
 static ExitCode reuse(BatchJob *job, int out) {
     Reference *earlier = &job->earlier;
+    const bool proved = earlier->strength == earlier->bound;
     Failure failure;
     report_add(&earlier->result, "board", report_string(job->file->path));
     /* A limit may have stopped only the making of a certificate. */
-    report_add(&earlier->result, "stopped_by", json_null());
+    report_add(&earlier->result, "stopped_by", json_pack("s?", proved ? NULL : "gap"));
     if (!store_restore(&job->stored, earlier, job->certificate, &failure))
         return solving_fail(out, job->file->path, &failure);
+    (void)json_object_del(earlier->result, "verified");
+    if (job->settings->search.verify)
+        report_add(&earlier->result, "verified", json_true());
+    if (!job->settings->search.stats)
+        (void)json_object_del(earlier->result, "stats");
     report_add(&earlier->result, "reused", json_true());
-    return solving_reply(out, json_incref(earlier->result), CODE_YES);
+    return solving_reply(out, json_incref(earlier->result), proved ? CODE_YES : CODE_LIMIT);
 }
 
-static bool is_reusable(const BatchJob *job, bool needs_certificate) {
+static bool is_reusable(const BatchJob *job) {
     const Reference *earlier = &job->earlier;
-    if (!earlier->result || earlier->strength != earlier->bound ||
-        job->start_strength > earlier->bound)
+    if (!earlier->result || job->settings->fresh || job->start_strength > earlier->strength)
         return false;
-    return !needs_certificate ||
-           (job->certificate && job->claim.number == earlier->strength &&
-            job->claim.kind == (earlier->strength ? EM_CLAIM_OPTIMUM : EM_CLAIM_NO_BEAM));
+    const int open = earlier->bound - earlier->strength;
+    if (open && (!earlier->strength || earlier->bound != number_at(earlier->result, "bound") ||
+                 100.0 * open > job->settings->search.gap * earlier->bound))
+        return false;
+    const em_claim_kind proof = earlier->strength ? EM_CLAIM_OPTIMUM : EM_CLAIM_NO_BEAM;
+    return !certifies(job->settings) || (job->certificate && job->claim.number == earlier->bound &&
+                                         job->claim.kind == (open ? EM_CLAIM_BOUND : proof));
 }
 
 static ExitCode solve(const BatchSettings *settings, BatchJob *job, int out) {
     const Reference *earlier = &job->earlier;
     const int certified = job->certificate ? job->claim.bound : 0;
-    return solving_run(
-        &(Solving){.settings = &settings->search,
-                   .path = job->file->path,
-                   .board = job->board,
-                   .out = out,
-                   .start = job->start_strength > earlier->strength ? job->start : earlier->answer,
-                   .certifies = settings->certificates,
-                   .bound = settings->certificates ? certified : earlier->bound,
-                   .certificate = job->certificate,
-                   .keep = settings->results_folder ? keep : NULL,
-                   .user = job});
+    Solving solving = {.settings = &settings->search,
+                       .path = job->file->path,
+                       .board = job->board,
+                       .out = out,
+                       .start = job->start,
+                       .certifies = certifies(settings),
+                       .keep = settings->results_folder ? keep : NULL,
+                       .user = job};
+    if (!settings->fresh) {
+        solving.start = job->start_strength > earlier->strength ? job->start : earlier->answer;
+        solving.bound = solving.certifies ? certified : earlier->bound;
+        solving.certificate = job->certificate;
+    }
+    return solving_run(&solving);
 }
 
 static ExitCode work(size_t index, int out, void *user) {
@@ -130,7 +163,7 @@ static ExitCode work(size_t index, int out, void *user) {
     const BatchSettings *settings = batch->settings;
     /* The parent shows a board's messages with its line, and clear of the bar. */
     (void)dup2(out, STDERR_FILENO);
-    BatchJob job = {.file = &batch->boards.at[index]};
+    BatchJob job = {.settings = settings, .file = &batch->boards.at[index]};
     Failure failure;
     ExitCode code = CODE_FAULT;
     if (!boards_read(&settings->common, job.file, &job.board, &failure) ||
@@ -138,8 +171,7 @@ static ExitCode work(size_t index, int out, void *user) {
         (settings->results_folder && !recall(batch, &job, &failure)))
         code = solving_fail(out, job.file->path, &failure);
     else
-        code = is_reusable(&job, settings->certificates) ? reuse(&job, out)
-                                                         : solve(settings, &job, out);
+        code = is_reusable(&job) ? reuse(&job, out) : solve(settings, &job, out);
     free(job.certificate);
     em_answer_free(job.start);
     reference_free(&job.earlier);
@@ -149,10 +181,6 @@ static ExitCode work(size_t index, int out, void *user) {
 
 /* ---- The whole run, in the parent ---- */
 
-static int number_at(const json_t *result, const char *key) {
-    return (int)json_integer_value(json_object_get(result, key));
-}
-
 static void take_note(Batch *batch, const char *path, const json_t *result, ExitCode code) {
     BatchCounts *counts = &batch->counts;
     const bool reused = json_is_true(json_object_get(result, "reused"));
@@ -161,6 +189,7 @@ static void take_note(Batch *batch, const char *path, const json_t *result, Exit
         return;
     }
     counts->reused += reused;
+    counts->verified += json_is_true(json_object_get(result, "verified"));
     if (code != CODE_YES)
         counts->stopped++;
     else if (number_at(result, "strength"))
@@ -237,7 +266,8 @@ static void print_summary(const Batch *batch, double seconds) {
         const char *words;
     } parts[] = {{counts->optimal, "optimal"},       {counts->infeasible, "with no beam"},
                  {counts->stopped, "stopped early"}, {counts->failed, "failed"},
-                 {total - seen, "not begun"},        {counts->reused, "reused"}};
+                 {total - seen, "not begun"},        {counts->reused, "reused"},
+                 {counts->verified, "verified"}};
     char text[256] = "";
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         if (parts[i].count)
@@ -250,6 +280,9 @@ static bool prepare(Batch *batch, Failure *failure) {
     const BatchSettings *settings = batch->settings;
     if (settings->certificates && !settings->results_folder)
         return fail(failure, CODE_USAGE, NULL, "--certificates needs --out DIR to write them in");
+    if (settings->fresh && !settings->results_folder)
+        return fail(failure, CODE_USAGE, NULL,
+                    "--fresh needs --out DIR: without it nothing is reused");
     if (settings->starts && !folder_exists(settings->starts))
         return fail(failure, CODE_USAGE, settings->starts, "--start takes a folder of answers");
     return boards_collect(&settings->common, settings->results_folder, &batch->boards, failure) &&
@@ -281,16 +314,17 @@ static ExitCode run_batch(const void *parsed) {
     return code;
 }
 
-static const Option OPTIONS[] = {{"jobs", "N", "solve N boards at once (default: cores / threads)",
-                                  AS_INT(BatchSettings, jobs, 1, 4096)},
-                                 {"out", "DIR",
-                                  "keep each answer and result in DIR, and resume from it",
-                                  AS_TEXT(BatchSettings, results_folder)},
-                                 {"certificates", NULL, "keep each result's proof in DIR too",
-                                  AS_SWITCH(BatchSettings, certificates)},
-                                 {"start", "DIR", "begin from the answers in DIR, paired by name",
-                                  AS_TEXT(BatchSettings, starts)},
-                                 {0}};
+static const Option OPTIONS[] = {
+    {"jobs", "N", "solve N boards at once (default: cores / threads)",
+     AS_INT(BatchSettings, jobs, 1, 4096)},
+    {"out", "DIR", "keep each answer and result in DIR, and resume from it",
+     AS_TEXT(BatchSettings, results_folder)},
+    {"certificates", NULL, "keep each result's proof in DIR too",
+     AS_SWITCH(BatchSettings, certificates)},
+    {"fresh", NULL, "solve again, whatever DIR holds", AS_SWITCH(BatchSettings, fresh)},
+    {"start", "DIR", "begin from the answers in DIR, paired by name",
+     AS_TEXT(BatchSettings, starts)},
+    {0}};
 
 const Command BATCH_COMMAND = {
     .name = "batch",

@@ -27,7 +27,6 @@ static json_t *with_board(const char *path, json_t *object) {
 
 static json_t *result_json(const Solving *solving, const Outcome *outcome) {
     json_t *result = with_board(solving->path, outcome_json(outcome));
-    report_add(&result, "version", json_string(em_version()));
     report_add(&result, "fingerprint",
                json_sprintf("%016" PRIx64, em_board_fingerprint(solving->board)));
     return result;
@@ -43,6 +42,7 @@ static Outcome with_best_bound(const SolvingState *state, Outcome outcome) {
         (solving->bound < outcome.bound || (solving->certifies && !outcome.certificate))) {
         outcome.bound = solving->bound;
         outcome.certificate = solving->certificate;
+        outcome.verified = solving->certificate != NULL;
     }
     outcome.status = em_status_of(outcome.strength, outcome.bound, 0);
     if (outcome_settled(&outcome) && !solving->certifies)
@@ -77,6 +77,7 @@ static void salvage(const Outcome *found, void *user) {
     Outcome outcome = *found;
     outcome.bound = search_trivial_bound(state->solving->board);
     outcome.certificate = NULL;
+    outcome.verified = false;
     outcome = with_best_bound(state, outcome);
     save(state->solving, &outcome);
 }
