@@ -24,8 +24,14 @@ void progress_steps(Progress *progress, const CommonSettings *settings, const Ou
     if (!settings->verbose || settings->quiet || !so_far->result)
         return;
     for (em_step step; em_result_step(so_far->result, progress->steps, &step); progress->steps++) {
-        say("searching: strength %d, bound %d, %.3f s, by %s", step.strength, step.bound,
-            step.seconds, em_phase_name(step.by));
+        const Outcome then = {.answer = step.strength ? so_far->answer : NULL,
+                              .status = em_status_of(step.strength, step.bound, 0),
+                              .strength = step.strength,
+                              .bound = step.bound,
+                              .seconds = step.seconds};
+        char figures[OUTCOME_TEXT_SIZE];
+        outcome_figures(&then, figures);
+        say("searching: %s, by %s", figures, em_phase_name(step.by));
         progress->next_line = so_far->seconds + HEARTBEAT_SECONDS;
     }
 }
