@@ -26,6 +26,13 @@ endforeach()
 target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=_Znwm)
 target_link_libraries(test_option_tables PRIVATE exactmirrors_cli)
 
+# The program with a checker that rejects everything, to provoke an internal error.
+add_executable(rejecting ../src/cli/main.c cli/rejecting.c)
+target_link_libraries(rejecting PRIVATE exactmirrors_cli)
+target_link_options(rejecting PRIVATE LINKER:--wrap=em_verify)
+target_compile_definitions(test_cli_search PRIVATE REJECTING_PROGRAM="$<TARGET_FILE:rejecting>")
+add_dependencies(test_cli_search rejecting)
+
 em_glob_sources(campaign_sources oracle/campaign/*)
 add_executable(campaign ${campaign_sources})
 target_link_libraries(campaign PRIVATE test_support)
@@ -69,7 +76,7 @@ set_tests_properties(simulator PROPERTIES TIMEOUT 600 LABELS browser
                      ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 
 # The commands on these pages are run as written.
-set(pages batch certificates command-line companions exports heuristics judge library pictures simulator)
+set(pages batch certificates command-line companions encodings exports heuristics judge library pictures simulator)
 list(TRANSFORM pages PREPEND docs/)
 foreach(path README ${pages})
   get_filename_component(page ${path} NAME)

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define EXAMPLE " boards/statement/example.txt"
-#define ENDLESS " boards/50x50/pillars.txt --encoding flow"
+#define ENDLESS " boards/50x50/pillars.txt --encoding flow --presolve off"
 
 static void expect_verify(const char *line, int code, const char *text) {
     program_expect(VERIFY_PROGRAM, line, code, text);

@@ -32,13 +32,15 @@ static void sat_agrees_with_ilp(void **state) {
     assert_true(long_beams > BOARDS / 4);
 }
 
-/* The flow encoding shares no reduction with the trail encoding. */
+/* The bare flow encoding shares no reduction with the trail encoding. */
 static void flow_agrees_with_trail(void **state) {
     (void)state;
     for (int seed = 0; seed < FLOW_BOARDS; seed++) {
         const OracleBoard board = oracle_rooms_board(seed, 6, 8, "??..@");
-        expect_optimum(&board, (Request){.backend = EM_BACKEND_SAT, .encoding = EM_ENCODING_FLOW},
-                       solved_optimum(&board, (Request){0}));
+        expect_optimum(
+            &board,
+            (Request){.backend = EM_BACKEND_SAT, .encoding = EM_ENCODING_FLOW, .bare = true},
+            solved_optimum(&board, (Request){0}));
     }
 }
 

@@ -33,7 +33,8 @@ static void expect_certified(const OracleBoard *board, Request request, int opti
 
 static void small_boards(void **state) {
     Request request = request_of(state);
-    for (int seed = 0; seed < (request.encoding == EM_ENCODING_FLOW ? 150 : 1000); seed++) {
+    for (int seed = 0; seed < (request.bare || request.encoding == EM_ENCODING_FLOW ? 150 : 1000);
+         seed++) {
         const OracleBoard board = small_board_for(request, seed);
         const int optimum = oracle_optimum(&board, NULL);
         const int targets[] = {0, optimum + 1, 0, optimum, 0, optimum + 4, 0, INT_MAX};
@@ -89,10 +90,27 @@ static void stopped_runs(void **state) {
     each_known_board("contest/rooms", 3, stop_early, &request);
 }
 
+static void stop_within_gap(const KnownBoard *known, const void *context) {
+    const Request request = *(const Request *)context;
+    const em_claim claim = verified_claim(&known->board, request, NEVER_CANCEL);
+    assert_in_range(known->optimum, claim.strength, claim.bound);
+    assert_true(claim.bound - claim.strength <= request.gap * claim.bound);
+}
+
+static void runs_with_a_gap(void **state) {
+    Request request = request_of(state);
+    request.gap = 0.3;
+    each_known_board("statement/", 1, stop_within_gap, &request);
+    each_known_board("standins/04", 1, stop_within_gap, &request);
+    request.gap = 0.05;
+    if (!request.bare)
+        each_known_board("hard/", 8, stop_within_gap, &request);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ALL_PAIRS(small_boards), BOTH_BACKENDS(recorded_optima), cmocka_unit_test(several_threads),
-        BOTH_BACKENDS(rooms),    BOTH_BACKENDS(stopped_runs),
+        BOTH_BACKENDS(rooms),    BOTH_BACKENDS(stopped_runs),    ALL_PAIRS(runs_with_a_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

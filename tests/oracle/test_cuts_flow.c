@@ -21,7 +21,8 @@ static bool is_move(const Board *board, int cell, Direction heading, char mirror
     return board_border_index(board, side) < 0 || board_has_hole(board, side);
 }
 
-static void mark_states(const Board *board, const OracleAnswer *answer, bool *states) {
+/* Returns where the beam ends. */
+static Point mark_states(const Board *board, const OracleAnswer *answer, bool *states) {
     Point at = {answer->entry.x, answer->entry.y};
     Direction heading = board_inward(board, at);
     do {
@@ -29,10 +30,11 @@ static void mark_states(const Board *board, const OracleAnswer *answer, bool *st
         const char mirror = answer->cells[at.y / 2][at.x / 2];
         states[4 * (at.y / 2 * board->width + at.x / 2) + (int)heading] = true;
         if (is_flat(mirror))
-            return;
+            return at;
         heading = deflect(mirror, heading);
         at = (Point){at.x + STEP_X[heading], at.y + STEP_Y[heading]};
     } while (board_border_index(board, at) < 0);
+    return at;
 }
 
 /* The answer in the order of variables that flow.h gives. */
@@ -92,7 +94,99 @@ static void rows_and_cuts_keep_the_beams(void **state) {
     assert_true(cuts > BOARDS);
 }
 
+typedef struct {
+    int cores, cuts, reversed;
+} Seen;
+
+/* Only an order row, which has no variable but ends, may fail. */
+static bool is_in_order(const Puzzle *puzzle, const Model *model, const bool *values) {
+    const Rows *const rows = model->rows;
+    bool in_order = true;
+    for (int row = 0; row < rows->rows.count; row++) {
+        const Row *const header = &rows->rows.at[row];
+        const int slack = row_slack(rows, row, values);
+        EXPECT(puzzle, header->sense != EXACTLY || slack == 0);
+        EXPECT(puzzle, header->sense != AT_MOST_BY_TWOS || (slack >= 0 && slack % 2 == 0));
+        for (int i = 0; slack < 0 && i < header->count; i++)
+            EXPECT(puzzle, model->end_of[row_terms(rows, header)[i].variable] != NO_END);
+        in_order &= slack >= 0;
+    }
+    return in_order;
+}
+
+static bool *reverse_values(const Puzzle *puzzle, const Model *model, OracleAnswer answer) {
+    bool *const states = NEW(puzzle->arena, bool, model->variable_count);
+    const Point end = mark_states(puzzle->board, &answer, states);
+    EXPECT(puzzle, board_has_hole(puzzle->board, end));
+    answer.entry = (OraclePoint){end.x, end.y};
+    return values_of(puzzle, model, &answer);
+}
+
+static void expect_kept(const Puzzle *puzzle, const Model *model, const Beam *beam, const bool *out,
+                        Seen *seen) {
+    const bool *const values = values_of(puzzle, model, &beam->answer);
+    EXPECT(puzzle, model_gain(model, values) == beam->strength);
+    const bool in_case = beam_avoids(puzzle, beam, out);
+    for (int v = 0; v < model->variable_count; v++) {
+        EXPECT(puzzle, !values[v] || !in_case || !model->out[v]);
+        EXPECT(puzzle, !values[v] || model->twin[v] < 0 || !values[model->twin[v]]);
+    }
+    int strays;
+    arena_free(model_strays(puzzle->arena, model, values, &strays));
+    EXPECT(puzzle, strays == 0);
+    if (is_in_order(puzzle, model, values))
+        return;
+    EXPECT(puzzle, is_in_order(puzzle, model, reverse_values(puzzle, model, beam->answer)));
+    seen->reversed++;
+}
+
+/* A blend of two beams, with some more states in use. */
+static void draw_point(Puzzle *puzzle, const Model *model, double *point) {
+    const bool *const first = values_of(puzzle, model, &random_beam(puzzle)->answer);
+    const bool *const second = values_of(puzzle, model, &random_beam(puzzle)->answer);
+    const double share = random_unit(&puzzle->random);
+    for (int v = 0; v < model->variable_count; v++)
+        point[v] = share * first[v] + (1 - share) * second[v];
+    for (int v = 0; v < model->variable_count; v++)
+        if (model->twin[v] >= 0 && random_below(&puzzle->random, 4) == 0) {
+            point[v] = random_below(&puzzle->random, 2) ? 1 : random_unit(&puzzle->random);
+            point[model->twin[v]] = 0;
+        }
+}
+
+/* Later cases inherit the rows, so a core must hold even for the beams outside its own case. */
+static void check_borrowed_rows(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    Model *const model = flow_encode(puzzle->arena, puzzle->board);
+    flow_borrow(model, puzzle->graph);
+    double *const point = NEW(puzzle->arena, double, model->variable_count);
+    bool *out = NULL;
+    for (int i = 0; i < POINTS; i++) {
+        out = random_out(puzzle);
+        model->focus(model, matched_relaxation(puzzle, out));
+        for (int k = 0; k < model->cores.count; k++)
+            EXPECT(puzzle, model->cores.at[k].times > 0);
+        seen->cores += model->cores.count;
+        const int first = model->rows->rows.count;
+        draw_point(puzzle, model, point);
+        model->separate(model, point);
+        for (int row = first; row < model->rows->rows.count; row++, seen->cuts++)
+            EXPECT(puzzle, row_excess(model->rows, row, point) > 0);
+    }
+    for (int i = 0; i < puzzle->beams.count; i++)
+        expect_kept(puzzle, model, &puzzle->beams.at[i], out, seen);
+}
+
+static void borrowed_rows_cores_and_cuts_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_borrowed_rows, &seen);
+    assert_true(seen.cores > BOARDS && seen.cuts > BOARDS && seen.reversed > 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(rows_and_cuts_keep_the_beams)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rows_and_cuts_keep_the_beams),
+        cmocka_unit_test(borrowed_rows_cores_and_cuts_keep_every_beam)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ static void statement_and_edge_boards(void **state) {
 
 static void stand_ins_reach_beta_and_no_more(void **state) {
     Request request = request_of(state);
-    const int last = request.encoding == EM_ENCODING_FLOW ? FLOW_MISSIONS : MISSIONS;
+    const int last = is_cross_check(request) ? FLOW_MISSIONS : MISSIONS;
     for (int number = 1; number <= last; number++) {
         char name[32];
         snprintf(name, sizeof name, "standins/%02d", number);
@@ -40,7 +40,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ALL_PAIRS(statement_and_edge_boards),
         ALL_PAIRS(stand_ins_reach_beta_and_no_more),
-        BOTH_BACKENDS(contest_size_boards),
+        PRESOLVED_PAIRS(contest_size_boards),
         PAIR_TEST(contest_size_boards, AUTO, TRAIL),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

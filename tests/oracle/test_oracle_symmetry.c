@@ -5,7 +5,7 @@ static void turning_a_board_keeps_its_optimum(void **state) {
     const Request request = request_of(state);
     const Request other = {.backend =
                                request.backend == EM_BACKEND_SAT ? EM_BACKEND_ILP : EM_BACKEND_SAT};
-    const bool flow = request.encoding == EM_ENCODING_FLOW;
+    const bool flow = request.bare || request.encoding == EM_ENCODING_FLOW;
     for (int seed = 0; seed < (flow ? 10 : 40); seed++) {
         const OracleBoard board = flow ? oracle_random_board(seed, 4, 5)
                                        : oracle_random_board(seed, 5 + seed % 4, 6 + seed % 7);

@@ -1,4 +1,4 @@
-/* For tests that run once for each pair of encoding and backend. */
+/* For tests that run once for each pair of encoding and backend, with presolve and without. */
 #ifndef TESTS_SUPPORT_PAIRS_H
 #define TESTS_SUPPORT_PAIRS_H
 
@@ -6,15 +6,22 @@
 #include "unit.h"
 
 /* A test whose state is a Request. */
-#define PAIR_TEST(test, backend_name, encoding_name)                                               \
+#define REQUEST_TEST(test, backend_name, encoding_name, is_bare, remark)                           \
     {                                                                                              \
-        .name = #test " " #backend_name " " #encoding_name, .test_func = (test),                   \
+        .name = #test " " #backend_name " " #encoding_name remark, .test_func = (test),            \
         .initial_state = &(Request){.backend = EM_BACKEND_##backend_name,                          \
-                                    .encoding = EM_ENCODING_##encoding_name},                      \
+                                    .encoding = EM_ENCODING_##encoding_name,                       \
+                                    .bare = (is_bare)},                                            \
     }
+#define PAIR_TEST(test, backend, encoding) REQUEST_TEST(test, backend, encoding, false, "")
+#define BARE_TEST(test, backend, encoding) REQUEST_TEST(test, backend, encoding, true, " bare")
 
 #define BOTH_BACKENDS(test) PAIR_TEST(test, SAT, TRAIL), PAIR_TEST(test, ILP, TRAIL)
-#define ALL_PAIRS(test) BOTH_BACKENDS(test), PAIR_TEST(test, SAT, FLOW), PAIR_TEST(test, ILP, FLOW)
+#define PRESOLVED_PAIRS(test)                                                                      \
+    BOTH_BACKENDS(test), PAIR_TEST(test, SAT, FLOW), PAIR_TEST(test, ILP, FLOW)
+#define ALL_PAIRS(test)                                                                            \
+    PRESOLVED_PAIRS(test), BARE_TEST(test, SAT, TRAIL), BARE_TEST(test, ILP, TRAIL),               \
+        BARE_TEST(test, SAT, FLOW), BARE_TEST(test, ILP, FLOW)
 
 static inline Request request_of(void **state) {
     return *(const Request *)*state;

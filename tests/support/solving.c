@@ -9,7 +9,7 @@
 enum { FLOW_AREA = 10, FLOW_FULL_SIZE_EVERY = 25 };
 
 OracleBoard small_board_for(Request request, int seed) {
-    const bool any_size = request.encoding != EM_ENCODING_FLOW || seed % FLOW_FULL_SIZE_EVERY == 0;
+    const bool any_size = !is_cross_check(request) || seed % FLOW_FULL_SIZE_EVERY == 0;
     for (uint64_t attempt = 0;; attempt++) {
         const OracleBoard board = oracle_small_board((uint64_t)seed + (attempt << 32));
         if (any_size || board.height * board.width <= FLOW_AREA)
@@ -49,6 +49,8 @@ em_options *to_options(Request request) {
     assert_non_null(options);
     assert_int_equal(em_options_set_backend(options, request.backend), EM_OK);
     assert_int_equal(em_options_set_encoding(options, request.encoding), EM_OK);
+    assert_int_equal(em_options_set_presolve(options, !request.bare), EM_OK);
+    assert_int_equal(em_options_set_gap(options, request.gap), EM_OK);
     assert_int_equal(em_options_set_seed(options, request.seed), EM_OK);
     assert_int_equal(em_options_set_target(options, request.target), EM_OK);
     if (request.threads)
@@ -69,9 +71,9 @@ int traced_strength(const OracleBoard *board, const em_result *result) {
 }
 
 static void print_request(const OracleBoard *board, Request request) {
-    print_error("backend %d, encoding %d, seed %llu, threads %d, target %d\n", request.backend,
-                request.encoding, (unsigned long long)request.seed, request.threads,
-                request.target);
+    print_error("backend %d, encoding %d, bare %d, seed %llu, threads %d, target %d\n",
+                request.backend, request.encoding, request.bare, (unsigned long long)request.seed,
+                request.threads, request.target);
     print_error("%s", oracle_board_text(board).text);
     if (request.start)
         print_error("start:\n%s", oracle_answer_text(board, request.start).text);
@@ -122,6 +124,8 @@ static const char *find_fault(const OracleBoard *board, Request request, int opt
         return "stopped with no limit";
     if (!(em_result_seconds(result) >= 0))
         return "the time is not a duration";
+    if (em_result_settled_by(result) == EM_PHASE_NONE)
+        return "settled by nothing";
     const em_backend backend = em_result_backend(result);
     if (backend == EM_BACKEND_AUTO || em_result_encoding(result) != request.encoding ||
         (request.backend != EM_BACKEND_AUTO && backend != request.backend))

@@ -9,6 +9,8 @@
 typedef struct {
     em_backend backend;
     em_encoding encoding;
+    bool bare; /* presolve off */
+    double gap;
     uint64_t seed;
     int threads;
     int target;
@@ -16,8 +18,13 @@ typedef struct {
     const OracleAnswer *known; /* an optimal answer, to check every row, fixing and bound against */
 } Request;
 
-/* The seed's small board. `flow` is many times slower than `trail` and slows with the area, so for
- * it most boards are smaller still. */
+/* Bare `flow` shares no reduction with the rest, and is far slower. */
+static inline bool is_cross_check(Request request) {
+    return request.bare && request.encoding == EM_ENCODING_FLOW;
+}
+
+/* The seed's small board. Bare `flow` is many times slower than `trail` and slows with the area, so
+ * for it most boards are smaller still. */
 OracleBoard small_board_for(Request request, int seed);
 
 em_board *to_board(const OracleBoard *board);

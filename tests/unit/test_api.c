@@ -8,7 +8,8 @@
 
 /* Boards that take some search, so that there is progress to report and work to stop. */
 static KnownBoard board_for(Request request) {
-    return known_board(request.encoding == EM_ENCODING_FLOW ? "standins/04" : "contest/dense-1");
+    return known_board(request.bare || request.encoding == EM_ENCODING_FLOW ? "standins/04"
+                                                                            : "contest/dense-1");
 }
 
 /* Frees the options, and the board that the result must outlive. */

@@ -5,15 +5,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The oracle and `flow` finish only on small boards. On a few of the others `flow` is stopped after
- * so many polls, and its beam and bound must then enclose the optimum. */
+/* The oracle and the searches without presolve are quick only on small boards. On a few of the
+ * others those are stopped after so many polls, and their beam and bound must then enclose the
+ * optimum. */
 enum { MOST_FREE_CELLS = 14, MOST_FLOW_CELLS = 36, FLOW_RARITY = 25, FLOW_POLLS = 20 };
 
 static void expect(bool holds, Request request, const char *fault) {
     if (holds)
         return;
-    (void)fprintf(stderr, "%s (backend %d, encoding %d, threads %d, target %d)\n", fault,
-                  request.backend, request.encoding, request.threads, request.target);
+    (void)fprintf(stderr, "%s (backend %d, encoding %d, bare %d, threads %d, target %d)\n", fault,
+                  request.backend, request.encoding, request.bare, request.threads, request.target);
     exit(EXIT_FAILURE);
 }
 
@@ -28,7 +29,7 @@ static em_claim verified_claim(const OracleBoard *board, Request request, int po
     return claim;
 }
 
-static void try_flow_briefly(const OracleBoard *board, Request request, int optimum) {
+static void try_briefly(const OracleBoard *board, Request request, int optimum) {
     em_result *result = cancelled_result(board, request, FLOW_POLLS);
     expect(em_result_strength(result) <= optimum && em_result_bound(result) >= optimum &&
                traced_strength(board, result) == em_result_strength(result),
@@ -46,13 +47,14 @@ void run_trial(const OracleBoard *board, uint64_t seed) {
         expect(oracle_optimum(board, NULL) == optimum, request, "the oracle has another optimum");
 
     /* Without a certificate, so that each search's own bound is what is compared. */
-    for (int pair = 0; pair < 4; pair++) {
+    for (int pair = 0; pair < 8; pair++) {
         request.backend = pair % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP;
-        request.encoding = pair / 2 ? EM_ENCODING_FLOW : EM_ENCODING_TRAIL;
-        if (pair < 2 || board->height * board->width <= MOST_FLOW_CELLS)
+        request.encoding = pair / 2 % 2 ? EM_ENCODING_FLOW : EM_ENCODING_TRAIL;
+        request.bare = pair / 4;
+        if (!request.bare || board->height * board->width <= MOST_FLOW_CELLS)
             expect_optimum(board, request, optimum);
         else if (seed % FLOW_RARITY == 0)
-            try_flow_briefly(board, request, optimum);
+            try_briefly(board, request, optimum);
     }
 
     request = (Request){.backend = backend, .seed = seed, .threads = seed % 8 < 2 ? 2 : 1};
