@@ -38,10 +38,9 @@ static void contest_size_boards(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ALL_PAIRS(statement_and_edge_boards),
-        ALL_PAIRS(stand_ins_reach_beta_and_no_more),
-        PRESOLVED_PAIRS(contest_size_boards),
-        PAIR_TEST(contest_size_boards, AUTO, TRAIL),
+        ALL_PAIRS(statement_and_edge_boards),       ALL_PAIRS(stand_ins_reach_beta_and_no_more),
+        BOTH_BACKENDS(contest_size_boards),         PAIR_TEST(contest_size_boards, SAT, FLOW),
+        BARE_TEST(contest_size_boards, ILP, TRAIL), PAIR_TEST(contest_size_boards, AUTO, TRAIL),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

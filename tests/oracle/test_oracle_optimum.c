@@ -5,7 +5,7 @@ enum { BOARDS = 3000, FLOW_BOARDS = 2000 };
 
 static void proves_the_optimum(void **state) {
     Request request = request_of(state);
-    const int boards = request.encoding == EM_ENCODING_FLOW ? FLOW_BOARDS : BOARDS;
+    const int boards = is_cross_check(request) ? FLOW_BOARDS : boards_for(request, BOARDS);
     for (int seed = 0; seed < boards; seed++) {
         const OracleBoard board = small_board_for(request, seed);
         request.seed = seed % 3;

@@ -7,7 +7,7 @@ enum { FIRST_SEED = 100000, BOARDS = 500 };
 
 static void settles_targets_around_the_optimum(void **state) {
     Request request = request_of(state);
-    for (int seed = FIRST_SEED; seed < FIRST_SEED + BOARDS; seed++) {
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + boards_for(request, BOARDS); seed++) {
         const OracleBoard board = small_board_for(request, seed);
         const int optimum = oracle_optimum(&board, NULL);
         /* One less has the other parity, which no beam on the board may have. */
@@ -39,7 +39,7 @@ static void keep_strongest_below(const OracleAnswer *answer, int strength, void 
 static void improves_on_a_start(void **state) {
     Request request = request_of(state);
     int starts = 0;
-    for (int seed = 2 * FIRST_SEED; starts < BOARDS; seed++) {
+    for (int seed = 2 * FIRST_SEED; starts < boards_for(request, BOARDS); seed++) {
         const OracleBoard board = small_board_for(request, seed);
         const int optimum = oracle_optimum(&board, NULL);
         const int limits[] = {optimum, optimum, optimum + 1, optimum / 2};

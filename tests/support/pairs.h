@@ -27,4 +27,10 @@ static inline Request request_of(void **state) {
     return *(const Request *)*state;
 }
 
+/* How many seeded boards to try: all for the default and the cross-check, and a quarter for the
+ * other pairs, which share most of their code with those. */
+static inline int boards_for(Request request, int all) {
+    return request.bare == (request.encoding == EM_ENCODING_FLOW) ? all : all / 4;
+}
+
 #endif
