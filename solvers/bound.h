@@ -27,8 +27,11 @@ Domain *domain_new(Arena *arena, const Model *model);
 /* The gain less a combination of rows, in units of 1 / SCALE. */
 typedef struct {
     int64_t *reduced;    /* by variable */
-    int64_t best_end[2]; /* the greatest reduced gain among the ends that are left */
-    int64_t most;        /* its maximum over the domain */
+    int64_t rest; /* the constant, and the most that all but the ends can gain in the domain */
+    /* The greatest reduced gain among the first ends that are left, by half their residue; or
+     * INT64_MIN. */
+    int64_t best_first[2];
+    int64_t most; /* with the best of both ends */
     bool empty;          /* no first end or no last end is left */
 } DualBound;
 
@@ -38,15 +41,19 @@ typedef struct {
 DualBound dual_bound_new(Arena *arena, const Model *model);
 void dual_bound_compute(DualBound *dual, const Model *model, const Domain *domain,
                         const Combination *combination);
-/* No beam in the domain is stronger than this; the last end decides whether it is odd. */
+/* No beam in the domain is stronger than this; its ends decide its residue. */
 int dual_bound_strength(const DualBound *dual, const Model *model, const Domain *domain);
 /* Appends the fixings that every beam in the domain obeys if it is stronger than the cutoff. */
 void dual_bound_fixings(Arena *arena, const DualBound *dual, const Model *model,
                         const Domain *domain, int cutoff, Ints *fixings);
 
-/* The least strength above the cutoff that a beam with this last end can have. */
-static inline int strength_needed(const End *last, int cutoff) {
-    return cutoff + 1 + ((cutoff + 1) % 2 != last->odd);
+/* The least strength above the cutoff that a beam can have whose ends' residues add up so. */
+static inline int strength_needed(const Model *model, int residue, int cutoff) {
+    return cutoff + 1 + ((residue - cutoff - 1) & (model->modulus - 1));
 }
+/* The least of those over the ends in the domain. */
+int least_strength_needed(const Model *model, const Domain *domain, int cutoff);
+/* The residues of the ends that are left, as bits. */
+unsigned residues_left(const Model *model, const Domain *domain, int which);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     /* A beam, as the model's values or, with no model, as wires. If it is stronger than the cutoff,
      * the cutoff rises to meet it. */
     void (*found)(void *context, const Model *model, const bool *values);
-    /* No beam at all is stronger than this. */
+    /* No beam of what is searched, be it a board, a case or a window, is stronger than this. */
     void (*bounded)(void *context, int bound);
     uint64_t seed;
     Meter *meter;

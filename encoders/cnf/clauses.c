@@ -20,6 +20,19 @@ void clauses_short(Clauses *clauses, int first, int second, int third) {
     clauses->add(clauses->context, literals, count);
 }
 
+int clauses_any(Clauses *clauses, const int *literals, int count) {
+    if (count == 1)
+        return literals[0];
+    const int any = clauses_variable(clauses);
+    for (int i = 0; i < count; i++) {
+        clauses_short(clauses, -literals[i], any, 0);
+        clauses_literal(clauses, literals[i]);
+    }
+    clauses_literal(clauses, -any);
+    clauses_close(clauses);
+    return any;
+}
+
 /* A chain of groups, pairwise within each; a new variable stands for all the groups before. */
 static void at_most_one(Clauses *clauses) {
     enum { GROUP = 4 };

@@ -23,6 +23,9 @@ void clauses_close(Clauses *clauses);
 /* A whole clause of up to three literals; 0 stands for none. */
 void clauses_short(Clauses *clauses, int first, int second, int third);
 
+/* A literal that is true exactly when one of these is; there must be at least one. */
+int clauses_any(Clauses *clauses, const int *literals, int count);
+
 /* For a row that is short, a clause, or an at-most-one: any other could need very many clauses.
  * `known` is NULL or gives 0, 1 or another number (undecided) for each variable. */
 void clauses_row(Clauses *clauses, const Rows *rows, int row, const unsigned char *known);

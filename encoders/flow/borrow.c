@@ -231,6 +231,23 @@ static void describe_by_wires(Model *model) {
     }
 }
 
+static void borrow_residues(Model *model) {
+    const Borrowed *const borrowed = borrowed_of(model);
+    int *const residue = NEW(model->arena, int, borrowed->graph->wire_count);
+    for (int which = FIRST_END; which <= LAST_END; which++) {
+        const Ends *const wires = &borrowed->trail->ends[which];
+        for (int i = 0; i < wires->count; i++)
+            residue[wires->at[i].variable] = wires->at[i].residue;
+        for (int i = 0; i < model->ends[which].count; i++) {
+            End *const end = &model->ends[which].at[i];
+            if (borrowed->wire_of[end->variable] >= 0)
+                end->residue = residue[borrowed->wire_of[end->variable]];
+        }
+    }
+    model->modulus = borrowed->trail->modulus;
+    arena_free(residue);
+}
+
 void flow_borrow(Model *model, const Graph *graph) {
     Arena *const arena = model->arena;
     Flow *const flow = model->state;
@@ -249,7 +266,11 @@ void flow_borrow(Model *model, const Graph *graph) {
                                       .cells = NEW(arena, char, board->height * board->width)}};
     for (int w = 0; w < graph->wire_count; w++)
         make_sum(flow, w);
-    describe_by_wires(model);
+    model->late_rows = model->own_rows;
+describe_by_wires(model);
+for (int row = 0; row < borrowed->trail->own_rows; row++)
+substitute(model, row);
+borrow_residues(model);
     model->own_rows = model->rows->rows.count;
     model->out = borrowed->out;
     model->decode = decode;

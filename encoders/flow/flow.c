@@ -72,7 +72,7 @@ static void describe_moves(const Flow *flow) {
     for (int i = 0; i < board->hole_count; i++) {
         const Point hole = board->holes[i];
         const int variable = flow->first_state + model->root + i;
-        model_add_end(model, FIRST_END, (End){variable, hole.x, hole.y, false});
+        model_add_end(model, FIRST_END, (End){variable, hole.x, hole.y, 0});
         add_link(model, variable, model->root,
                  state_beyond(board, hole, board_inward(board, hole)));
     }

@@ -44,15 +44,19 @@ static void describe_wire(Model *model, const Graph *graph, int w) {
     const Wire *const wire = &graph->wires[w];
     const bool ready = wire->kind == WIRE_READY;
     const Point place = ready ? (Point){0, 0} : graph->junctions[wire->from].centre;
-    /* Inner wires have even lengths and entries odd ones, so the last wire decides. */
-    const End end = {w, place.x, place.y, (wire->length + !ready) % 2 == 1};
+    /* Each step to the next cell adds 2 to the length, and changes the cell's colour on a chessboard.
+     * So modulo 4, the inner wires add up to twice the colours of the two ends' junctions. The
+     * entry's odd unit is counted with the last wire. */
+    const int colour = (place.x / 2 + place.y / 2) % 2;
+    const int length = wire->length + (ready ? 0 : wire->kind == WIRE_ENTRY ? -1 : 1);
+    const End end = {w, place.x, place.y, (length + 2 * colour) % 4};
     model->gain[w] = wire->length;
     if (wire->kind == WIRE_INNER)
         PUSH(model->arena, model->links, (Link){w, wire->from, wire->to, true});
     if (wire->kind == WIRE_ENTRY)
         PUSH(model->arena, model->links, (Link){w, graph->source, wire->from, false});
     if (wire->kind == WIRE_ENTRY || ready)
-        model_add_end(model, FIRST_END, end);
+        model_add_end(model, FIRST_END, ready ? (End){w, 0, 0, 0} : end);
     if (wire_is_last(wire))
         model_add_end(model, LAST_END, end);
 }
@@ -85,6 +89,7 @@ Model *trail_encode(Arena *arena, const Graph *graph) {
     Trail *const trail = NEW(arena, Trail, 1);
     *trail = (Trail){graph, NEW(arena, bool, graph->sink + 1)};
     model->state = trail;
+model->modulus = 4;
     model->separate = trail_separate;
     model->repair = repair;
     model->focus = trail_focus;

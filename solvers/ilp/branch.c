@@ -12,7 +12,9 @@ static const double PRIOR_WEIGHT = 0.5;
 /* Keeps a side that gains nothing from hiding the other side's gain in their product. */
 static const double LEAST_DROP = 1e-3;
 /* An end is split by a line if the point spreads it by more than this, in half cells. */
-static const double LEAST_SPREAD = 0.2;
+static const double LEAST_SPREAD = 1;
+/* An end is split by its residue if rounding would then gain more than this. */
+static const double LEAST_ROUNDING = 0.5;
 
 /* Pseudocosts: by side, how far the value fell for each unit of the point that moved. */
 typedef struct {
@@ -42,7 +44,9 @@ static int side_of(Split split, const End *end) {
     case SPLIT_VARIABLE:
         return end->variable == split.at;
     case SPLIT_PARITY:
-        return end->odd;
+        return end->residue % 2;
+case SPLIT_RESIDUE:
+return end->residue / 2;
     default:
         return (split.kind == SPLIT_X ? end->x : end->y) > split.at;
     }
@@ -142,13 +146,29 @@ static double share_on_side_1(const Model *model, Split split, const double *poi
     return share;
 }
 
-static bool both_parities_left(const Model *model, const Domain *domain) {
-    bool left[2] = {false, false};
+/* By how much the strength that the point's own ends need exceeds the least in the domain. */
+static double unrounded(const Model *model, const Domain *domain, const double *point, int cutoff) {
+    const double high = share_on_side_1(model, (Split){SPLIT_RESIDUE, FIRST_END, 0}, point);
+    double needed = 0;
     for (int i = 0; i < model->ends[LAST_END].count; i++) {
-        const End *const end = &model->ends[LAST_END].at[i];
-        left[end->odd] |= domain[end->variable] != ZERO;
+        const End *const last = &model->ends[LAST_END].at[i];
+        needed += point[last->variable] * ((1 - high) * strength_needed(model, last->residue, cutoff) +
+                                           high * strength_needed(model, last->residue + 2, cutoff));
     }
-    return left[0] && left[1];
+    return needed - least_strength_needed(model, domain, cutoff);
+}
+
+/* A node whose ends fix the strength's residue can round its bound down furthest. */
+static bool choose_residue(const Model *model, const Domain *domain, const double *point, int cutoff, Split *split) {
+    enum { EVEN = 0x5, ODD = 0xA, LOW = 0x3, HIGH = 0xC }; /* sets of residues */
+    const unsigned lasts = residues_left(model, domain, LAST_END);
+    if ((lasts & EVEN) && (lasts & ODD))
+        *split = (Split){SPLIT_PARITY, LAST_END, 0};
+    else if (unrounded(model, domain, point, cutoff) > LEAST_ROUNDING)
+        *split = (Split){SPLIT_RESIDUE, (lasts & LOW) && (lasts & HIGH) ? LAST_END : FIRST_END, 0};
+    else
+        return false;
+    return true;
 }
 
 /* The most fractional variable that is still undecided, even if it is whole; or -1. */
@@ -164,10 +184,10 @@ static int any_variable(const Model *model, const Domain *domain, const double *
     return best;
 }
 
-static bool choose(Brancher *brancher, const Domain *domain, const double *point, Split *split) {
+static bool choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff, Split *split) {
     const Model *const model = brancher->model;
     *split = (Split){SPLIT_PARITY, LAST_END, 0};
-    if (both_parities_left(model, domain))
+    if (choose_residue(model, domain, point, cutoff, split))
         return true;
     double score = LEAST_SPREAD;
     for (int end = LAST_END; end >= FIRST_END; end--) {
@@ -184,9 +204,9 @@ static bool choose(Brancher *brancher, const Domain *domain, const double *point
     return variable >= 0;
 }
 
-bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, Split *split,
+bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff, Split *split,
                      double *share) {
-    if (!choose(brancher, domain, point, split))
+    if (!choose(brancher, domain, point, cutoff, split))
         return false;
     *share = share_on_side_1(brancher->model, *split, point);
     return true;

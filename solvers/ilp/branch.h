@@ -9,7 +9,7 @@ typedef struct Brancher Brancher;
 
 Brancher *brancher_new(Arena *arena, const Model *model);
 /* *share is how much of the point lies on side 1. Returns false when nothing is left to split. */
-bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, Split *split,
+bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff, Split *split,
                      double *share);
 /* Going to that side moved `share` of the point, and lowered the value by `drop`. */
 void brancher_learn(Brancher *brancher, Split split, int side, double share, double drop);

@@ -18,8 +18,10 @@
 #include <string.h>
 
 /* A round of cuts that lowers the value by less than this stalls; a node stands only so many. */
-static const double LEAST_GAIN = 0.1;
-enum { ROOT_STALLS = 8, NODE_STALLS = 4 };
+static const double ROOT_GAIN = 0.1, NODE_GAIN = 0.2;
+enum { ROOT_STALLS = 8, NODE_STALLS = 2 };
+/* Below the root a repair seldom gains, so only one node in this many tries it. */
+enum { NODES_PER_REPAIR = 4 };
 /* How far below the next useful strength the simplex must get before it may stop. */
 static const double CUTOFF_MARGIN = 0.01;
 /* The lengths at which a ray is tried, in each direction: this number and its powers. */
@@ -129,13 +131,7 @@ static bool closes_by_ray(Tree *tree, int node) {
 }
 
 static double lp_cutoff(const Tree *tree) {
-    const Ends *const lasts = &tree->model->ends[LAST_END];
-    const int cutoff = cutoff_now(tree);
-    for (int i = 0; i < lasts->count; i++)
-        if (tree->domain[lasts->at[i].variable] != ZERO &&
-            strength_needed(&lasts->at[i], cutoff) == cutoff + 1)
-            return cutoff + 1 - CUTOFF_MARGIN;
-    return cutoff + 2 - CUTOFF_MARGIN;
+return least_strength_needed(tree->model, tree->domain, cutoff_now(tree)) - CUTOFF_MARGIN;
 }
 
 /* Solves the relaxation; an undecided node has its point and its dual bound. */
@@ -191,15 +187,18 @@ static NodeState cut_node(Tree *tree, int node) {
         if (state != NODE_UNDECIDED)
             return state;
         const double value = node_at(tree, node)->value;
-        stalls = value < mark - LEAST_GAIN ? 0 : stalls + 1;
+        stalls = value < mark - (node == 0 ? ROOT_GAIN : NODE_GAIN) ? 0 : stalls + 1;
         mark = stalls ? mark : value;
-        const bool whole = round_point(tree);
-        const int cuts = whole || stalls < (node == 0 ? ROOT_STALLS : NODE_STALLS)
-                             ? pool_cut(tree->pool, tree->point)
-                             : 0;
-        meter_count(tree->search->meter, EM_COUNTER_CUTS, cuts);
-        if ((whole || cuts == 0 || node == 0) && guess(tree, node, whole && cuts == 0))
-            return NODE_CLOSED;
+        /* At the root, a beam that closes it saves the whole round of cuts. */
+if (node == 0 && guess(tree, node, false))
+return NODE_CLOSED;
+const bool whole = round_point(tree);
+const int cuts = whole || stalls < (node == 0 ? ROOT_STALLS : NODE_STALLS) ? pool_cut(tree->pool, tree->point) : 0;
+meter_count(tree->search->meter, EM_COUNTER_CUTS, cuts);
+const bool is_beam = whole && cuts == 0;
+const bool repairs = node > 0 && (whole || (cuts == 0 && node % NODES_PER_REPAIR == 0));
+if ((is_beam || repairs) && guess(tree, node, is_beam))
+return NODE_CLOSED;
         if (cuts == 0)
             return NODE_UNDECIDED;
     }
@@ -250,7 +249,7 @@ static void postpone(Tree *tree, int node) {
 /* Makes two children and returns the one that holds more of the point. */
 static int branch(Tree *tree, int node) {
     double share;
-    if (!brancher_choose(tree->brancher, tree->domain, tree->point, &node_at(tree, node)->split,
+    if (!brancher_choose(tree->brancher, tree->domain, tree->point, cutoff_now(tree), &node_at(tree, node)->split,
                          &share))
         return node; /* the fixings left one point, which the next solve settles */
     assert(!node_at(tree, node)->first_child);

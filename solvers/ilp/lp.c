@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 /* The noise adds up to less than 1, and to much less on a small model. */
 enum { NOISE_DAMPING = 100 };
@@ -100,6 +101,7 @@ static void load_problem(Lp *lp) {
     lp->noise_sum = 0;
     for (int i = 0; i < lp->held.count; i++)
         load_row(lp, lp->held.at[i].row);
+
 }
 
 void lp_add_row(Lp *lp, int row) {
@@ -173,11 +175,13 @@ static LpOutcome outcome_of(const Lp *lp, int code) {
 }
 
 LpOutcome lp_solve(Lp *lp, const Domain *domain, double cutoff) {
-    glp_smcp options;
+    glp_smcp options; 
     glp_init_smcp(&options);
     options.msg_lev = GLP_MSG_OFF;
     options.meth = GLP_DUAL;
-    options.r_test = GLP_RT_FLIP;
+    /* Long steps pay on the way to the first optimum, but not for the small changes below the root. */
+const bool at_root = memcmp(domain, lp->root_domain, lp->model->variable_count) == 0;
+options.r_test = at_root ? GLP_RT_FLIP : GLP_RT_HAR;
     options.obj_ll = cutoff;
     for (int failures = 0; failures < MOST_FAILURES;) {
         if (search_stopped(lp->search))

@@ -3,18 +3,26 @@
 #include "base/heap.h"
 #include "base/random.h"
 
+#include <math.h>
+
 /* A row leaves the relaxation after so many slack solves, and the pool after so many more rounds.
  * Keeping rows longer makes each round slower, and the rounds fewer. */
 enum { SLACK_PATIENCE = 3, FORGET_AFTER = 200 };
+
+/* A round adds only the deepest cuts: this many, and one more for every so many variables. The rest
+ * are mostly met once those are. */
+enum { CUTS_PER_ROUND = 10, VARIABLES_PER_CUT = 30 };
 
 struct Pool {
     Arena *arena;
     Model *model;
     Lp *lp;
     Ints waiting;   /* rows that the relaxation does not hold */
-    Ints last_held; /* by row: the round in which it last did */
+    Ints late; /* the same, of the model's late rows */
+Ints last_held; /* by row: the round in which it last did */
     Heap violated;  /* by a hash of the row, which brings equal rows together */
-    int round;
+    Heap order; /* the same without repeats, the deepest first */
+int round;
 };
 
 Pool *pool_new(Arena *arena, Model *model, Lp *lp) {
@@ -25,10 +33,12 @@ Pool *pool_new(Arena *arena, Model *model, Lp *lp) {
         core[model->cores.at[i].row] = true;
     for (int row = 0; row < model->rows->rows.count; row++) {
         PUSH(arena, pool->last_held, 0);
-        if (core[row] || model->rows->rows.at[row].sense == EXACTLY)
-            lp_add_row(lp, row);
-        else
-            PUSH(arena, pool->waiting, row);
+        if (core[row] || (model->rows->rows.at[row].sense == EXACTLY && row >= model->late_rows))
+lp_add_row(lp, row);
+else if (row < model->late_rows)
+PUSH(arena, pool->late, row);
+else
+PUSH(arena, pool->waiting, row);
     }
     return pool;
 }
@@ -57,6 +67,27 @@ static void scan_waiting(Pool *pool, const double *point) {
     pool->waiting.count = kept;
 }
 
+static double violation(const Rows *rows, int row, const double *point) {
+    const double excess = row_excess(rows, row, point);
+    return rows->rows.at[row].sense == EXACTLY ? fabs(excess) : excess;
+}
+
+/* Once one of the late equations is violated, nearly all will be, so they come together. */
+static int add_late_rows(Pool *pool, const double *point) {
+    const Rows *const rows = pool->model->rows;
+    int violated = 0;
+    for (int i = 0; i < pool->late.count; i++)
+        violated += violation(rows, pool->late.at[i], point) > VIOLATED;
+    while (violated > 0 && pool->late.count > 0) {
+        const int row = pool->late.at[--pool->late.count];
+        if (rows->rows.at[row].sense == EXACTLY || row_excess(rows, row, point) > VIOLATED)
+            lp_add_row(pool->lp, row);
+        else
+            PUSH(pool->arena, pool->waiting, row);
+    }
+    return violated;
+}
+
 static void separate(Pool *pool, const double *point) {
     pool->model->separate(pool->model, point);
     while (pool->last_held.count < pool->model->rows->rows.count) {
@@ -72,20 +103,41 @@ static void make_room(Pool *pool) {
         pool->last_held.at[pool->waiting.at[i]] = pool->round;
 }
 
+static void order_violated(Pool *pool, const double *point) {
+    const Rows *const rows = pool->model->rows;
+    const Keyed *const violated = pool->violated.at;
+    sort_keyed(pool->violated.at, pool->violated.count);
+    pool->order.count = 0;
+    for (int i = 0; i < pool->violated.count; i++) {
+        const int row = violated[i].item;
+        const double depth = row_excess(rows, row, point) / sqrt(rows->rows.at[row].weight + 1);
+        if (i == 0 || violated[i].key != violated[i - 1].key)
+            PUSH(pool->arena, pool->order, (Keyed){-llround(depth * SCALE), row});
+        else if (row < pool->model->own_rows)
+            PUSH(pool->arena, pool->waiting, row);
+    }
+    sort_keyed(pool->order.at, pool->order.count);
+}
+
 int pool_cut(Pool *pool, const double *point) {
     pool->round++;
     pool->violated.count = 0;
     scan_waiting(pool, point);
     separate(pool, point);
-    if (pool->violated.count > 0)
-        make_room(pool);
-    const Keyed *const violated = pool->violated.at;
-    sort_keyed(pool->violated.at, pool->violated.count);
-    for (int i = 0; i < pool->violated.count; i++) {
-        if (i == 0 || violated[i].key != violated[i - 1].key)
-            lp_add_row(pool->lp, violated[i].item);
-        else if (violated[i].item < pool->model->own_rows)
-            PUSH(pool->arena, pool->waiting, violated[i].item);
+    if (pool->violated.count == 0)
+        return add_late_rows(pool, point);
+    make_room(pool);
+    order_violated(pool, point);
+    const int most = CUTS_PER_ROUND + pool->model->variable_count / VARIABLES_PER_CUT;
+    int added = 0;
+    for (int i = 0; i < pool->order.count; i++) {
+        const int row = pool->order.at[i].item;
+        if (i < most || row < pool->model->own_rows) {
+            lp_add_row(pool->lp, row);
+            added++;
+        } else {
+            PUSH(pool->arena, pool->waiting, row);
+        }
     }
-    return pool->violated.count;
+    return added;
 }

@@ -65,32 +65,14 @@ typedef struct {
     int base;
 } Slack;
 
-/* A literal that is true exactly when one of the members is. */
-static int any_member(Slack *slack) {
-    if (slack->members.count == 1)
-        return slack->members.at[0];
-    const int any = clauses_variable(slack->clauses);
-    for (int i = 0; i < slack->members.count; i++) {
-        clauses_short(slack->clauses, -slack->members.at[i], any, 0);
-        clauses_literal(slack->clauses, slack->members.at[i]);
-    }
-    clauses_literal(slack->clauses, -any);
-    clauses_close(slack->clauses);
-    return any;
-}
-
 /* The literal for an undecided variable. Of two undecided twins, the first stands for both, and the
  * second gets 0. */
 static int literal_for(Slack *slack, int variable) {
     const int twin = slack->model->twin ? slack->model->twin[variable] : -1;
     if (twin < 0 || slack->domain[twin] != FREE)
         return variable + 1;
-    if (variable < twin && !slack->either[variable]) {
-        slack->members.count = 0;
-        PUSH(slack->clauses->arena, slack->members, variable + 1);
-        PUSH(slack->clauses->arena, slack->members, twin + 1);
-        slack->either[variable] = any_member(slack);
-    }
+if (variable < twin && !slack->either[variable])
+slack->either[variable] = clauses_any(slack->clauses, (int[]){variable + 1, twin + 1}, 2);
     return slack->either[variable];
 }
 
@@ -117,7 +99,7 @@ static void count_end(Slack *slack, const Row *row, int end) {
         for (int i = 0; i < row->count; i++)
             if (is_live_end(slack, terms[i], end) && (terms[i].coefficient >= level) == (level > 0))
                 PUSH(slack->clauses->arena, slack->members, terms[i].variable + 1);
-        const int any = any_member(slack);
+        const int any = clauses_any(slack->clauses, slack->members.at, slack->members.count);
         PUSH(slack->clauses->arena, slack->literals, level > 0 ? -any : any);
     }
 }

@@ -4,10 +4,11 @@
  * number of times, counting an entry or a last wire within the set as a crossing. If an odd number
  * of inner wires cross the border, then every beam leaves one of them unused, or has exactly one
  * end inside. Such a set is a moat, and that statement is its parity row. It is true of any odd
- * set, however it was chosen. A moat that holds the source counts the entry the other way round.
+ * set, however it was chosen. A moat that holds the source has an even number of inner wires across
+ * it, and needs one unused unless the entry is outside or the last wire inside.
  *
  * Each moat has a width, which is its row's multiplier. If no wire crosses more width than its
- * weight, a beam loses the width of every moat that holds neither of its ends. */
+ * weight, a beam loses the width of every moat whose row it meets by leaving a wire unused. */
 #ifndef BOUNDS_MOATS_H
 #define BOUNDS_MOATS_H
 

@@ -2,9 +2,9 @@
  * along its wire if the wire is unused, at the cost of the wire's weight, and otherwise for nothing
  * with another node of its junction, as a mirror would pair them. The source is matched with one
  * node at the entry's junction, and so is the finish at the last wire's, each gaining its wire's
- * weight. Any even number of a junction's nodes can pair off, and no odd number can. So each set of
- * wires that obeys the parity rule is a perfect matching, whose weight differs from its own by a
- * constant, and the other way round. */
+ * weight; spare nodes make sure that they find one. Any even number of a junction's nodes can pair
+ * off, and no odd number can. So each set of wires that obeys the parity rule is a perfect
+ * matching, whose weight differs from its own by a constant, and the other way round. */
 #include "bounds/t_join.h"
 
 #include "bounds/matching.h"

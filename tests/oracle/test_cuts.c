@@ -79,10 +79,12 @@ static void check_own_rows(Puzzle *puzzle, void *context) {
     for (int i = 0; i < puzzle->beams.count; i++) {
         const Beam *const beam = &puzzle->beams.at[i];
         EXPECT(puzzle, model_gain(model, beam->wires) == beam->strength);
-        for (int k = 0; k < model->ends[LAST_END].count; k++) {
-            const End last = model->ends[LAST_END].at[k];
-            EXPECT(puzzle, !beam->wires[last.variable] || last.odd == beam->strength % 2);
-        }
+        int residues = 0;
+        for (int end = FIRST_END; end <= LAST_END; end++)
+            for (int k = 0; k < model->ends[end].count; k++)
+                residues +=
+                    beam->wires[model->ends[end].at[k].variable] * model->ends[end].at[k].residue;
+        EXPECT(puzzle, residues % 4 == beam->strength % 4);
     }
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];

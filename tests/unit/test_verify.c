@@ -17,7 +17,7 @@ static void compose(const OracleBoard *board, const char *claim, int number,
                     const OracleAnswer *answer, const char *proof) {
     em_board *parsed = to_board(board);
     const int length = snprintf(
-        text, sizeof text, "exactmirrors-certificate 1\nboard %d %d %s\nclaim %s %d\n%s%s%s",
+        text, sizeof text, "exactmirrors-certificate 2\nboard %d %d %s\nclaim %s %d\n%s%s%s",
         board->height, board->width, board_fingerprint(parsed).text, claim, number,
         answer ? "answer " : "", answer ? oracle_answer_text(board, answer).text : "", proof);
     assert_true(length < TEXT_SIZE);
@@ -51,12 +51,30 @@ static void a_proof_written_by_hand(void **state) {
     /* Unaided, the sum counts the hole's wire as the way in and as the way out. */
     compose(&PAIR, "bound", 4, NULL, "sum\nclose\nend\n");
     assert_true(is_verified(&PAIR));
+    /* Version 2 knows that such a beam cannot have strength 4. */
     compose(&PAIR, "bound", 3, NULL, "sum\nclose\nend\n");
+    assert_true(is_verified(&PAIR));
+    *strchr(text, '2') = '1';
     expect_rejection(&PAIR, "may hold a stronger beam");
     compose(&PAIR, "bound", 3, NULL, "row junction 0 0 0 1 0 0\nsum 0 1048576\nclose\nend\n");
     assert_true(is_verified(&PAIR));
     compose(&PAIR, "bound", 2, NULL, "row junction 0 0 0 1 0 0\nsum 0 1048576\nclose\nend\n");
     expect_rejection(&PAIR, "may hold a stronger beam");
+}
+
+/* Four junctions in a ring, whose wires add up to 10 with the hole as way in and way out. */
+static void only_version_2_knows_residues(void **state) {
+    (void)state;
+    const OracleBoard ring = {2, 2, {"??", "??"}, 1, {{0, 1}}};
+    static const char PROOF[] = "split residue last\nsum\nclose\nsum\nclose\nend\n";
+    compose(&ring, "bound", 10, NULL, PROOF);
+    assert_true(is_verified(&ring));
+    *strchr(text, '2') = '1';
+    expect_rejection(&ring, "unknown kind of split");
+    compose(&ring, "bound", 10, NULL, "split residue first\nsum\nclose\nend\n");
+    expect_rejection(&ring, "a branch of the proof is missing");
+    compose(&ring, "bound", oracle_optimum(&ring, NULL) - 1, NULL, PROOF);
+    expect_rejection(&ring, "may hold a stronger beam");
 }
 
 static void blank_lines_come_anywhere(void **state) {
@@ -131,8 +149,8 @@ static void claims_that_the_board_belies(void **state) {
     compose(&PAIR, "reachable", 1, NULL, "end\n");
     expect_rejection(&PAIR, "as strong as claimed");
     strcpy(text,
-           "exactmirrors-certificate 2\n"); // NOLINT(clang-analyzer-security.insecureAPI.strcpy)
-    expect_rejection(&PAIR, "version 1");
+           "exactmirrors-certificate 3\n"); // NOLINT(clang-analyzer-security.insecureAPI.strcpy)
+    expect_rejection(&PAIR, "version 1 or 2");
 }
 
 typedef struct {
@@ -237,6 +255,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_proof_written_by_hand),
         cmocka_unit_test(blank_lines_come_anywhere),
+        cmocka_unit_test(only_version_2_knows_residues),
         cmocka_unit_test(a_wire_that_loops_to_its_own_junction),
         cmocka_unit_test(unsound_steps),
         cmocka_unit_test(claims_that_the_board_belies),

@@ -38,6 +38,7 @@ typedef struct {
     const Board *board;
     const char *at, *end; /* the text that is left */
     int line;
+    int version;
     em_error *error;
     jmp_buf escape;
     void *owned[8]; /* what `allocate` has given out */

@@ -52,52 +52,70 @@ static int64_t take_multiples(Checker *checker, int64_t *gain) {
     return limits;
 }
 
-/* Adds to `most` all that INNER wires and one FIRST can gain. Returns that FIRST, or NO_WIRE. */
-static int gain_most(Checker *checker, const Goal *goal, const int64_t *gain, int64_t *most) {
-    int first = NO_WIRE;
+/* Each step to the next cell adds 2 to a beam's length, and changes the cell's colour on a
+ * chessboard. So modulo 4, a beam's strength is the sum of the residues of its FIRST and its LAST.
+ * A FIRST has an odd length, so its residue is even. */
+static int residue(const Checker *checker, int wire) {
+    const TracedWire *const end = &checker->wires[wire];
+    const int colour = end->from / checker->board->width + end->from % checker->board->width;
+    return (end->length + (end->role == FIRST ? -1 : 1) + 2 * colour) % 4;
+}
+
+/* Adds to `most` all that INNER wires can gain. `best` gets the FIRST that gains most, by half its
+ * residue; or NO_WIRE. */
+static void gain_most(Checker *checker, const Goal *goal, const int64_t *gain, int64_t *most,
+                      int best[2]) {
     for (int wire = 0; wire < checker->wire_count; wire++) {
         const Role role = checker->wires[wire].role;
         if (!(goal->may_be[wire] & USED))
             continue;
         if (role == INNER && (gain[wire] > 0 || goal->may_be[wire] == USED))
             *most = add(checker, *most, 1, gain[wire]);
-        if (role == FIRST && (first == NO_WIRE || gain[wire] > gain[first]))
-            first = wire;
+        int *const first = role == FIRST ? &best[residue(checker, wire) / 2] : NULL;
+        if (first && (*first == NO_WIRE || gain[wire] > gain[*first]))
+            *first = wire;
     }
-    if (first != NO_WIRE)
-        *most = add(checker, *most, 1, gain[first]);
-    return first;
 }
 
-/* Rules out each LAST with which a beam cannot beat the bound. Returns the most that a beam can
- * afford to lose with one of the others, or -1 if there are none. */
-static int64_t weigh_lasts(Checker *checker, Goal *goal, const int64_t *gain, int64_t most,
-                           int64_t bound) {
-    int64_t margin = -1;
+/* Rules out each LAST with which a beam cannot beat the bound. `margin` gets the most that a beam
+ * can afford to lose with one of the others and each best FIRST. Version 1 knows only parity. */
+static void weigh_lasts(Checker *checker, Goal *goal, const int64_t *gain, int64_t most,
+                        const int best[2], int64_t bound, int64_t margin[2]) {
+    const int modulus = checker->version == 1 ? 2 : 4;
     for (int wire = 0; wire < checker->wire_count; wire++) {
         if (checker->wires[wire].role != LAST || !(goal->may_be[wire] & USED))
             continue;
-        /* A FIRST has an odd length and an INNER an even one, so the LAST decides the parity. */
-        const int64_t needed = bound + 1 + (bound + checker->wires[wire].length) % 2;
-        const int64_t spare = add(checker, add(checker, most, 1, gain[wire]), -needed, SCALE);
-        if (spare < 0)
+        bool possible = false;
+        for (int half = 0; half < 2; half++) {
+            if (best[half] == NO_WIRE)
+                continue;
+            int64_t needed = bound + 1;
+            while ((needed - 2 * half - residue(checker, wire)) % modulus != 0)
+                needed++;
+            const int64_t ends = add(checker, gain[best[half]], 1, gain[wire]);
+            const int64_t spare = add(checker, add(checker, most, 1, ends), -needed, SCALE);
+            margin[half] = spare > margin[half] ? spare : margin[half];
+            possible |= spare >= 0;
+        }
+        if (!possible)
             narrow(goal, wire, UNUSED);
-        margin = spare > margin ? spare : margin;
     }
-    return margin;
 }
 
 static void take_sum(Checker *checker, int64_t *gain, int bound) {
     Goal *const goal = goal_at(checker, 0);
-    int64_t most = take_multiples(checker, gain);
-    const int first = gain_most(checker, goal, gain, &most);
-    const int64_t margin = first == NO_WIRE ? -1 : weigh_lasts(checker, goal, gain, most, bound);
+    int64_t most = take_multiples(checker, gain), margins[2] = {-1, -1};
+    int best[2] = {NO_WIRE, NO_WIRE};
+    gain_most(checker, goal, gain, &most, best);
+    weigh_lasts(checker, goal, gain, most, best, bound, margins);
+    const int64_t margin = margins[0] > margins[1] ? margins[0] : margins[1];
     goal->empty |= margin < 0;
     for (int wire = 0; wire < checker->wire_count && margin >= 0; wire++) {
         const Role role = checker->wires[wire].role;
         if (goal->may_be[wire] != EITHER)
             continue;
-        if (role == FIRST && add(checker, gain[first], -1, gain[wire]) > margin)
+        const int half = role == FIRST ? residue(checker, wire) / 2 : 0;
+        if (role == FIRST && add(checker, gain[best[half]], -1, gain[wire]) > margins[half])
             narrow(goal, wire, UNUSED);
         if (role == INNER && (gain[wire] > margin || gain[wire] < -margin))
             narrow(goal, wire, gain[wire] > 0 ? USED : UNUSED);
@@ -127,12 +145,15 @@ static void take_split(Checker *checker) {
     Goal *const sides[2] = {goal_at(checker, 0), goal_at(checker, 1)};
     memcpy(sides[0], sides[1], goal_size(checker));
     const bool by_parity = take(checker, "parity");
-    const int chosen = !by_parity && take(checker, "wire") ? take_wire(checker) : NO_WIRE;
+    const bool by_residue = !by_parity && checker->version > 1 && take(checker, "residue");
+    const int chosen =
+        !by_parity && !by_residue && take(checker, "wire") ? take_wire(checker) : NO_WIRE;
     Role role = chosen == NO_WIRE ? LAST : checker->wires[chosen].role;
     if (!by_parity && chosen == NO_WIRE) {
         role = take(checker, "first") ? FIRST : LAST;
         require(checker, role == FIRST || take(checker, "last"), "unknown kind of split");
-        take_set(checker);
+        if (!by_residue)
+            take_set(checker);
     }
     if (role == INNER) {
         narrow(sides[0], chosen, UNUSED);
@@ -142,6 +163,7 @@ static void take_split(Checker *checker) {
     for (int wire = 0; wire < checker->wire_count && role != INNER; wire++) {
         const TracedWire *const end = &checker->wires[wire];
         const bool side = by_parity           ? end->length % 2 == 0
+                          : by_residue        ? residue(checker, wire) >= 2
                           : chosen != NO_WIRE ? wire == chosen
                                               : is_inside(checker, end->from);
         if (end->role == role)

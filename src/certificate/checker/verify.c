@@ -13,7 +13,9 @@ static void take_heading(Checker *checker) {
     if (!has_word(checker))
         next_line(checker);
     require(checker, take(checker, "exactmirrors-certificate"), "not a certificate");
-    require(checker, take(checker, "1"), "this release reads only certificates of version 1");
+    checker->version = take(checker, "1") ? 1 : 2;
+    require(checker, checker->version == 1 || take(checker, "2"),
+            "this release reads only certificates of version 1 or 2");
     next_line(checker);
     require(checker, take(checker, "board"), "expected `board`");
     require(checker,

@@ -22,7 +22,9 @@ static void write_region(ProofText *text, int end) {
 static void write_split(ProofText *text, Split split) {
     if (split.kind == SPLIT_PARITY) {
         proof_text_print(text, "split parity\n");
-    } else if (split.kind == SPLIT_VARIABLE) {
+    } else if (split.kind == SPLIT_RESIDUE) {
+proof_text_print(text, "split residue %s\n", split.end == FIRST_END ? "first" : "last");
+} else if (split.kind == SPLIT_VARIABLE) {
         proof_text_print(text, "split wire");
         proof_text_wire(text, split.at);
         proof_text_print(text, "\n");
@@ -112,7 +114,7 @@ static void write_case(Writer *writer, const Case *at) {
 static void write_claim(ProofText *text, const em_result *result) {
     const Board *const board = text->board;
     const em_status status = result_status(result);
-    proof_text_print(text, "exactmirrors-certificate 1\nboard %d %d %s\n", board->height,
+    proof_text_print(text, "exactmirrors-certificate 2\nboard %d %d %s\n", board->height,
                      board->width, board_fingerprint(board).text);
     if (status == EM_STATUS_INFEASIBLE)
         proof_text_print(text, "claim no-beam\n");
