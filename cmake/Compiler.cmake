@@ -39,6 +39,7 @@ if(EXACTMIRRORS_SANITIZE STREQUAL "address")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(EXACTMIRRORS_SANITIZE_ADDRESS)
 elseif(EXACTMIRRORS_SANITIZE STREQUAL "thread")
   add_compile_options(-fsanitize=thread)
   add_link_options(-fsanitize=thread)

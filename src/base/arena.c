@@ -3,36 +3,65 @@
 #include <limits.h>
 #include <setjmp.h>
 #include <stdalign.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char OUT_OF_MEMORY[] = "out of memory";
+
+/* A small block is a whole number of grains, cut from a chunk. Once freed it waits for the next
+ * request of its size, and the chunks go when the run ends. Any other block is malloc's own. */
+enum { GRAIN_BYTES = 32, MOST_GRAINS = 32, CHUNK_BYTES = 8192 };
+
+/* The address sanitizer sees an overrun or a late use only in a block that is malloc's own. */
+#ifdef EXACTMIRRORS_SANITIZE_ADDRESS
+static const bool CUTS_CHUNKS = false;
+#else
+static const bool CUTS_CHUNKS = true;
+#endif
 
 /* The header of each allocation, in a ring whose sentinel is the arena's own. */
 typedef struct Block {
     alignas(max_align_t) struct Block *older;
     struct Block *newer;
     void (*cleanup)(void *);
+    struct Block **spares; /* the list that a small block joins when freed, else NULL */
 } Block;
 
+typedef struct Chunk {
+    struct Chunk *older;
+    alignas(max_align_t) char bytes[CHUNK_BYTES];
+} Chunk;
+
+/* What an arena shares with those nested in it. */
 typedef struct {
-    jmp_buf point;
+    jmp_buf escape;
     const char *cause;
-} Escape;
+    Chunk *chunk;
+    size_t uncut;                   /* bytes at the end of that chunk */
+    Block *spares[MOST_GRAINS + 1]; /* by size in grains, linked by `older` */
+} Run;
 
 struct Arena {
     Block ring;
-    Escape *escape;
+    Run *run;
 };
 
-static void start(Arena *arena, Escape *escape) {
+static void start(Arena *arena, Run *run) {
     arena->ring.older = arena->ring.newer = &arena->ring;
-    arena->escape = escape;
+    arena->run = run;
 }
 
 static void dispose(Block *block) {
     if (block->cleanup)
         block->cleanup(block + 1);
-    free(block);
+    if (block->spares) {
+        block->older = *block->spares;
+        *block->spares = block;
+    } else {
+        free(block);
+    }
 }
 
 static void release(void *memory) {
@@ -45,27 +74,31 @@ static void release(void *memory) {
 
 /* Apart from arena_run, whose locals change after the setjmp. */
 static void attempt(Arena *arena, void (*work)(Arena *, void *), void *context) {
-    if (!setjmp(arena->escape->point))
+    if (!setjmp(arena->run->escape))
         work(arena, context);
 }
 
 const char *arena_run(void (*work)(Arena *, void *), void *context) {
-    Escape escape = {.cause = NULL};
+    Run run = {.cause = NULL};
     Arena arena;
-    start(&arena, &escape);
+    start(&arena, &run);
     attempt(&arena, work, context);
     release(&arena);
-    return escape.cause;
+    for (Chunk *chunk = run.chunk, *older; chunk; chunk = older) {
+        older = chunk->older;
+        free(chunk);
+    }
+    return run.cause;
 }
 
 void arena_fail(Arena *arena, const char *cause) {
-    arena->escape->cause = cause;
-    longjmp(arena->escape->point, 1);
+    arena->run->cause = cause;
+    longjmp(arena->run->escape, 1);
 }
 
 Arena *arena_nest(Arena *parent) {
     Arena *const arena = arena_own(parent, sizeof *arena, release);
-    start(arena, parent->escape);
+    start(arena, parent->run);
     return arena;
 }
 
@@ -74,11 +107,49 @@ static void *link_in(Block *block) {
     return block + 1;
 }
 
-void *arena_own(Arena *arena, size_t size, void (*cleanup)(void *)) {
-    Block *const block = calloc(1, sizeof *block + size);
+static Block *cut_block(Arena *arena, size_t bytes) {
+    Run *const run = arena->run;
+    if (run->uncut < bytes) {
+        Chunk *const chunk = malloc(sizeof *chunk);
+        if (!chunk)
+            arena_fail(arena, OUT_OF_MEMORY);
+        chunk->older = run->chunk;
+        run->chunk = chunk;
+        run->uncut = CHUNK_BYTES;
+    }
+    void *const block = run->chunk->bytes + CHUNK_BYTES - run->uncut;
+    run->uncut -= bytes;
+    return block;
+}
+
+static Block *small_block(Arena *arena, size_t size) {
+    const size_t grains = (sizeof(Block) + size + GRAIN_BYTES - 1) / GRAIN_BYTES;
+    Block **const spares = &arena->run->spares[grains], *block = *spares;
+    if (block)
+        *spares = block->older;
+    else
+        block = cut_block(arena, grains * GRAIN_BYTES);
+    block->spares = spares;
+    memset(block + 1, 0, size);
+    return block;
+}
+
+static Block *large_block(Arena *arena, size_t size) {
+    Block *const block = size > SIZE_MAX - sizeof *block ? NULL : calloc(1, sizeof *block + size);
     if (!block)
         arena_fail(arena, OUT_OF_MEMORY);
-    *block = (Block){arena->ring.older, &arena->ring, cleanup};
+    return block;
+}
+
+/* Zeroed, and in no ring yet. */
+static Block *new_block(Arena *arena, size_t size) {
+    const bool small = CUTS_CHUNKS && size <= (size_t)MOST_GRAINS * GRAIN_BYTES - sizeof(Block);
+    return small ? small_block(arena, size) : large_block(arena, size);
+}
+
+void *arena_own(Arena *arena, size_t size, void (*cleanup)(void *)) {
+    Block *const block = new_block(arena, size);
+    *block = (Block){arena->ring.older, &arena->ring, cleanup, block->spares};
     return link_in(block);
 }
 
@@ -98,9 +169,18 @@ void *arena_grow(Arena *arena, void *items, int *capacity, size_t item_size) {
     }
     if (*capacity > INT_MAX / 2)
         arena_fail(arena, OUT_OF_MEMORY);
-    Block *const block = realloc((Block *)items - 1, sizeof *block + 2 * item_size * *capacity);
-    if (!block)
+    const size_t size = item_size * *capacity;
+    Block *const old = (Block *)items - 1;
+    Block *block;
+    if (old->spares) {
+        block = new_block(arena, 2 * size);
+        /* It takes the old block's place, which may be in another arena's ring. */
+        *block = (Block){old->older, old->newer, NULL, block->spares};
+        memcpy(block + 1, items, size);
+        dispose(old);
+    } else if (!(block = realloc(old, sizeof *block + 2 * size))) {
         arena_fail(arena, OUT_OF_MEMORY);
+    }
     *capacity *= 2;
     return link_in(block);
 }

@@ -1,5 +1,6 @@
 /* Memory for one search. A failed allocation, here or inside a library, unwinds to arena_run, which
- * releases everything; so code that uses an arena never checks for NULL.
+ * releases everything; so code that uses an arena never checks for NULL. An arena and those nested
+ * in it share their spare blocks, so only one thread at a time may allocate or free in them.
  *
  * The unwinding is a longjmp, which runs no destructor, so nothing may unwind across a C++ frame.
  * A callback that LEMON or the SAT solver calls must not use an arena; and the C++ shims catch

@@ -112,12 +112,36 @@ static void memory_is_zeroed_and_vectors_keep_their_items(void **state) {
     assert_string_equal(log.text, "ba");
 }
 
+/* Each size is dirtied, freed and asked for again, while its neighbours stay. */
+static void reuse_every_size(Arena *arena, void *unused) {
+    (void)unused;
+    enum { SIZES = 1500 };
+    unsigned char *kept[SIZES];
+    for (int size = 0; size < SIZES; size++) {
+        arena_free(memset(NEW(arena, char, size), UCHAR_MAX, size));
+        kept[size] = NEW(arena, unsigned char, size);
+        assert_int_equal((uintptr_t)kept[size] % alignof(max_align_t), 0);
+        for (int i = 0; i < size; i++)
+            assert_int_equal(kept[size][i], 0);
+        memset(kept[size], size % UCHAR_MAX, size);
+    }
+    for (int size = 0; size < SIZES; size++)
+        for (int i = 0; i < size; i++)
+            assert_int_equal(kept[size][i], size % UCHAR_MAX);
+}
+
+static void reused_memory_is_zeroed_and_overlaps_nothing(void **state) {
+    (void)state;
+    assert_null(arena_run(reuse_every_size, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(releases_each_thing_once_and_the_newest_first),
         cmocka_unit_test(a_failure_unwinds_its_own_run_only),
         cmocka_unit_test(a_vector_that_cannot_grow_is_out_of_memory),
         cmocka_unit_test(memory_is_zeroed_and_vectors_keep_their_items),
+        cmocka_unit_test(reused_memory_is_zeroed_and_overlaps_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
