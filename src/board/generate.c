@@ -1,22 +1,28 @@
 #include "board/generate.h"
 
 #include "base/random.h"
+#include "board/designs.h"
 #include "board/trace.h"
 #include "text/error.h"
 
 enum { ROOMS = 7, PILLARS, CHECKER };
 
-const char *const FAMILY_NAMES[] = {"mixed", "open",  "dense",   "sparse",  "walls", "cross",
-                                    "wild",  "rooms", "pillars", "checker", NULL};
+const char *const FAMILY_NAMES[] = {"mixed",  "open",   "dense", "sparse",  "walls",
+                                    "cross",  "wild",   "rooms", "pillars", "checker",
+                                    "knight", "tiling", "maze",  NULL};
 
 static const struct {
     int shares[CELL_KINDS];
     int holes; /* percent of the border, on average */
-} FAMILIES[FAMILY_COUNT] = {{{55, 20, 14, 4, 7}, 25},   {{100, 0, 0, 0, 0}, 10},
-                            {{80, 6, 6, 2, 6}, 15},     {{30, 48, 18, 1, 3}, 40},
-                            {{82, 0, 0, 0, 18}, 10},    {{50, 50, 0, 0, 0}, 10},
-                            {{35, 20, 20, 15, 10}, 50}, {{88, 6, 4, 2, 0}, 10},
-                            {{94, 3, 3, 0, 0}, 10},     {{0, 55, 45, 0, 0}, 20}};
+    void (*design)(Random *random, Board *board);
+} FAMILIES[FAMILY_COUNT] = {
+    {{55, 20, 14, 4, 7}, 25, NULL},        {{100, 0, 0, 0, 0}, 10, NULL},
+    {{80, 6, 6, 2, 6}, 15, NULL},          {{30, 48, 18, 1, 3}, 40, NULL},
+    {{82, 0, 0, 0, 18}, 10, NULL},         {{50, 50, 0, 0, 0}, 10, NULL},
+    {{35, 20, 20, 15, 10}, 50, NULL},      {{88, 6, 4, 2, 0}, 10, NULL},
+    {{94, 3, 3, 0, 0}, 10, NULL},          {{0, 55, 45, 0, 0}, 20, NULL},
+    {{100, 0, 0, 0, 0}, 4, design_knight}, {{66, 10, 10, 2, 12}, 8, design_tiling},
+    {{100, 0, 0, 0, 0}, 8, design_maze}};
 
 static int total_of(const int *shares) {
     int total = 0;
@@ -55,6 +61,8 @@ static void draw_board(Random *random, const Recipe *recipe, Board *board) {
         for (int column = 0; column < board->width; column++)
             board->cells[row * board->width + column] =
                 with_pattern(random, recipe->family, row, column, draw_cell(random, shares));
+    if (FAMILIES[recipe->family].design)
+        FAMILIES[recipe->family].design(random, board);
     const int border = 2 * (board->height + board->width);
     int wanted = recipe->holes ? recipe->holes : draw_hole_count(random, recipe->family, border);
     for (int side = 0; side < border; side++) {

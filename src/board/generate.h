@@ -6,7 +6,7 @@
 #include "board/board.h"
 #include "exactmirrors.h"
 
-enum { FAMILY_COUNT = 10, CELL_KINDS = 5, MOST_SHARE = EM_MAX_SHARE };
+enum { FAMILY_COUNT = 13, CELL_KINDS = 5, MOST_SHARE = EM_MAX_SHARE };
 
 extern const char *const FAMILY_NAMES[FAMILY_COUNT + 1]; /* ends with NULL */
 

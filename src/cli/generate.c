@@ -149,7 +149,7 @@ static ExitCode run_generate(const void *parsed) {
 static const Option OPTIONS[] = {
     {"size", "HxW", "rows and columns, each up to 1000 (default 9x20)",
      AS_TEXT(GenerateSettings, size)},
-    {"family", "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker",
+    {"family", "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker|knight|tiling|maze",
      "the kind of board (default mixed)", AS_CHOICE(GenerateSettings, family)},
     {"seed", "N", "the board's seed, or the first one (default 0)",
      AS_UINT64(GenerateSettings, seed)},

@@ -25,10 +25,24 @@ static void boards_are_pinned(void **state) {
         {"dense", "456db0a27b8c6caa"},   {"sparse", "bbd7b9ab1636b2d5"},
         {"walls", "eede7b88dd161e62"},   {"cross", "9aeb13978e9d7caa"},
         {"wild", "fd6ae118fefa37e2"},    {"rooms", "d1473b0608fe1f51"},
-        {"pillars", "f6d25531f701141c"}, {"checker", "847a8a69cae68948"}};
+        {"pillars", "f6d25531f701141c"}, {"checker", "847a8a69cae68948"},
+        {"knight", "972f3e19800b69f5"},  {"tiling", "8a253ef24e47f419"},
+        {"maze", "4e19001f1226eec3"}};
     for (int i = 0; i < FAMILY_COUNT; i++)
         expect_fingerprint(PINS[i][0], 9, 20, 1, PINS[i][1]);
     expect_fingerprint("dense", 300, 1000, UINT64_MAX, "b55d295d970a29df");
+    expect_fingerprint("knight", 9, 20, 2, "b9c5ffbe6005c5f7");
+    expect_fingerprint("knight", 9, 20, 3, "37fe93ba8be48840");
+    expect_fingerprint("knight", 61, 47, 5, "6fccc7f37be66225");
+    expect_fingerprint("knight", 200, 200, 0, "21fca81d465dd098");
+    expect_fingerprint("tiling", 9, 20, 2, "13681bced69261c8");
+    expect_fingerprint("tiling", 9, 20, 3, "09c86ff9f02e22eb");
+    expect_fingerprint("tiling", 61, 47, 5, "2fde4491f4976c13");
+    expect_fingerprint("tiling", 200, 200, 0, "ae440face1e0ee10");
+    expect_fingerprint("maze", 9, 20, 2, "e09c4c180280d3ca");
+    expect_fingerprint("maze", 9, 20, 3, "5fc6ddec7fb076bc");
+    expect_fingerprint("maze", 61, 47, 5, "9c1c95d957e02583");
+    expect_fingerprint("maze", 200, 200, 0, "7977e1aafc84aac7");
     command_expect("generate --size 3x5 --seed 7", 0,
                    "3 5\n.????\n?/..\\\n?.???\n4\n0 1\n1 6\n3 6\n9 0\n");
     command_expect("generate --size 2x4 --seed 3 --shares 1,0,1,0,0 --holes 2", 0,
@@ -77,6 +91,40 @@ static void shares_are_met(void **state) {
     board_free(board);
 }
 
+static int flood(Board *board, int row, int column) {
+    if (row < 0 || row >= board->height || column < 0 || column >= board->width ||
+        board->cells[row * board->width + column] != '?')
+        return 0;
+    board->cells[row * board->width + column] = '@';
+    return 1 + flood(board, row - 1, column) + flood(board, row + 1, column) +
+           flood(board, row, column - 1) + flood(board, row, column + 1);
+}
+
+/* By Euler's formula, a connected region goes round no wall exactly when its cells, less its
+ * pairs of neighbours, plus its 2x2 squares, make 1. */
+static void a_maze_is_a_tree_at_every_size(void **state) {
+    (void)state;
+    for (int seed = 0; seed < 1200; seed++) {
+        const int height = 1 + seed % 20, width = 1 + seed / 20 % 20;
+        Board *board = NULL;
+        assert_int_equal(em_board_generate("maze", height, width, seed, &board, NULL), EM_OK);
+        int cells = 0, pairs = 0, squares = 0;
+        for (int cell = 0; cell < height * width; cell++) {
+            const char *const at = board->cells + cell;
+            if (*at == '@')
+                continue;
+            const bool right = cell % width + 1 < width && at[1] == '?';
+            const bool below = cell / width + 1 < height && at[width] == '?';
+            cells++;
+            pairs += right + below;
+            squares += right && below && at[width + 1] == '?';
+        }
+        assert_int_equal(cells - pairs + squares, 1);
+        assert_int_equal(flood(board, 0, 0), cells);
+        board_free(board);
+    }
+}
+
 static void board_i_is_the_board_of_its_seed(void **state) {
     (void)state;
     command_expect("generate --size 4x6 --family wild --seed 9 --count 2 --out a/b", 0, "2 boards");
@@ -100,7 +148,7 @@ static void bad_recipes_are_refused(void **state) {
         {"generate --shares 1,2,3", "five whole numbers"},
         {"generate --shares 0,0,0,0,0", "not all 0"},
         {"generate --shares 0,0,0,0,1 --out none", "valid beam"},
-        {"generate --family maze", "--family takes"},
+        {"generate --family spiral", "--family takes"},
         {"generate --count 2", "needs --out"},
         {"generate --count 2 --out none --seed 18446744073709551615", "the last seed"},
         {"generate --out boards/optima.tsv", "cannot make the folder"}};
@@ -108,7 +156,7 @@ static void bad_recipes_are_refused(void **state) {
         command_expect(LINES[i][0], 2, LINES[i][1]);
     assert_int_equal(access("none", F_OK), -1);
     em_board *board = NULL;
-    assert_int_equal(em_board_generate("maze", 1, 1, 0, &board, NULL), EM_ERROR_ARGUMENT);
+    assert_int_equal(em_board_generate("spiral", 1, 1, 0, &board, NULL), EM_ERROR_ARGUMENT);
 }
 
 int main(void) {
@@ -116,6 +164,7 @@ int main(void) {
         cmocka_unit_test(boards_are_pinned),
         cmocka_unit_test(every_board_has_a_beam_unless_allowed),
         cmocka_unit_test(shares_are_met),
+        cmocka_unit_test(a_maze_is_a_tree_at_every_size),
         cmocka_unit_test(board_i_is_the_board_of_its_seed),
         cmocka_unit_test(bad_recipes_are_refused),
     };

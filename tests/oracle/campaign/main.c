@@ -42,9 +42,9 @@ static bool fails(const OracleBoard *board, void *context) {
     return status != 0;
 }
 
-/* The ten families, and for one seed in six rooms behind doors, which make the most cases. */
+/* Every family, and for two seeds in fifteen rooms behind doors, which make the most cases. */
 static OracleBoard contest_board(uint64_t seed) {
-    const int family = (int)(seed / 2 % 12);
+    const int family = (int)(seed / 2 % (FAMILY_COUNT + 2));
     if (family >= FAMILY_COUNT)
         return oracle_rooms_board(seed, 9, 20, "??????./\\|");
     em_board *board = NULL;
