@@ -84,6 +84,12 @@ static void certificates_of_version_1(void **state) {
     expect_verify("boards/hard/6.txt stored/hard-1.cert --expect-unreachable 426", 0, "verified");
 }
 
+static void certificates_of_version_2(void **state) {
+    (void)state;
+    assert_int_equal(symlink(TESTS_DIR "/stored/pillars-2.cert", "residues.cert"), 0);
+    expect_verify("boards/contest/pillars-2.txt residues.cert --expect-optimum 288", 0, "verified");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(each_claim_is_printed),
@@ -91,6 +97,7 @@ int main(void) {
         IN_SCRATCH(a_certificate_overwrites_no_input_or_result),
         IN_SCRATCH(a_stopped_run_certifies_its_bound),
         IN_SCRATCH(certificates_of_version_1),
+        IN_SCRATCH(certificates_of_version_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
