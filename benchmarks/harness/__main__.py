@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import machine, plan, plot, report, results, verify
+from harness import library, machine, plan, plot, report, results, verify
 from harness.batch import measure_batches
 from harness.certificates import certify
 from harness.commands import measure_commands
@@ -21,6 +21,12 @@ def seconds(text: str) -> float:
     if not 0 < float(text) < 1e6:
         raise ValueError(text)
     return float(text)
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
 
 
 def moments(text: str) -> list[float]:
@@ -40,11 +46,14 @@ def full_path(text: str) -> Path:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    add("sets", nargs="*", metavar="PART|SET|BOARD", help=f"default: {' '.join(plan.ALL_PARTS)}")
+    add(
+        "sets", nargs="*", metavar="PART|SET|BOARD", help=f"default: {' '.join(plan.DEFAULT_PARTS)}"
+    )
     add("--also", action="append", default=[], metavar="SET|BOARD", help="add to the default plan")
     add("--solvers", type=solvers, metavar="LIST", help=f"some of {','.join(plan.TITLES)}")
     add("--time-limit", type=seconds, metavar="SECONDS", help="for every set")
-    add("--stop-after", type=moments, default="0.5,2", metavar="LIST", help="default: 0.5,2")
+    add("--stop-after", type=moments, default="1", metavar="LIST", help="default: 1")
+    add("--boards", type=count, metavar="N", help="for library, survey and batch")
     add("--program", type=Path, metavar="FILE", help="measure this build of exactmirrors")
     add("--baseline", type=full_path, metavar="FILE", help="an earlier release, to compare with")
     add("--output", type=Path, default=plan.BUILD / "benchmark", metavar="DIR", help="for results")
@@ -52,20 +61,29 @@ def parse_options() -> argparse.Namespace:
     add("--report", action="store_true", help="measure nothing: report the results in DIR")
     add("--docs", action="store_true", help="copy the report into docs/benchmarks.md")
     options = parser.parse_intermixed_args()
-    everything = [part for part in plan.ALL_PARTS if options.baseline or part != plan.BASELINE]
-    options.sets = (options.sets or everything) + options.also
+    options.sets = [*(options.sets or plan.DEFAULT_PARTS), *options.also]
     baselines = {*plan.BASELINES.values()} & {*(options.solvers or [])}
-    if not options.baseline and (baselines or plan.BASELINE in options.sets):
+    if not options.baseline and baselines:
         parser.error("the baseline needs its program: give --baseline FILE")
     return options
 
 
-def built_program() -> Path:
+def built_program(with_library: bool) -> Path:
     subprocess.run([plan.ROOT / "scripts/run", "--version"], stdout=subprocess.DEVNULL, check=True)
+    if with_library:
+        build = [
+            "cmake",
+            "--build",
+            str(plan.BUILD),
+            "--target",
+            "exactmirrors_public_exactmirrors",
+        ]
+        subprocess.run(build, stdout=subprocess.DEVNULL, check=True)
     return plan.BUILD / "exactmirrors"
 
 
 def runner_for(program: Path, name: str, path: Path, baseline: Path | None = None) -> Runner:
+    plan.write_if_generated(program, name)
     try:
         return Runner(program, name, path, read_board(path), baseline)
     except ValueError as error:
@@ -89,7 +107,8 @@ def measure_board(
     limits: dict[str, float] = {}
     for trial in trials:
         for solver in options.solvers or trial.solvers:
-            limits.setdefault(solver, options.time_limit or trial.limit)
+            if options.baseline or solver not in plan.BASELINES.values():
+                limits.setdefault(solver, options.time_limit or trial.limit)
     for solver, limit in limits.items():
         run = runner.solve(solver, limit)
         figures = f"{report.outcome(run):>11} {run.peak_mb:7.1f} MB  {run.strength}/{run.bound}"
@@ -107,8 +126,12 @@ def measure_extra(
             yield certify(runner_for(program, name, path))
     elif part == plan.COMMANDS:
         yield from measure_commands(program)
+    elif part == plan.LIBRARY:
+        yield from library.compare_libraries(program, options.baseline, options.boards)
+    elif part == plan.SURVEY:
+        yield from library.survey_families(program, options.boards)
     elif part == plan.BATCH:
-        yield from measure_batches(program)
+        yield from measure_batches(program, options.baseline, options.boards)
 
 
 def measure(options: argparse.Namespace, raw: Path) -> None:
@@ -117,7 +140,12 @@ def measure(options: argparse.Namespace, raw: Path) -> None:
     boards = {(name, path) for name, path, _ in itertools.chain(*chosen.values())}
     if len({name for name, _ in boards}) != len(boards):
         raise ValueError("two of the boards have the same file name")
-    program = options.program.resolve() if options.program else built_program()
+    with_library = plan.LIBRARY in chosen or plan.SURVEY in chosen
+    program = options.program.resolve() if options.program else built_program(with_library)
+    if with_library:
+        library.library_of(program)
+    if options.baseline and plan.LIBRARY in chosen:
+        library.library_of(options.baseline)
     runners = {name: runner_for(program, name, path, options.baseline) for name, path in boards}
     description = machine.describe(program, options.baseline)
     raw.parent.mkdir(parents=True, exist_ok=True)
@@ -143,7 +171,7 @@ def write_report(measured: results.Results, folder: Path, to_docs: bool) -> None
     (folder / "each-board.md").write_text(report.each_board(measured))
     print(f"report: {folder / 'report.md'}")
     if to_docs:
-        if missing := [part for part in plan.ALL_PARTS if part not in measured.parts]:
+        if missing := [part for part in plan.DEFAULT_PARTS if part not in measured.parts]:
             print(f"benchmarks/run: the page now lacks: {' '.join(missing)}", file=sys.stderr)
         page = plan.ROOT / "docs/benchmarks.md"
         page.write_text(report.fill_region(page.read_text(), text))

@@ -2,6 +2,7 @@
 
 import os
 import random
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ OURS = {
     "default": Ours(""),
     "sat": Ours("--backend sat"),
     "ilp": Ours("--backend ilp"),
+    "sweep": Ours("--backend sweep"),
     "threads": Ours("--threads 2"),
     "flow-sat": Ours("--backend sat --encoding flow"),
     "flow-ilp": Ours("--backend ilp --encoding flow"),
@@ -57,50 +59,81 @@ class Trial(NamedTuple):
 
 TRAIL_PEERS = ("cpsat", "highs", "scip")
 COMPARISON = Trial(("default", "sat", "threads", *TRAIL_PEERS), 10)
-SHORT_COMPARISON = Trial(COMPARISON.solvers, 5)
+# A trial's baselines run only when their program is given.
+FULL_COMPARISON = Trial(
+    ("default", "baseline-default", "sat", "baseline-sat", "ilp", "sweep", "threads", *TRAIL_PEERS),
+    COMPARISON.limit,
+)
+SHORT_COMPARISON = Trial(("baseline-default", *COMPARISON.solvers), 2)
+WITHOUT_PEERS = Trial(("default", "sat", "threads"), 2)
+NARROW = Trial(("default", "baseline-default", "sweep", "sat", "ilp"), 1)
 REACH = Trial(("threads",), 30)
+SHORT_REACH = Trial(REACH.solvers, 15)
 TRAIL = Trial(("sat", "ilp"), 10)
-FLOW = Trial(("flow-sat", "flow-ilp"), 10)
+FLOW = Trial(("flow-sat", "flow-ilp"), 2)
 BARE_TRAIL = Trial(("bare-sat", "bare-ilp"), 10)
 # It cannot finish at 9×20, so more time or more such boards would only repeat the limit.
 BARE_FLOW = Trial(("bare-flow-sat", "bare-flow-ilp"), 2)
-CIRCUIT = Trial(("circuit",), 5)
+CIRCUIT = Trial(("circuit",), 2)
 
 
-def beside_baseline(solvers: tuple[str, ...], limit: float) -> Trial:
-    return Trial(tuple(name for new in solvers for name in (new, BASELINES[new])), limit)
+FIRST_FAMILIES = (
+    "mixed",
+    "open",
+    "dense",
+    "sparse",
+    "walls",
+    "cross",
+    "wild",
+    "rooms",
+    "pillars",
+    "checker",
+)
+FAMILIES = (*FIRST_FAMILIES, "knight", "tiling", "maze")
 
-
-GENERATED = "1000x1000"
+LARGER, LARGEST = "200x200", "1000x1000"
+# The families of the sets that are too large to keep as files.
+GENERATED = {
+    LARGER: sorted(family for family in FIRST_FAMILIES if family != "wild"),
+    LARGEST: ["dense"],
+}
+LARGER_SEED = 1
 # How a set runs when it is named by itself.
 PLAN = {
     "standins": COMPARISON,
-    "contest": COMPARISON,
-    "hard": COMPARISON,
+    "contest": FULL_COMPARISON,
+    "hard": FULL_COMPARISON,
+    "narrow": NARROW,
     "20x20": SHORT_COMPARISON,
-    "30x30": SHORT_COMPARISON,
+    "30x30": WITHOUT_PEERS,
     "50x50": REACH,
     "100x100": REACH,
-    "300x300": REACH,
-    GENERATED: REACH,
+    LARGER: REACH,
+    "patterns": REACH,
+    "300x300": SHORT_REACH,
+    LARGEST: SHORT_REACH,
 }
 HEADLINE_SETS = ("contest", "hard")
-HEADLINE_SOLVERS = ("default", "sat", "ilp", "threads")
+HEADLINE_SOLVERS = ("default", "sat", "ilp", "sweep", "threads", *BASELINES.values())
 
-BASELINE = "baseline"
+
+def as_planned(*sets: str) -> dict[str, tuple[Trial, ...]]:
+    return {name: (PLAN[name],) for name in sets}
+
+
 # The trials of each part, by set. A part holds both sides of every ratio that it is there for.
+# The latest run counts, so `peers` comes after the parts that share solvers and boards with it.
 PARTS: dict[str, dict[str, tuple[Trial, ...]]] = {
-    "peers": dict.fromkeys(HEADLINE_SETS, (COMPARISON,)),
-    "encodings": dict.fromkeys(("standins", "contest", "hard"), (TRAIL, FLOW)),
+    "encodings": dict.fromkeys(HEADLINE_SETS, (TRAIL, FLOW)),
     "circuit": {"contest": (FLOW, CIRCUIT)},
     "bare": {"standins": (BARE_TRAIL, BARE_FLOW), "contest": (BARE_TRAIL,)},
-    "medium": dict.fromkeys(("20x20", "30x30"), (SHORT_COMPARISON,)),
-    "large": dict.fromkeys(("50x50", "100x100"), (REACH,)),
-    "huge": dict.fromkeys(("300x300", GENERATED), (REACH,)),
-    BASELINE: {
-        "contest": (beside_baseline(("default", "sat", "threads"), COMPARISON.limit),),
-        "50x50": (beside_baseline(REACH.solvers, REACH.limit),),
-    },
+    "peers": as_planned(*HEADLINE_SETS),
+    "narrow": as_planned("narrow"),
+    "medium": as_planned("20x20", "30x30"),
+    "large": as_planned("50x50", "100x100"),
+    "larger": as_planned(LARGER),
+    "patterns": as_planned("patterns"),
+    "huge": as_planned("300x300", LARGEST),
 }
 
 CERTIFICATES = "certificates"
@@ -108,19 +141,22 @@ CERTIFIED_SETS = ("contest", "hard", "20x20", "30x30")
 
 STOPS = "stops"
 STOP_BOARDS = (
-    "30x30/pillars.txt",
     "100x100/pillars.txt",
     "300x300/mixed.txt",
-    f"{GENERATED}/dense.txt",
+    f"{LARGEST}/dense.txt",
 )
-STOP_SOLVERS = ("sat", "ilp")
+STOP_SOLVERS = ("default", "sat", "ilp")
 
+LIBRARY = "library"
+SURVEY = "survey"
 BATCH = "batch"
 COMMANDS = "commands"
 
 # The parts that are not made of trials.
-EXTRAS = (STOPS, CERTIFICATES, BATCH, COMMANDS)
+EXTRAS = (STOPS, CERTIFICATES, LIBRARY, SURVEY, BATCH, COMMANDS)
 ALL_PARTS = (*PARTS, *EXTRAS)
+# The others are slow, mostly wait for a limit, and run only when named.
+DEFAULT_PARTS = tuple(part for part in ALL_PARTS if part not in ("circuit", "bare"))
 
 
 def dense_board(size: int) -> str:
@@ -135,18 +171,26 @@ def dense_board(size: int) -> str:
 
 def board_path(name: str) -> Path:
     """The file of a board of the sets."""
-    if not name.startswith(f"{GENERATED}/"):
-        return BOARDS / name
-    path = BUILD / "boards" / name
+    return BUILD / "boards" / name if name.partition("/")[0] in GENERATED else BOARDS / name
+
+
+def write_if_generated(program: Path, name: str) -> None:
+    board_set, path = name.partition("/")[0], board_path(name)
+    if board_set not in GENERATED:
+        return
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(dense_board(1000))
-    return path
+    if board_set == LARGEST:
+        path.write_text(dense_board(1000))
+    else:
+        recipe = [f"--family={path.stem}", f"--size={board_set}", f"--seed={LARGER_SEED}"]
+        path.write_bytes(subprocess.check_output([program, "generate", *recipe]))
 
 
 def select(word: str) -> list[tuple[str, Path, Trial]]:
     """The boards that a set's name or a file's path stands for."""
-    if word == GENERATED:
-        names = [f"{GENERATED}/dense.txt"]
+    generated = [f"{name}/{family}.txt" for name in GENERATED for family in GENERATED[name]]
+    if word in GENERATED or word in generated:
+        names = [name for name in generated if word in (name, name.partition("/")[0])]
     elif "/" not in word and (BOARDS / word).is_dir():
         names = [f"{word}/{path.name}" for path in sorted((BOARDS / word).glob("*.txt"))]
     else:

@@ -10,6 +10,8 @@ COLOURS = {
     "default": "#0072b2",
     "sat": "#009e73",
     "ilp": "#000000",
+    "sweep": "#332288",
+    "baseline-default": "#aaaaaa",
     "threads": "#56b4e9",
     "cpsat": "#d55e00",
     "highs": "#e69f00",
@@ -22,7 +24,7 @@ COLOURS = {
 
 def shared_boards(met: dict[str, set[str]]) -> set[str]:
     """Those of the main comparison's solvers that met at least half as many as any other."""
-    leading = [s for s in COMPARISON.solvers if met[s]] or [s for s in met if met[s]]
+    leading = [s for s in COMPARISON.solvers if met.get(s)] or [s for s in met if met[s]]
     most = max((len(met[solver]) for solver in leading if solver != "threads"), default=0)
     kept = [met[solver] for solver in leading if 2 * len(met[solver]) >= most]
     return set.intersection(*kept) if kept else set()

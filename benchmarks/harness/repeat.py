@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 MOST_RUNS = 9
-ENOUGH_SECONDS = 0.3
+ENOUGH_SECONDS = 0.2
 
 Run = TypeVar("Run")
 

@@ -1,7 +1,7 @@
 """Turns raw results into Markdown. A new kind of measurement adds a function to SECTIONS."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from statistics import geometric_mean, median
 
 from harness.plan import (
@@ -15,11 +15,12 @@ from harness.plan import (
     TITLES,
     TRAIL_PEERS,
 )
-from harness.results import Results, Solve
+from harness.results import Results, Solve, percentile_99
 from harness.verify import faults
 
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
 SPEEDUP = f"### Speed-up over the fastest peer on {' and '.join(HEADLINE_SETS)}"
+SPREAD = ("Median", "99th percentile", "Worst")
 EACH_BOARD = (
     "# Each board\n\nWritten by `benchmarks/run`. The manual's benchmarks page has the method."
 )
@@ -52,6 +53,11 @@ def percent(gap: float) -> str:
     return "<0.01%" if 0 < gap < 1e-4 else f"{gap:.2%}"
 
 
+def spread(values: list[float], show: Callable[[float], str]) -> list[str]:
+    """The median, the 99th percentile and the worst."""
+    return [show(pick(values)) for pick in (median, percentile_99, max)]
+
+
 def table(heads: list[str], rows: Iterable[list[str]]) -> str:
     lines = [heads, ["---"] + ["--:"] * (len(heads) - 1), *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -62,6 +68,8 @@ def outcome(run: Solve | None) -> str:
         return ""
     if run.fault:
         return "fault"
+    if run.too_wide:
+        return "too wide"
     return duration(run.seconds) if run.proved else f"gap {percent(run.gap)}"
 
 
@@ -167,8 +175,7 @@ def summary_row(runs: list[Solve]) -> list[str]:
         title(runs[0].solver),
         ", ".join(f"{limit:g} s" for limit in sorted({run.limit for run in runs})),
         f"{sum(run.proved for run in runs)}/{len(runs)}",
-        time(median(times)),
-        time(max(times)),
+        *spread(times, time),
         percent(max(run.gap for run in runs)),
         f"{max(run.peak_mb for run in runs):.0f} MB",
     ]
@@ -183,7 +190,7 @@ def board_sets(results: Results) -> Iterator[tuple[str, list[Solve], list[str]]]
 
 
 def set_sections(results: Results) -> list[str]:
-    heads = ["Solver", "Limit", "Proved", "Median time", "Longest", "Worst gap", "Peak memory"]
+    heads = ["Solver", "Limit", "Proved", *SPREAD, "Worst gap", "Peak memory"]
     blocks = []
     for heading, runs, solvers in board_sets(results):
         rows = [summary_row([run for run in runs if run.solver == solver]) for solver in solvers]
@@ -238,30 +245,59 @@ def certificate_section(results: Results) -> list[str]:
                 [
                     name,
                     f"{len(good)}/{len(made)}",
-                    f"{median(c.certifying / c.plain for c in good):.2f}×",
-                    f"{median(sizes):.1f} kB ({max(sizes):.0f} kB)",
-                    f"{duration(median(times))} ({duration(max(times))})",
+                    " / ".join(spread([c.certifying / c.plain for c in good], "{:.2f}×".format)),
+                    " / ".join(spread(sizes, "{:.1f} kB".format)),
+                    " / ".join(spread(times, duration)),
                 ]
             )
     heads = ["Set", "Verified", "Time against a plain solve", "Size", "Time to verify"]
-    remark = "Medians, with the largest in brackets, for the default backend."
+    remark = "Median / 99th percentile / worst, for the default backend."
     return ["### Certificates", remark, table(heads, rows)] if rows else []
+
+
+def release(baseline: bool) -> str:
+    return "baseline" if baseline else "exactmirrors"
+
+
+def sample_section(results: Results) -> list[str]:
+    good = {key: sample for key, sample in results.samples.items() if not sample.fault}
+    rows = []
+    for (families, baseline), sample in sorted(good.items()):
+        old = None if baseline else good.get((families, True))
+        rows.append(
+            [
+                release(baseline),
+                str(families),
+                f"{sample.proved:,}/{sample.boards:,}",
+                duration(sample.median),
+                duration(sample.percentile_99),
+                f"{duration(sample.worst)} ({plain(sample.slowest)})",
+                f"{sample.peak_mb:.0f} MB",
+                f"{old.median / sample.median:.1f}×" if old and old.boards == sample.boards else "",
+            ]
+        )
+    heads = ["Library", "Families", "Proved", *SPREAD, "Peak memory", "Speed-up of the median"]
+    remark = "`em_solve` with the defaults, on generated 9×20 boards in one process."
+    return ["### Through the library", remark, table(heads, rows)] if rows else []
 
 
 def batch_section(results: Results) -> list[str]:
     good = {key: run for key, run in results.batches.items() if not run.fault}
-    rows = [
-        [
-            f"{boards:,}",
-            str(jobs),
-            duration(run.seconds),
-            f"{good[boards, 1].seconds / run.seconds:.2f}×" if (boards, 1) in good else "",
-            f"{run.peak_mb:.1f} MB",
-        ]
-        for (boards, jobs), run in sorted(good.items())
-    ]
-    heads = ["Boards", "Jobs", "Time", "Speed-up", "Peak memory"]
-    remark = "`batch --out` on generated 9×20 boards. The peak is that of the largest process."
+    rows = []
+    for (boards, stored, baseline, jobs), run in sorted(good.items()):
+        old = None if baseline else good.get((boards, stored, True, jobs))
+        rows.append(
+            [
+                f"{release(baseline)} `batch{' --out' if stored else ''}`",
+                f"{boards:,}",
+                str(jobs),
+                duration(run.seconds),
+                f"{old.seconds / run.seconds:.2f}×" if old else "",
+                f"{run.peak_mb:.1f} MB",
+            ]
+        )
+    heads = ["Command", "Boards", "Jobs", "Time", "Speed-up over the baseline", "Peak memory"]
+    remark = "Generated 9×20 boards of ten families. The peak is that of the largest process."
     return ["### Many boards", remark, table(heads, rows)] if rows else []
 
 
@@ -286,6 +322,7 @@ SECTIONS = (
     set_sections,
     stop_section,
     certificate_section,
+    sample_section,
     batch_section,
     command_section,
     part_section,

@@ -1,11 +1,19 @@
 """The raw results: JSON lines, each with the format's version and a kind."""
 
 import json
+import math
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import get_args
 
 VERSION = 1
+
+
+def percentile_99(values: Iterable[float]) -> float:
+    """By nearest rank, so of fewer than 100 values it is the largest."""
+    ordered = sorted(values)
+    return ordered[math.ceil(99 * len(ordered) / 100) - 1]
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,7 @@ class Solve:
     peak_mb: float = 0.0
     runs: int = 1
     fault: str | None = None
+    too_wide: bool = False  # the sweep refused the board
 
     @property
     def board_set(self) -> str:
@@ -79,6 +88,24 @@ class Batch:
     seconds: float = 0.0
     peak_mb: float = 0.0
     fault: str | None = None
+    stored: bool = True
+    baseline: bool = False
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Seconds in `em_solve`, over generated boards of so many families."""
+
+    families: int
+    baseline: bool
+    boards: int = 0
+    proved: int = 0
+    median: float = 0.0
+    percentile_99: float = 0.0
+    worst: float = 0.0
+    slowest: str = ""
+    peak_mb: float = 0.0
+    fault: str | None = None
 
 
 @dataclass(frozen=True)
@@ -99,7 +126,7 @@ class Part:
     seconds: float
 
 
-Record = Machine | Solve | Stop | Certificate | Batch | Timing | Part
+Record = Machine | Solve | Stop | Certificate | Batch | Sample | Timing | Part
 KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
@@ -111,7 +138,8 @@ class Results:
     solves: dict[tuple[str, str], Solve] = field(default_factory=dict)
     stops: dict[tuple[str, str, str, float], Stop] = field(default_factory=dict)
     certificates: dict[str, Certificate] = field(default_factory=dict)
-    batches: dict[tuple[int, int], Batch] = field(default_factory=dict)
+    batches: dict[tuple[int, bool, bool, int], Batch] = field(default_factory=dict)
+    samples: dict[tuple[int, bool], Sample] = field(default_factory=dict)
     timings: dict[str, Timing] = field(default_factory=dict)
     parts: dict[str, Part] = field(default_factory=dict)
 
@@ -123,7 +151,9 @@ class Results:
         elif isinstance(record, Certificate):
             self.certificates[record.board] = record
         elif isinstance(record, Batch):
-            self.batches[record.boards, record.jobs] = record
+            self.batches[record.boards, record.stored, record.baseline, record.jobs] = record
+        elif isinstance(record, Sample):
+            self.samples[record.families, record.baseline] = record
         elif isinstance(record, Timing):
             self.timings[record.title] = record
         elif isinstance(record, Part):
@@ -148,7 +178,8 @@ def load(path: Path) -> Results:
             if fields["version"] != VERSION:
                 raise ValueError(f"version {fields['version']} is not {VERSION}")
             kind = KINDS[fields["kind"]]
-            results.add(kind(**{name: fields[name] for name in kind.__annotations__}))
+            given = fields.keys() & kind.__annotations__.keys()
+            results.add(kind(**{name: fields[name] for name in given}))
         except (KeyError, TypeError, ValueError) as error:
             raise ValueError(f"{path}:{number}: not a benchmark record: {error!r}") from error
     return results

@@ -18,9 +18,16 @@ from harness.verify import answer_fault
 GRACE_SECONDS = 30
 PEER_GRACE_SECONDS = 600
 TRIGGERS = ("--time-limit", "SIGINT")
+# The sweep must take every board that is no more across than the contest's.
+CONTEST_HEIGHT = 9
+EXIT_REFUSED = 2
 
 
 class FailedRunError(Exception):
+    pass
+
+
+class TooWideError(Exception):
     pass
 
 
@@ -55,6 +62,9 @@ class Runner:
     def run_ours(self, solver: str, limit: float) -> tuple[list[dict[str, Any]], float]:
         command = self.command(solver, "--time-limit", str(limit))
         runs = repeat(lambda: measure(command, limit + GRACE_SECONDS), lambda run: run.seconds)
+        across = min(len(self.board.rows), len(self.board.rows[0]))
+        if solver == "sweep" and runs[0].exit_code == EXIT_REFUSED and across > CONTEST_HEIGHT:
+            raise TooWideError
         answers = [answers_of(run, (0, 1, 3))[0] | {"seconds": run.seconds} for run in runs]
         return answers, max(run.peak_mb for run in runs)
 
@@ -68,6 +78,8 @@ class Runner:
         try:
             answers, peak_mb = (self.run_ours if solver in OURS else self.run_peer)(solver, limit)
             self.check(answers)
+        except TooWideError:
+            return Solve(self.name, solver, limit, seconds=limit, too_wide=True)
         except FailedRunError as error:
             return Solve(self.name, solver, limit, seconds=limit, fault=str(error))
         answers.sort(key=lambda answer: answer["seconds"])

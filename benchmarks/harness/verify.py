@@ -46,6 +46,9 @@ def faults(results: Results) -> list[str]:
         f"{c.board}, certificate: {c.fault}" for c in results.certificates.values() if c.fault
     ]
     found += [f"batch of {b.boards}: {b.fault}" for b in results.batches.values() if b.fault]
+    found += [
+        f"library, {s.families} families: {s.fault}" for s in results.samples.values() if s.fault
+    ]
     found += [f"{t.title}: {t.fault}" for t in results.timings.values() if t.fault]
     strongest: dict[str, int] = {}
     for run in results.solves.values():

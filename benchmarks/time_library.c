@@ -1,0 +1,48 @@
+// Usage: time_library LIMIT COUNT FAMILY...
+// Solves COUNT generated 9x20 boards, taking the families in turn with seeds from 0, and prints a
+// line for each: family, seed, strength, bound, and the seconds that em_solve took.
+// It uses only the header of release 1.0, so that it links with the library of any release.
+#include <exactmirrors.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { HEIGHT = 9, WIDTH = 20, FIRST_FAMILY = 3 };
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static bool time_board(const char *family, long seed, const em_options *options) {
+    em_board *board = NULL;
+    em_result *result = NULL;
+    em_error error;
+    em_code code = em_board_generate(family, HEIGHT, WIDTH, (uint64_t)seed, &board, &error);
+    const double start = now();
+    if (code == EM_OK)
+        code = em_solve(board, options, &result, &error);
+    const double seconds = now() - start;
+    if (code == EM_OK)
+        printf("%s %ld %d %d %.9f\n", family, seed, em_result_strength(result),
+               em_result_bound(result), seconds);
+    else
+        fprintf(stderr, "%s, seed %ld: %s\n", family, seed, error.message);
+    em_result_free(result);
+    em_board_free(board);
+    return code == EM_OK;
+}
+
+int main(int argc, char **argv) {
+    em_options *const options = em_options_new();
+    bool good = options && argc > FIRST_FAMILY &&
+                em_options_set_time_limit(options, strtod(argv[1], NULL)) == EM_OK;
+    if (!good)
+        fputs("usage: time_library LIMIT COUNT FAMILY...\n", stderr);
+    const long count = good ? strtol(argv[2], NULL, 10) : 0, families = argc - FIRST_FAMILY;
+    for (long i = 0; good && i < count; i++)
+        good = time_board(argv[FIRST_FAMILY + i % families], i / families, options);
+    em_options_free(options);
+    return good ? 0 : 2;
+}
