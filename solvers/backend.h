@@ -5,6 +5,8 @@
 #include "solvers/proof.h"
 #include "solvers/search.h"
 
+typedef struct Frontier Frontier;
+
 /* Everything here outlives the backend. */
 typedef struct {
     Model *model;
@@ -12,6 +14,7 @@ typedef struct {
     /* NULL, or where a backend that can do so keeps the tree that shows its bound: the arena set,
      * and all else zero. */
     Proof *proof;
+    const Frontier *frontier; /* for the sweep, instead of a model */
 } Task;
 
 typedef struct {

@@ -35,6 +35,12 @@ static inline void meter_count(const Meter *meter, em_counter counter, int64_t a
         meter->statistics->counters[counter] += amount;
 }
 
+/* Lets the backends use so much more effort, or NO_EFFORT_LIMIT. */
+static inline void meter_allow(Meter *meter, int64_t share) {
+    meter->limit =
+        share < NO_EFFORT_LIMIT - meter->effort ? meter->effort + share : NO_EFFORT_LIMIT;
+}
+
 /* Notes the size of the model, if it is the first. */
 void meter_size(const Meter *meter, int variables, int constraints);
 /* Returns the phase that it leaves. */

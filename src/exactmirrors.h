@@ -248,7 +248,12 @@ em_code em_verify(const em_board *board, const char *text, size_t size, em_claim
 typedef struct em_options em_options;
 typedef struct em_result em_result;
 
-typedef enum em_backend { EM_BACKEND_AUTO = 0, EM_BACKEND_SAT = 1, EM_BACKEND_ILP = 2 } em_backend;
+typedef enum em_backend {
+    EM_BACKEND_AUTO = 0, /* each of the others in turn */
+    EM_BACKEND_SAT = 1,
+    EM_BACKEND_ILP = 2,
+    EM_BACKEND_SWEEP = 3 /* only for `trail`; a board too wide for it is EM_ERROR_ARGUMENT */
+} em_backend;
 typedef enum em_encoding { EM_ENCODING_TRAIL = 0, EM_ENCODING_FLOW = 1 } em_encoding;
 
 typedef enum em_status {

@@ -5,7 +5,7 @@
 #include "exactmirrors.h"
 #include "solvers/backend.h"
 
-enum { BACKEND_COUNT = EM_BACKEND_ILP + 1 };
+enum { BACKEND_COUNT = EM_BACKEND_SWEEP + 1 };
 
 /* EM_BACKEND_AUTO is a schedule, and has no entry. */
 extern const Backend BACKENDS[BACKEND_COUNT];

@@ -15,7 +15,7 @@ void em_options_free(em_options *options) {
 }
 
 em_code em_options_set_backend(em_options *options, em_backend backend) {
-    if (backend != EM_BACKEND_AUTO && backend != EM_BACKEND_SAT && backend != EM_BACKEND_ILP)
+    if ((unsigned)backend > EM_BACKEND_SWEEP)
         return EM_ERROR_ARGUMENT;
     options->backend = backend;
     return EM_OK;

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp"};
+const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", "sweep"};
 const char *const ENCODING_NAMES[] = {"trail", "flow"};
 
 static const char *const STATUS_NAMES[] = {

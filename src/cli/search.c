@@ -14,7 +14,7 @@ static const double CERTIFICATE_SECONDS = 0.3;
 enum { SMALL_BOARD_CELLS = 1000 };
 
 const Option SEARCH_OPTIONS[] = {
-    {"backend", "auto|sat|ilp", "the search to run (default auto)",
+    {"backend", "auto|sat|ilp|sweep", "the search to run (default auto)",
      AS_CHOICE(SearchSettings, backend)},
     {"encoding", "trail|flow", "the model of the board (default trail)",
      AS_CHOICE(SearchSettings, encoding)},

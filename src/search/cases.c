@@ -164,7 +164,9 @@ static void activate(Cases *cases, Case *at) {
 }
 
 static bool run_backend(Cases *cases, em_backend backend) {
-    const Task task = {cases->model, &cases->view, cases->setup.keeps_proof ? &cases->proof : NULL};
+    const Task task = {.model = cases->model,
+                       .search = &cases->view,
+                       .proof = cases->setup.keeps_proof ? &cases->proof : NULL};
     Meter *const meter = cases->view.meter;
     const em_phase outer =
         meter_enter(meter, cases->setup.problem ? BACKENDS[backend].phase : meter->phase);

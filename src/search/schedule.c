@@ -1,6 +1,7 @@
 #include "search/schedule.h"
 
 #include "search/polish.h"
+#include "search/sweeper.h"
 
 /* Sizes of graph, in junctions. Below the first, an exact solve is quicker than any polish. Above
  * the second it rarely ends, and the time is better spent on ever larger windows. */
@@ -9,6 +10,12 @@ enum { WORTH_POLISHING = 1000, BEYOND_PROOF = 15000 };
 enum { FIRST_WINDOW = 100, MIDDLE_WINDOW = 400, LAST_WINDOW = 800 };
 /* The passes without gain after which the windows double. */
 enum { PATIENCE = 2 };
+
+/* The sweep settles most narrow boards with this much effort, before anything else is set up. */
+enum { FIRST_SWEEP = 5000, SWEEP_PER_JUNCTION = 10 };
+/* Each backend's first share of effort. Doubling it bounds the waste by a constant factor,
+ * whichever backend turns out to be the one that suits the board. */
+enum { FIRST_SHARE = 4000 };
 
 typedef struct {
     Incumbent *incumbent;
@@ -96,15 +103,56 @@ static Assistants *start_assistants(Arena *arena, Incumbent *incumbent) {
     return assistants;
 }
 
+static void take_turns(Worker *worker, Cases *cases, Sweeper *sweeper) {
+    bool finished[BACKEND_COUNT] = {false};
+    for (int64_t share = FIRST_SHARE; !search_stopped(&worker->search) && !finished[EM_BACKEND_SAT];
+         share *= 2) {
+        for (em_backend backend = EM_BACKEND_ILP; backend >= EM_BACKEND_SAT; backend--) {
+            meter_allow(&worker->meter, share);
+            finished[backend] = finished[backend] || cases_solve(cases, backend);
+        }
+        sweeper_run(sweeper, share);
+    }
+    meter_allow(&worker->meter, NO_EFFORT_LIMIT);
+}
+
+static void ignore_bound(void *context, int bound) {
+    (void)context;
+    (void)bound;
+}
+
+/* The sweep has no beam until it has the best, so a long one first takes the presolve's beam. */
+static void sweep_alone(Worker *worker, Sweeper *sweeper) {
+    Search beams_only = worker->search;
+    beams_only.bounded = ignore_bound;
+    if (worker->incumbent->options.presolve) {
+        Arena *const scratch = arena_nest(worker->arena);
+        cases_open(scratch, &(CaseSetup){.graph = worker->graph, .search = &beams_only});
+        arena_free(scratch);
+    }
+    sweeper_run(sweeper, NO_EFFORT_LIMIT);
+}
+
 Cases *schedule_run(Worker *worker) {
     const em_options *const options = &worker->incumbent->options;
+    Sweeper sweeper = sweeper_new(worker);
+    sweeper_run(&sweeper, FIRST_SWEEP + SWEEP_PER_JUNCTION * worker->graph->junction_count);
+    if (worker->incumbent->over && sweeper.state)
+        return NULL;
+    if (options->backend == EM_BACKEND_SWEEP) {
+        sweep_alone(worker, &sweeper);
+        return NULL;
+    }
     Cases *const cases = worker_cases(worker, options->certificate && options->presolve &&
                                                   options->encoding == EM_ENCODING_TRAIL);
     Assistants *const assistants = start_assistants(worker->arena, worker->incumbent);
     const int size = polish_size(worker);
     if (size > WORTH_POLISHING && assistants->count == 0)
         polish_best(worker, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW);
-    cases_solve(cases, backend_of(options, 0));
+    if (options->backend == EM_BACKEND_AUTO)
+        take_turns(worker, cases, &sweeper);
+    else
+        cases_solve(cases, options->backend);
     arena_free(assistants);
     return cases;
 }

@@ -20,8 +20,9 @@
 #define PRESOLVED_PAIRS(test)                                                                      \
     BOTH_BACKENDS(test), PAIR_TEST(test, SAT, FLOW), PAIR_TEST(test, ILP, FLOW)
 #define ALL_PAIRS(test)                                                                            \
-    PRESOLVED_PAIRS(test), BARE_TEST(test, SAT, TRAIL), BARE_TEST(test, ILP, TRAIL),               \
-        BARE_TEST(test, SAT, FLOW), BARE_TEST(test, ILP, FLOW)
+    PRESOLVED_PAIRS(test), PAIR_TEST(test, SWEEP, TRAIL), BARE_TEST(test, SWEEP, TRAIL),           \
+        BARE_TEST(test, SAT, TRAIL), BARE_TEST(test, ILP, TRAIL), BARE_TEST(test, SAT, FLOW),      \
+        BARE_TEST(test, ILP, FLOW)
 
 static inline Request request_of(void **state) {
     return *(const Request *)*state;

@@ -61,7 +61,7 @@ static void a_refused_setting_changes_nothing(void **state) {
     assert_int_equal(em_options_set_time_limit(options, INFINITY), EM_OK);
     assert_int_equal(em_options_set_seed(options, UINT64_MAX), EM_OK);
 
-    assert_int_equal(em_options_set_backend(options, (em_backend)3), EM_ERROR_ARGUMENT);
+    assert_int_equal(em_options_set_backend(options, (em_backend)4), EM_ERROR_ARGUMENT);
     assert_int_equal(em_options_set_backend(options, (em_backend)-1), EM_ERROR_ARGUMENT);
     assert_int_equal(em_options_set_encoding(options, (em_encoding)2), EM_ERROR_ARGUMENT);
     assert_int_equal(em_options_set_threads(options, 0), EM_ERROR_ARGUMENT);

@@ -23,8 +23,8 @@ static void write_split(ProofText *text, Split split) {
     if (split.kind == SPLIT_PARITY) {
         proof_text_print(text, "split parity\n");
     } else if (split.kind == SPLIT_RESIDUE) {
-proof_text_print(text, "split residue %s\n", split.end == FIRST_END ? "first" : "last");
-} else if (split.kind == SPLIT_VARIABLE) {
+        proof_text_print(text, "split residue %s\n", split.end == FIRST_END ? "first" : "last");
+    } else if (split.kind == SPLIT_VARIABLE) {
         proof_text_print(text, "split wire");
         proof_text_wire(text, split.at);
         proof_text_print(text, "\n");
@@ -158,7 +158,7 @@ void certificate_make(Worker *worker, Cases *cases) {
     worker_keep_proving(worker);
     if (incumbent->result.stopped_by == EM_STOP_GAP) /* then only this bound needs a proof */
         incumbent->cutoff = incumbent->result.bound;
-    if (!cases->setup.keeps_proof)
+    if (!cases || !cases->setup.keeps_proof)
         cases = worker_cases(worker, true);
     const int proved = worker_reached(worker) ? 0 : cases_prove(cases);
     if (incumbent->failure && incumbent->failure != OUT_OF_MEMORY)

@@ -4,8 +4,8 @@
 
 #include "search/worker.h"
 
-/* After the search, whose cases these are: proves what is not yet in a kept tree, and gives the
- * incumbent a certificate. */
+/* After the search, whose cases these are (or NULL): proves what is not yet in a kept tree, and
+ * gives the incumbent a certificate. */
 void certificate_make(Worker *worker, Cases *cases);
 
 #endif

@@ -1,0 +1,89 @@
+/* The junctions in a line, and the frontier between those passed and those to come: the wires with
+ * exactly one end passed. All that the rest of a beam needs to know of its passed part is what that
+ * does on the frontier, and which ends it has placed. */
+#ifndef SOLVERS_SWEEP_FRONTIER_H
+#define SOLVERS_SWEEP_FRONTIER_H
+
+#include "graph/graph.h"
+
+#include <stdint.h>
+
+enum { MOST_WIDTH = 16 };
+enum { HAS_ENTRY = 1, HAS_LAST = 2, HAS_BOTH = 3 };
+
+/* One way to use the wires of a junction that lead to no other: its holes, flat mirrors, loops and
+ * stop. */
+typedef struct {
+    int gain;
+    int entry, last;     /* wires, or -1 */
+    unsigned char sides; /* as bits */
+    unsigned char side_count;
+    unsigned char ends; /* HAS_ENTRY, HAS_LAST */
+    bool stops;
+    bool needs_entry; /* before it or with it: so a beam between holes is met one way only */
+} Local;
+
+/* One junction. A subset of the frontier is a number, with a bit for each wire. The wires that
+ * close soonest have the highest bits, so those that close here are the top ones. */
+typedef struct {
+    int junction;
+    int width; /* of the frontier before it */
+    int closed_count, opened_count;
+    int closed[4], opened[4];     /* wires, from the lowest bit up */
+    int place[4];                 /* the bits of those opened, in the frontier after it */
+    int first_local, local_count; /* the first uses nothing */
+    int most_gain;                /* of the wires opened and a Local */
+} Step;
+
+typedef struct Frontier {
+    const Graph *graph;
+    int width;     /* the greatest */
+    double volume; /* the sum over the steps of 2^width */
+    int step_count;
+    Step *steps; /* and one more, of width 0; NULL if the width is above MOST_WIDTH */
+    VECTOR(Local) locals;
+} Frontier;
+
+/* Tries several directions, and takes the one of least volume. `out` marks the wires that are ruled
+ * out, and may be NULL. */
+Frontier *frontier_plan(Arena *arena, const Graph *graph, const bool *out);
+
+/* Marks the wires of a subset of those that the step opens, and of its Local of that index. */
+void step_mark(const Frontier *frontier, const Step *step, int index, unsigned opened, bool *beam);
+
+static inline int bit_count(unsigned bits) {
+    return (int)(0x4332322132212110U >> 4 * bits & 0xFU); /* for up to four bits */
+}
+
+/* Whether a junction can use so many sides to other junctions, together with the Local. A loop
+ * alone would be no part of the beam. */
+static inline bool local_fits(const Local *local, int wire_count) {
+    const int sides = wire_count + local->side_count;
+    return local->stops ? sides == 1 : sides % 2 == 0 && (wire_count || local->ends || !sides);
+}
+
+static inline bool local_follows(const Local *local, unsigned ends) {
+    return !(ends & local->ends) && (!local->needs_entry || ((ends | local->ends) & HAS_ENTRY));
+}
+
+/* The length of a subset of the wires that the step opens. */
+static inline int step_gain(const Frontier *frontier, const Step *step, unsigned opened) {
+    int gain = 0;
+    for (int i = 0; i < step->opened_count; i++)
+        gain += (int)(opened >> i & 1) * frontier->graph->wires[step->opened[i]].length;
+    return gain;
+}
+
+/* Takes `size` bits for each wire that stays on the frontier, and gives them for the frontier after
+ * the step, with `value` for each wire in the subset `opened`. */
+static inline uint64_t step_insert(const Step *step, uint64_t kept, int size, unsigned opened,
+                                   uint64_t value) {
+    for (int i = 0; i < step->opened_count; i++) {
+        const int shift = size * step->place[i];
+        const uint64_t low = kept & ((UINT64_C(1) << shift) - 1);
+        kept = (kept ^ low) << size | (opened >> i & 1) * value << shift | low;
+    }
+    return kept;
+}
+
+#endif

@@ -1,0 +1,100 @@
+#include "solvers/sweep/kernels.h"
+
+static void split_portably(Loss *to, const Loss *from, size_t size, int bit) {
+    const size_t run = (size_t)1 << bit;
+    for (size_t i = 0; i < size / 2; i++) {
+        const size_t at = i + (i & ~(run - 1));
+        to[i] = from[at];
+        to[size / 2 + i] = from[at + run];
+    }
+}
+
+static void least_portably(Loss *to, size_t size, const Source *sources, int count) {
+    for (size_t i = 0; i < size; i++)
+        to[i] = MOST_LOSS;
+    for (const Source *source = sources; source < sources + count; source++)
+        for (size_t i = 0; i < size; i++) {
+            const int sum =
+                source->losses[i] + source->added + (source->barred ? source->barred[i] : 0);
+            to[i] = sum < to[i] ? (Loss)sum : to[i];
+        }
+}
+
+const Kernels PORTABLE_KERNELS = {split_portably, least_portably};
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+enum { LANES = 16, LANE_BITS = 4 };
+
+AVX2 static __m256i load(const Loss *from) {
+    return _mm256_loadu_si256((const __m256i *)from);
+}
+
+AVX2 static void store(Loss *to, __m256i losses) {
+    _mm256_storeu_si256((__m256i *)to, losses);
+}
+
+/* Gathers the entries with the bit clear in the low half of the vector. */
+AVX2 static __m256i sort_by_bit(__m256i losses, int bit) {
+    const __m128i evens_first = _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
+    if (bit == 0)
+        losses = _mm256_shuffle_epi8(losses, _mm256_broadcastsi128_si256(evens_first));
+    if (bit == 1)
+        losses = _mm256_shuffle_epi32(losses, _MM_SHUFFLE(3, 1, 2, 0));
+    return bit < 3 ? _mm256_permute4x64_epi64(losses, _MM_SHUFFLE(3, 1, 2, 0)) : losses;
+}
+
+AVX2 static void split_avx2(Loss *to, const Loss *from, size_t size, int bit) {
+    const size_t run = (size_t)1 << bit, half = size / 2;
+    if (half < LANES) {
+        split_portably(to, from, size, bit);
+    } else if (bit >= LANE_BITS) {
+        for (size_t i = 0; i < half; i += LANES) {
+            store(to + i, load(from + i + (i & ~(run - 1))));
+            store(to + half + i, load(from + i + (i & ~(run - 1)) + run));
+        }
+    } else {
+        for (size_t i = 0; i < half; i += LANES) {
+            const __m256i first = sort_by_bit(load(from + 2 * i), bit);
+            const __m256i second = sort_by_bit(load(from + 2 * i + LANES), bit);
+            store(to + i, _mm256_permute2x128_si256(first, second, 0x20));
+            store(to + half + i, _mm256_permute2x128_si256(first, second, 0x31));
+        }
+    }
+}
+
+AVX2 static __m256i sum_at(const Source *source, __m256i added, size_t i) {
+    const __m256i sum = _mm256_adds_epu16(load(source->losses + i), added);
+    return source->barred ? _mm256_or_si256(sum, load(source->barred + i)) : sum;
+}
+
+/* Two sources at a time, as most entries have two. */
+AVX2 static void least_avx2(Loss *to, size_t size, const Source *sources, int count) {
+    if (size < LANES || count == 0) {
+        least_portably(to, size, sources, count);
+        return;
+    }
+    for (int k = 0; k < count; k += 2) {
+        const Source first = sources[k], second = sources[k + (k + 1 < count)];
+        const __m256i to_first = _mm256_set1_epi16((short)first.added);
+        const __m256i to_second = _mm256_set1_epi16((short)second.added);
+        for (size_t i = 0; i < size; i += LANES) {
+            const __m256i least =
+                _mm256_min_epu16(sum_at(&first, to_first, i), sum_at(&second, to_second, i));
+            store(to + i, k == 0 ? least : _mm256_min_epu16(least, load(to + i)));
+        }
+    }
+}
+
+const Kernels *kernels_best(void) {
+    static const Kernels AVX2_KERNELS = {split_avx2, least_avx2};
+    return __builtin_cpu_supports("avx2") ? &AVX2_KERNELS : &PORTABLE_KERNELS;
+}
+#else
+const Kernels *kernels_best(void) {
+    return &PORTABLE_KERNELS;
+}
+#endif

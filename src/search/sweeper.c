@@ -1,0 +1,58 @@
+#include "search/sweeper.h"
+
+#include "solvers/sweep/table.h"
+
+/* `auto` leaves the memory to the other backends rather than fill a table of more volume than this
+ * (256 MB), or search with more effort (about as much again). */
+static const double MOST_VOLUME = 1 << 26;
+enum { MOST_EFFORT = 1000000 };
+/* A graph with more junctions than a board 64 cells across is not worth trying. */
+enum { MOST_SWEPT = 64 * BOARD_MAX_SIDE };
+
+Frontier *sweeper_plan(Arena *arena, const Graph *graph, const em_options *options) {
+    if (!options->presolve)
+        return frontier_plan(arena, graph, NULL);
+    bool *const out = NEW(arena, bool, graph->wire_count);
+    const Components components = components_find(arena, graph, out);
+    components_prune(arena, graph, &components, out, &(Ints){0});
+    return frontier_plan(arena, graph, out);
+}
+
+static void give_up(Sweeper *sweeper) {
+    arena_free(sweeper->arena);
+    sweeper->arena = NULL;
+}
+
+Sweeper sweeper_new(Worker *worker) {
+    const em_options *const options = &worker->incumbent->options;
+    const bool chosen = options->backend == EM_BACKEND_SWEEP;
+    Sweeper sweeper = {.worker = worker};
+    if (!chosen && (options->backend != EM_BACKEND_AUTO || options->encoding != EM_ENCODING_TRAIL ||
+                    worker->graph->junction_count > MOST_SWEPT))
+        return sweeper;
+    sweeper.arena = arena_nest(worker->arena);
+    sweeper.frontier = sweeper_plan(sweeper.arena, worker->graph, options);
+    if (!chosen && sweeper.frontier->volume > MOST_VOLUME)
+        give_up(&sweeper);
+    return sweeper;
+}
+
+void sweeper_run(Sweeper *sweeper, int64_t share) {
+    Meter *const meter = &sweeper->worker->meter;
+    const bool chosen = sweeper->worker->incumbent->options.backend == EM_BACKEND_SWEEP;
+    if (!sweeper->arena || (!chosen && !sweeper->state && table_effort(sweeper->frontier) > share))
+        return;
+    const Backend *const sweep = &BACKENDS[EM_BACKEND_SWEEP];
+    const int64_t before = meter->effort;
+    const em_phase outer = meter_enter(meter, sweep->phase);
+    meter_allow(meter, share);
+    if (!sweeper->state)
+        sweeper->state = sweep->open(sweeper->arena, &(Task){.search = &sweeper->worker->search,
+                                                             .frontier = sweeper->frontier});
+    sweep->run(sweeper->state);
+    meter_allow(meter, NO_EFFORT_LIMIT);
+    meter_enter(meter, outer);
+    sweeper->spent += meter->effort - before;
+    if (!chosen && sweeper->spent > MOST_EFFORT)
+        give_up(sweeper);
+}
