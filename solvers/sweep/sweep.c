@@ -118,17 +118,23 @@ static bool follow(const Sweep *sweep, const Waiting *waiting, State *next) {
                     .parent = waiting->parent,
                     .move = waiting->move,
                     .ends = state->ends | local->ends};
-    unsigned char renamed[GROUP_MASK + 1] = {0}, count = 0;
-    for (int i = 0; groups; i++, groups >>= GROUP_BITS) {
-        const unsigned group =
-            merged >> (groups & GROUP_MASK) & 1 ? NEW_GROUP : groups & GROUP_MASK;
-        if (group && !renamed[group])
-            renamed[group] = ++count;
-        next->groups |= (uint64_t)renamed[group] << GROUP_BITS * i;
-        next->subset |= (uint16_t)((group != 0) << i);
+    /* Without branches, which would be mispredicted half the time. */
+    uint64_t names = 0; /* by group, as `groups` is by wire: its new number */
+    uint64_t count = 0, renamed = 0;
+    unsigned subset = 0;
+    for (int i = 0; i < step[1].width; i++, groups >>= GROUP_BITS) {
+        const unsigned old = groups & GROUP_MASK;
+        const unsigned shift = GROUP_BITS * (old | (merged >> old & 1) * NEW_GROUP);
+        const uint64_t is_first = (old != 0) & !(names >> shift & GROUP_MASK);
+        count += is_first;
+        names |= is_first * count << shift;
+        renamed |= (names >> shift & GROUP_MASK) << GROUP_BITS * i;
+        subset |= (unsigned)(old != 0) << i;
     }
+    next->groups = renamed;
+    next->subset = (uint16_t)subset;
     const bool visited = merged != 1U << NEW_GROUP || local->ends;
-    return !visited || renamed[NEW_GROUP] || !next->subset;
+    return !visited || names >> GROUP_BITS * NEW_GROUP || !next->subset;
 }
 
 /* The slot that holds such a state, or the free one where it belongs. */

@@ -36,11 +36,19 @@ static void contest_size_boards(void **state) {
     expect_known_optima("contest/", 30, request_of(state));
 }
 
+static void designed_boards(void **state) {
+    expect_known_optima("narrow/knight-1.", 1, request_of(state));
+    expect_known_optima("narrow/many-ties", 2, request_of(state));
+    expect_known_optima("narrow/tiling-2", 1, request_of(state));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ALL_PAIRS(statement_and_edge_boards),       ALL_PAIRS(stand_ins_reach_beta_and_no_more),
-        BOTH_BACKENDS(contest_size_boards),         PAIR_TEST(contest_size_boards, SAT, FLOW),
-        BARE_TEST(contest_size_boards, ILP, TRAIL), PAIR_TEST(contest_size_boards, AUTO, TRAIL),
+        ALL_PAIRS(statement_and_edge_boards),         ALL_PAIRS(stand_ins_reach_beta_and_no_more),
+        BOTH_BACKENDS(contest_size_boards),           PAIR_TEST(contest_size_boards, SAT, FLOW),
+        BARE_TEST(contest_size_boards, ILP, TRAIL),   PAIR_TEST(contest_size_boards, AUTO, TRAIL),
+        PAIR_TEST(contest_size_boards, SWEEP, TRAIL), PAIR_TEST(designed_boards, SWEEP, TRAIL),
+        PAIR_TEST(designed_boards, AUTO, TRAIL),      PAIR_TEST(designed_boards, SAT, TRAIL),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

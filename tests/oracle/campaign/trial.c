@@ -57,6 +57,9 @@ void run_trial(const OracleBoard *board, uint64_t seed) {
             try_briefly(board, request, optimum);
     }
 
+    expect_optimum(board, (Request){.backend = EM_BACKEND_SWEEP, .bare = seed % 2}, optimum);
+    expect_optimum(board, (Request){.seed = seed}, optimum);
+
     request = (Request){.backend = backend, .seed = seed, .threads = seed % 8 < 2 ? 2 : 1};
     request.target = optimum + (int)(seed / 2 % 2) + (optimum == 0);
     expect_optimum(board, request, optimum);

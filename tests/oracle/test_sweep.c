@@ -1,0 +1,148 @@
+/* The sweep's table against every beam that the oracle knows, and its two kinds of kernel against
+ * each other. The oracle tests of whole solves cover its search. */
+#include "solvers/sweep/table.h"
+#include "support/puzzle.h"
+#include "support/solving.h"
+
+#include <string.h>
+
+enum { BOARDS = 600, LARGE_BOARDS = 150 };
+
+static Table *filled_table(const Puzzle *puzzle, const Frontier *frontier, const Kernels *kernels) {
+    Table *const table = table_new(puzzle->arena, frontier, kernels);
+    EXPECT(puzzle, table_fill(table, &probe_new(puzzle, 0)->search));
+    return table;
+}
+
+/* Walks a beam through the steps, and holds what is left of it to the table. Returns false for a
+ * beam whose reverse is the one that the sweep meets. */
+static bool is_bounded(const Puzzle *puzzle, const Table *table, const Beam *beam) {
+    const Frontier *const frontier = table->frontier;
+    const Graph *const graph = puzzle->graph;
+    unsigned subset = 0, ends = 0;
+    int left = beam->strength, faults = 0;
+    for (int i = 0; i < frontier->step_count && left > 0; i++) {
+        const Step *const step = &frontier->steps[i];
+        const int most = subset ? table_most(table, i, subset, ends) : table->layers[i].start;
+        const int before = left;
+        unsigned opened = 0;
+        for (int k = 0; k < step->opened_count; k++)
+            opened |= (unsigned)beam->wires[step->opened[k]] << k;
+        left -= step_gain(frontier, step, opened);
+        for (int w = 0; w < graph->wire_count; w++) {
+            const Wire *const wire = &graph->wires[w];
+            if (!beam->wires[w] || wire->from != step->junction ||
+                (wire->kind == WIRE_INNER && wire->to != wire->from))
+                continue;
+            if (wire->kind == WIRE_EXIT && !(ends & HAS_ENTRY))
+                return false;
+            left -= wire->length;
+            ends |= wire->kind == WIRE_ENTRY ? HAS_ENTRY : wire_is_last(wire) ? HAS_LAST : 0;
+        }
+        faults += (subset || left < before) && most < before && (subset || opened || ends);
+        const unsigned kept = subset & ((1U << (step->width - step->closed_count)) - 1);
+        subset = (unsigned)step_insert(step, kept, 1, opened, 1);
+    }
+    EXPECT(puzzle, faults == 0 && left == 0);
+    return true;
+}
+
+static void check_beams(Puzzle *puzzle, void *context) {
+    const Table *const table =
+        filled_table(puzzle, frontier_plan(puzzle->arena, puzzle->graph, NULL), kernels_best());
+    int best = 0;
+    for (int i = 0; i < puzzle->beams.count; i++)
+        if (is_bounded(puzzle, table, &puzzle->beams.at[i])) {
+            best = larger(best, puzzle->beams.at[i].strength);
+            ++*(int *)context;
+        }
+    EXPECT(puzzle, best == puzzle->optimum);
+}
+
+static void the_table_bounds_what_is_left_of_every_beam(void **state) {
+    (void)state;
+    int beams = 0;
+    each_puzzle(BOARDS, check_beams, &beams);
+    assert_true(beams > BOARDS);
+}
+
+static void check_kernels(Puzzle *puzzle, void *widest) {
+    const Frontier *const frontier = frontier_plan(puzzle->arena, puzzle->graph, NULL);
+    const Table *const best = filled_table(puzzle, frontier, kernels_best());
+    const Table *const portable = filled_table(puzzle, frontier, &PORTABLE_KERNELS);
+    for (int i = 0; i < frontier->step_count; i++)
+        EXPECT(puzzle, memcmp(best->layers[i].losses, portable->layers[i].losses,
+                              2 * sizeof(Loss) << frontier->steps[i].width) == 0);
+    *(int *)widest = larger(*(int *)widest, frontier->width);
+}
+
+static void both_kernels_fill_the_same_table(void **state) {
+    (void)state;
+    int widest = 0;
+    each_large_puzzle(LARGE_BOARDS, check_kernels, &widest);
+    assert_true(widest >= 8);
+}
+
+static void every_split_sorts_by_its_bit(void **state) {
+    (void)state;
+    enum { BITS = 8, SIZE = 1 << BITS };
+    const Kernels *const kernels[] = {kernels_best(), &PORTABLE_KERNELS};
+    Loss from[SIZE], to[SIZE];
+    for (int i = 0; i < SIZE; i++)
+        from[i] = (Loss)i;
+    for (int round = 0; round < 2 * BITS; round++) {
+        const int bit = round / 2;
+        kernels[round % 2]->split(to, from, SIZE, bit);
+        for (int i = 0, next[2] = {0, SIZE / 2}; i < SIZE; i++)
+            assert_int_equal(to[next[i >> bit & 1]++], i);
+    }
+}
+
+static void a_wide_board_is_refused_with_its_width(void **state) {
+    (void)state;
+    em_board *board = NULL;
+    em_result *result = NULL;
+    em_error error;
+    em_options *const options = to_options((Request){.backend = EM_BACKEND_SWEEP});
+    assert_int_equal(em_board_generate("open", 30, 40, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_solve(board, options, &result, &error), EM_ERROR_ARGUMENT);
+    assert_non_null(strstr(error.message, "its width is 31 wires"));
+    assert_null(result);
+    em_options_free(options);
+    em_board_free(board);
+}
+
+static void the_sweep_and_sat_agree_on_long_boards(void **state) {
+    (void)state;
+    for (int seed = 1; seed <= 3; seed++) {
+        em_board *board = NULL;
+        int optimum[2];
+        assert_int_equal(
+            em_board_generate("dense", seed % 2 ? 5 : 200, seed % 2 ? 200 : 5, seed, &board, NULL),
+            EM_OK);
+        for (int sweep = 0; sweep < 2; sweep++) {
+            em_result *result = NULL;
+            em_options *const options =
+                to_options((Request){.backend = sweep ? EM_BACKEND_SWEEP : EM_BACKEND_SAT});
+            assert_int_equal(em_solve(board, options, &result, NULL), EM_OK);
+            assert_int_equal(em_result_status(result), EM_STATUS_OPTIMAL);
+            assert_int_equal(em_result_counter(result, EM_COUNTER_STATES) > 0, sweep);
+            optimum[sweep] = em_result_strength(result);
+            em_result_free(result);
+            em_options_free(options);
+        }
+        assert_int_equal(optimum[0], optimum[1]);
+        em_board_free(board);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_table_bounds_what_is_left_of_every_beam),
+        cmocka_unit_test(both_kernels_fill_the_same_table),
+        cmocka_unit_test(every_split_sorts_by_its_bit),
+        cmocka_unit_test(a_wide_board_is_refused_with_its_width),
+        cmocka_unit_test(the_sweep_and_sat_agree_on_long_boards),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
