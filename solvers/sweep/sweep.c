@@ -15,7 +15,7 @@
 
 #include <assert.h>
 
-enum { TURNS_PER_POLL = 512, TURNS_PER_EFFORT = 6, FIRST_SLOTS = 512 };
+enum { TURNS_PER_POLL = 512, TURNS_PER_EFFORT = 5, FIRST_SLOTS = 512 };
 enum { GROUP_BITS = 4, GROUP_MASK = 15, NEW_GROUP = 15, NONE = -1 };
 
 /* What a junction does. */

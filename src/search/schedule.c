@@ -111,7 +111,7 @@ static void take_turns(Worker *worker, Cases *cases, Sweeper *sweeper) {
             meter_allow(&worker->meter, share);
             finished[backend] = finished[backend] || cases_solve(cases, backend);
         }
-        sweeper_run(sweeper, share);
+        sweeper_run(sweeper, 2 * share); /* where it can run at all, it is the likeliest */
     }
     meter_allow(&worker->meter, NO_EFFORT_LIMIT);
 }
