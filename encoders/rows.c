@@ -70,6 +70,26 @@ void rows_retract(Rows *rows) {
     rows->open_origin = rows->origins.count = row.origin;
 }
 
+void rows_empty(Rows *rows, const Ints *emptied) {
+    assert(rows->terms.count == rows->open_terms);
+    for (int i = 0; i < emptied->count; i++)
+        rows->rows.at[emptied->at[i]] = (Row){.sense = AT_MOST};
+    int terms = 0, origins = 0;
+    for (int r = 0; r < rows->rows.count; r++) {
+        Row *const row = &rows->rows.at[r];
+        for (int i = 0; i < row->count; i++)
+            rows->terms.at[terms + i] = rows->terms.at[row->first + i];
+        for (int i = 0; i < row->origin_count; i++)
+            rows->origins.at[origins + i] = rows->origins.at[row->origin + i];
+        row->first = terms;
+        row->origin = origins;
+        terms += row->count;
+        origins += row->origin_count;
+    }
+    rows->open_terms = rows->terms.count = terms;
+    rows->open_origin = rows->origins.count = origins;
+}
+
 double row_excess(const Rows *rows, int row, const double *point) {
     const Row *const header = &rows->rows.at[row];
     const Term *const terms = row_terms(rows, header);

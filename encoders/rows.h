@@ -42,6 +42,8 @@ void rows_tag(Rows *rows, int number);
 void rows_close(Rows *rows, Sense sense, int limit);
 /* Takes back the last row. */
 void rows_retract(Rows *rows);
+/* Turns these rows into 0 <= 0, with no tags, and reuses their room. Every row keeps its number. */
+void rows_empty(Rows *rows, const Ints *emptied);
 
 static inline const Term *row_terms(const Rows *rows, const Row *row) {
     return rows->terms.at + row->first;

@@ -6,6 +6,7 @@
 #include "solvers/search.h"
 
 typedef struct Frontier Frontier;
+typedef struct Forest Forest;
 
 /* Everything here outlives the backend. */
 typedef struct {
@@ -15,6 +16,11 @@ typedef struct {
      * and all else zero. */
     Proof *proof;
     const Frontier *frontier; /* for the sweep, instead of a model */
+    /* Optional: given the search's context, writes the values of the best beam, if there is one. */
+    bool (*best_beam)(void *context, bool *values);
+    /* Optional, likewise: takes a costly look for a better beam near a relaxation's point. */
+    void (*explore)(void *context, const double *point);
+    Forest *forest; /* optional, and never with a proof: see ilp/shared.h */
 } Task;
 
 typedef struct {

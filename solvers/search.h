@@ -32,10 +32,9 @@ static inline bool search_paused(const Search *search) {
     return search->meter->effort >= search->meter->limit || search_stopped(search);
 }
 
-/* Hands over the beam if it beats the cutoff. */
+/* Hands over a beam. Even one that does not beat the cutoff may have parts worth taking. */
 static inline void search_offer(const Search *search, const Model *model, const bool *values) {
-    if (model_gain(model, values) > search_cutoff(search))
-        search->found(search->context, model, values);
+    search->found(search->context, model, values);
 }
 
 /* Reports a bound that was found by ignoring the beams up to the cutoff. Any of those may be the

@@ -44,9 +44,9 @@ static void describe_wire(Model *model, const Graph *graph, int w) {
     const Wire *const wire = &graph->wires[w];
     const bool ready = wire->kind == WIRE_READY;
     const Point place = ready ? (Point){0, 0} : graph->junctions[wire->from].centre;
-    /* Each step to the next cell adds 2 to the length, and changes the cell's colour on a chessboard.
-     * So modulo 4, the inner wires add up to twice the colours of the two ends' junctions. The
-     * entry's odd unit is counted with the last wire. */
+    /* Each step to the next cell adds 2 to the length, and changes the cell's colour on a
+     * chessboard. So modulo 4, the inner wires add up to twice the colours of the two ends'
+     * junctions. The entry's odd unit is counted with the last wire. */
     const int colour = (place.x / 2 + place.y / 2) % 2;
     const int length = wire->length + (ready ? 0 : wire->kind == WIRE_ENTRY ? -1 : 1);
     const End end = {w, place.x, place.y, (length + 2 * colour) % 4};
@@ -69,9 +69,7 @@ static void decode(const Model *model, const Board *board, const bool *values, A
     beam_to_answer(model->arena, ((const Trail *)model->state)->graph, board, values, answer);
 }
 
-static bool encode(const Model *model, const Board *board, const Answer *answer, bool *values) {
-    const Graph *const graph = ((const Trail *)model->state)->graph;
-    beam_from_answer(graph, board, answer, values);
+bool trail_orient(const Graph *graph, bool *values) {
     int entry = -1, exit = -1;
     for (int w = 0; w < graph->wire_count; w++) {
         entry = values[w] && graph->wires[w].kind == WIRE_ENTRY ? w : entry;
@@ -84,12 +82,18 @@ static bool encode(const Model *model, const Board *board, const Answer *answer,
     return entry >= 0;
 }
 
+static bool encode(const Model *model, const Board *board, const Answer *answer, bool *values) {
+    const Graph *const graph = ((const Trail *)model->state)->graph;
+    beam_from_answer(graph, board, answer, values);
+    return trail_orient(graph, values);
+}
+
 Model *trail_encode(Arena *arena, const Graph *graph) {
     Model *const model = model_new(arena, graph->wire_count, graph->source + 1, graph->source);
     Trail *const trail = NEW(arena, Trail, 1);
     *trail = (Trail){graph, NEW(arena, bool, graph->sink + 1)};
     model->state = trail;
-model->modulus = 4;
+    model->modulus = 4;
     model->separate = trail_separate;
     model->repair = repair;
     model->focus = trail_focus;

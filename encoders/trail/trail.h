@@ -6,4 +6,7 @@
 
 Model *trail_encode(Arena *arena, const Graph *graph);
 
+/* Reverses the beam if the model keeps only its reverse. False if it has no entry. */
+bool trail_orient(const Graph *graph, bool *values);
+
 #endif

@@ -12,7 +12,8 @@ static _Thread_local struct {
     GlpkSession *sessions; /* the newest first */
     bool has_environment;
     bool out_of_memory;
-    jmp_buf *simplex; /* set during glpk_simplex */
+    jmp_buf *simplex;     /* set during glpk_simplex */
+    const Search *search; /* of the latest glpk_simplex */
 } this_thread;
 
 bool glpk_run_apart(void *(*work)(void *), void *context) {
@@ -25,14 +26,6 @@ bool glpk_run_apart(void *(*work)(void *), void *context) {
     }
     pthread_t thread;
     return pthread_create(&thread, NULL, work, context) == 0 && pthread_join(thread, NULL) == 0;
-}
-
-/* Errors are printed despite glp_term_out, unless a hook swallows them. */
-static int swallow(void *context, const char *text) {
-    (void)context;
-    if (strstr(text, "memory"))
-        this_thread.out_of_memory = true;
-    return 1;
 }
 
 static void free_environment(void) {
@@ -53,6 +46,16 @@ static void escape(void *context) {
         longjmp(*simplex, 1);
     arena_fail(this_thread.sessions->arena,
                this_thread.out_of_memory ? OUT_OF_MEMORY : "GLPK reported an error");
+}
+
+/* Errors are printed despite glp_term_out, unless a hook swallows them. A line of progress is the
+ * only moment at which the simplex can be left. */
+static int swallow(void *context, const char *text) {
+    if (strstr(text, "memory"))
+        this_thread.out_of_memory = true;
+    if (this_thread.simplex && search_stopped(this_thread.search))
+        escape(context);
+    return 1;
 }
 
 static void close_session(void *memory) {
@@ -90,11 +93,12 @@ void glpk_create(GlpkSession *session) {
     session->problem = glp_create_prob();
 }
 
-int glpk_simplex(const GlpkSession *session, const glp_smcp *options) {
+int glpk_simplex(const GlpkSession *session, const glp_smcp *options, const Search *search) {
     jmp_buf landing;
     if (setjmp(landing))
         return GLP_EFAIL; // NOLINT(clang-analyzer-core.StackAddressEscape): escape cleared it
     this_thread.simplex = &landing;
+    this_thread.search = search;
     const int code = glp_simplex(session->problem, options);
     this_thread.simplex = NULL;
     return code;

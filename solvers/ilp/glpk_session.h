@@ -5,7 +5,7 @@
 #ifndef SOLVERS_ILP_GLPK_SESSION_H
 #define SOLVERS_ILP_GLPK_SESSION_H
 
-#include "base/arena.h"
+#include "solvers/search.h"
 
 #include <glpk.h>
 #include <stdbool.h>
@@ -26,8 +26,8 @@ struct GlpkSession {
 GlpkSession *glpk_open(Arena *arena);
 /* Gives a session that has no problem an empty one. */
 void glpk_create(GlpkSession *session);
-/* As glp_simplex. If one of GLPK's own assertions fails, the problem is lost and this returns
- * GLP_EFAIL. */
-int glpk_simplex(const GlpkSession *session, const glp_smcp *options);
+/* As glp_simplex. If one of GLPK's own assertions fails, or it reports progress when the search has
+ * stopped, the problem is lost and this returns GLP_EFAIL. */
+int glpk_simplex(const GlpkSession *session, const glp_smcp *options, const Search *search);
 
 #endif

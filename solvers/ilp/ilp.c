@@ -9,6 +9,7 @@
 #include "base/heap.h"
 #include "solvers/ilp/branch.h"
 #include "solvers/ilp/pool.h"
+#include "solvers/ilp/shared.h"
 
 #include <assert.h>
 #include <float.h>
@@ -16,12 +17,19 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* A round of cuts that lowers the value by less than this stalls; a node stands only so many. */
 static const double ROOT_GAIN = 0.1, NODE_GAIN = 0.2;
 enum { ROOT_STALLS = 8, NODE_STALLS = 2 };
+/* A model that is large enough to be explored stands this many more: there a split costs most. */
+enum { LARGE_MODEL_STALLS = 3 };
 /* Below the root a repair seldom gains, so only one node in this many tries it. */
 enum { NODES_PER_REPAIR = 4 };
+/* An exploration that gains nothing is followed by this many times its effort without one. */
+enum { WAIT_PER_EXPLORATION = 2 };
+/* A thread that finds every shared node taken looks again after so many microseconds. */
+enum { IDLE_MICROSECONDS = 500 };
 /* How far below the next useful strength the simplex must get before it may stop. */
 static const double CUTOFF_MARGIN = 0.01;
 /* The lengths at which a ray is tried, in each direction: this number and its powers. */
@@ -47,7 +55,12 @@ typedef struct {
     Lp *lp;
     Pool *pool;
     Brancher *brancher;
+    Task task;
+    int64_t next_exploration; /* as an effort */
+    bool *guide;              /* the best beam, if it is known */
+    int guide_cutoff;         /* the cutoff when it was copied */
     Heap open;
+    Seat *seat; /* if the tree is shared; it then holds every open node but the root */
     Ints fixings;
     Domain *root_domain, *domain; /* the root's, and the current node's */
     DualBound dual, root_dual;
@@ -131,13 +144,24 @@ static bool closes_by_ray(Tree *tree, int node) {
 }
 
 static double lp_cutoff(const Tree *tree) {
-return least_strength_needed(tree->model, tree->domain, cutoff_now(tree)) - CUTOFF_MARGIN;
+    return least_strength_needed(tree->model, tree->domain, cutoff_now(tree)) - CUTOFF_MARGIN;
+}
+
+/* Where it has a choice, the relaxation should follow the best beam. That is whole and connected,
+ * so cuts and splits are then spent only where the two differ for a gain. */
+static void follow_best(Tree *tree) {
+    if (!tree->guide || tree->guide_cutoff == cutoff_now(tree))
+        return;
+    tree->guide_cutoff = cutoff_now(tree);
+    if (tree->task.best_beam(tree->search->context, tree->guide))
+        lp_guide(tree->lp, tree->guide);
 }
 
 /* Solves the relaxation; an undecided node has its point and its dual bound. */
 static NodeState relax(Tree *tree, int node) {
     if (search_paused(tree->search))
         return NODE_STOPPED;
+    follow_best(tree);
     tree->solves++;
     meter_count(tree->search->meter, EM_COUNTER_LP_SOLVES, 1);
     tree->search->meter->effort += 1 + tree->model->variable_count / VARIABLES_PER_EFFORT;
@@ -170,13 +194,31 @@ static bool round_point(const Tree *tree) {
     return whole;
 }
 
+static void explore(Tree *tree) {
+    const Meter *const meter = tree->search->meter;
+    const int64_t before = meter->effort;
+    const int cutoff = cutoff_now(tree);
+    if (!tree->task.explore || before < tree->next_exploration)
+        return;
+    tree->task.explore(tree->search->context, tree->point);
+    const int wait = cutoff_now(tree) > cutoff ? 0 : WAIT_PER_EXPLORATION;
+    tree->next_exploration = meter->effort + wait * (meter->effort - before);
+}
+
 /* Looks for a beam at or near the point; returns whether that closed the node. */
 static bool guess(Tree *tree, int node, bool is_beam) {
     Model *const model = tree->model;
     const int cutoff = cutoff_now(tree);
     if (is_beam || (model->repair && model->repair(model, tree->point, tree->values)))
         search_offer(tree->search, model, tree->values);
+    if (!is_beam)
+        explore(tree);
     return cutoff_now(tree) > cutoff && closes(tree, node, &tree->duals);
+}
+
+static int most_stalls(const Tree *tree, int node) {
+    const int stalls = node == 0 ? ROOT_STALLS : NODE_STALLS;
+    return tree->task.explore ? stalls + LARGE_MODEL_STALLS : stalls;
 }
 
 /* Cuts while that moves the value. */
@@ -190,15 +232,18 @@ static NodeState cut_node(Tree *tree, int node) {
         stalls = value < mark - (node == 0 ? ROOT_GAIN : NODE_GAIN) ? 0 : stalls + 1;
         mark = stalls ? mark : value;
         /* At the root, a beam that closes it saves the whole round of cuts. */
-if (node == 0 && guess(tree, node, false))
-return NODE_CLOSED;
-const bool whole = round_point(tree);
-const int cuts = whole || stalls < (node == 0 ? ROOT_STALLS : NODE_STALLS) ? pool_cut(tree->pool, tree->point) : 0;
-meter_count(tree->search->meter, EM_COUNTER_CUTS, cuts);
-const bool is_beam = whole && cuts == 0;
-const bool repairs = node > 0 && (whole || (cuts == 0 && node % NODES_PER_REPAIR == 0));
-if ((is_beam || repairs) && guess(tree, node, is_beam))
-return NODE_CLOSED;
+        if (node == 0 && guess(tree, node, false))
+            return NODE_CLOSED;
+        const bool whole = round_point(tree);
+        const int cuts =
+            whole || stalls < most_stalls(tree, node) ? pool_cut(tree->pool, tree->point) : 0;
+        meter_count(tree->search->meter, EM_COUNTER_CUTS, cuts);
+        const bool is_beam = whole && cuts == 0;
+        const bool repairs =
+            node > 0 &&
+            (whole || (cuts == 0 && (tree->task.explore || node % NODES_PER_REPAIR == 0)));
+        if ((is_beam || repairs) && guess(tree, node, is_beam))
+            return NODE_CLOSED;
         if (cuts == 0)
             return NODE_UNDECIDED;
     }
@@ -243,14 +288,18 @@ static bool enter(Tree *tree, int node) {
 }
 
 static void postpone(Tree *tree, int node) {
-    heap_push(tree->arena, &tree->open, -llround(node_at(tree, node)->value * KEYS_PER_UNIT), node);
+    if (tree->seat && node > 0)
+        seat_add(tree->seat, tree->proof, node);
+    else
+        heap_push(tree->arena, &tree->open, -llround(node_at(tree, node)->value * KEYS_PER_UNIT),
+                  node);
 }
 
 /* Makes two children and returns the one that holds more of the point. */
 static int branch(Tree *tree, int node) {
     double share;
-    if (!brancher_choose(tree->brancher, tree->domain, tree->point, cutoff_now(tree), &node_at(tree, node)->split,
-                         &share))
+    if (!brancher_choose(tree->brancher, tree->domain, tree->point, cutoff_now(tree),
+                         &node_at(tree, node)->split, &share))
         return node; /* the fixings left one point, which the next solve settles */
     assert(!node_at(tree, node)->first_child);
     const int first = node_at(tree, node)->first_child = tree->proof->nodes.count;
@@ -263,7 +312,10 @@ static int branch(Tree *tree, int node) {
                     .value = parent.value,
                     .share = side ? 1 - share : share});
     }
-    postpone(tree, first + (share < 0.5));
+    if (tree->seat && node == 0)
+        seat_start(tree->seat, tree->proof);
+    else
+        postpone(tree, first + (share < 0.5));
     return first + (share >= 0.5);
 }
 
@@ -309,32 +361,62 @@ static NodeState process(Tree *tree, int node, int *next) {
     return NODE_UNDECIDED;
 }
 
+/* Whether the open nodes are the shared ones. */
+static bool is_seated(const Tree *tree) {
+    return tree->seat && node_at(tree, 0)->first_child;
+}
+
 static int open_bound(const Tree *tree) {
-    int bound = 0;
+    int bound = is_seated(tree) ? seat_bound(tree->seat) : 0;
     for (int i = 0; i < tree->open.count; i++)
-        if (node_at(tree, tree->open.at[i].item)->bound > bound)
-            bound = node_at(tree, tree->open.at[i].item)->bound;
+        bound = larger(bound, node_at(tree, tree->open.at[i].item)->bound);
     return bound;
 }
 
-/* A dive goes on while its value is in the better half between the cutoff and the best open node.
- */
+/* A dive goes on while its value is in the better half between the cutoff and the best open one. */
 static bool worth_diving(const Tree *tree, int node) {
-    const double best = (double)tree->open.at[0].key / -KEYS_PER_UNIT;
+    const double best =
+        tree->seat ? seat_best_value(tree->seat) : (double)tree->open.at[0].key / -KEYS_PER_UNIT;
     return node_at(tree, node)->value >= best - (best - cutoff_now(tree)) / 2;
+}
+
+static NodeState dive(Tree *tree, int node) {
+    NodeState last;
+    if (tree->seat && node == 0) { /* its children go to the shared tree, or are there already */
+        last = process(tree, 0, &node);
+        last = last == NODE_UNDECIDED ? NODE_CLOSED : last;
+    } else {
+        while ((last = process(tree, node, &node)) == NODE_UNDECIDED && worth_diving(tree, node))
+            continue;
+    }
+    if (last != NODE_CLOSED)
+        postpone(tree, node);
+    return last;
+}
+
+static NodeState dive_shared(Tree *tree) {
+    const int node = seat_take(tree->seat, tree->proof);
+    if (node < 0) {
+        nanosleep(&(struct timespec){.tv_nsec = IDLE_MICROSECONDS * 1000L}, NULL);
+        tree->search->meter->effort += IDLE_MICROSECONDS;
+        return search_paused(tree->search) ? NODE_STOPPED : NODE_UNDECIDED;
+    }
+    const NodeState last = dive(tree, node);
+    seat_drop(tree->seat);
+    return last;
+}
+
+static bool has_open_nodes(const Tree *tree) {
+    return is_seated(tree) ? seat_bound(tree->seat) > cutoff_now(tree) : tree->open.count > 0;
 }
 
 bool ilp_run(void *state) {
     Tree *const tree = state;
     NodeState last = NODE_CLOSED;
-    while (tree->open.count > 0 && last != NODE_STOPPED && last != NODE_FAILED) {
+    while (has_open_nodes(tree) && last != NODE_STOPPED && last != NODE_FAILED) {
         if (tree->dives++ % (1 + tree->open.count / NODES_PER_REPORT) == 0)
             search_bound_above_cutoff(tree->search, open_bound(tree));
-        int node = heap_pop(&tree->open).item;
-        while ((last = process(tree, node, &node)) == NODE_UNDECIDED && worth_diving(tree, node))
-            continue;
-        if (last != NODE_CLOSED)
-            postpone(tree, node);
+        last = is_seated(tree) ? dive_shared(tree) : dive(tree, heap_pop(&tree->open).item);
     }
     search_bound_above_cutoff(tree->search, open_bound(tree));
     return last != NODE_STOPPED;
@@ -344,6 +426,7 @@ void *ilp_open(Arena *arena, const Task *task) {
     Model *const model = task->model;
     Tree *const tree = NEW(arena, Tree, 1);
     *tree = (Tree){.arena = arena,
+                   .task = *task,
                    .model = model,
                    .search = task->search,
                    .proof = task->proof ? task->proof : NEW(arena, Proof, 1),
@@ -361,8 +444,12 @@ void *ilp_open(Arena *arena, const Task *task) {
     if (closes(tree, 0, &model->cores))
         return tree;
     tree->lp = lp_new(arena, model, tree->root_domain, task->search);
-    tree->pool = pool_new(arena, model, tree->lp);
+    tree->pool = pool_new(arena, model, tree->lp, tree->keeps_steps);
     tree->brancher = brancher_new(arena, model);
+    if (task->forest)
+        tree->seat = seat_new(arena, task->forest, model);
+    if (task->best_beam)
+        tree->guide = NEW(arena, bool, model->variable_count);
     postpone(tree, 0);
     return tree;
 }

@@ -3,7 +3,6 @@
 #include "base/random.h"
 #include "solvers/ilp/glpk_session.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -11,7 +10,10 @@
 enum { NOISE_DAMPING = 100 };
 /* A slice of the simplex takes about this many rows and columns times iterations: a longer one
  * delays a stop, and a shorter one factorises more often. */
-enum { SLICE_WORK = 8000000, LEAST_SLICE = 50 };
+enum { SLICE_WORK = 8000000 };
+/* GLPK acts on a stall only after 200 degenerate pivots in one call, so no slice is shorter than
+ * this. Where that is more than the work above, its reports of progress are used to stop it. */
+enum { LEAST_SLICE = 1000, MILLISECONDS_PER_REPORT = 50 };
 /* Rows and columns that an iteration, and that the start of a call, deal with in a unit of effort.
  */
 enum { ITERATED_PER_EFFORT = 50, LOADED_PER_EFFORT = 4 };
@@ -25,6 +27,7 @@ typedef struct {
 typedef struct {
     int variable;
     Domain value;
+    double noise;
 } Column;
 
 struct Lp {
@@ -40,6 +43,7 @@ struct Lp {
     double *values;
     Random random;
     double noise, noise_sum;
+    const bool *guide;
 };
 
 Lp *lp_new(Arena *arena, const Model *model, const Domain *root_domain, const Search *search) {
@@ -58,18 +62,31 @@ Lp *lp_new(Arena *arena, const Model *model, const Domain *root_domain, const Se
 }
 
 /* Most gains are equal, which stalls the simplex and lets the point wander between cuts. Noise
- * breaks the ties, and is always a bonus so that a cutoff stays safe. */
+ * breaks the ties, and is always a bonus so that a cutoff stays safe. Returns the column's cost. */
+static double set_cost(Lp *lp, int column) {
+    const int variable = lp->columns.at[column - 1].variable, gain = lp->model->gain[variable];
+    const double noise = lp->columns.at[column - 1].noise;
+    const bool wanted = lp->guide ? lp->guide[variable] : gain <= 0;
+    const double cost = wanted ? gain + noise : gain - noise;
+    glp_set_obj_coef(lp->glpk->problem, column, cost);
+    lp->noise_sum += wanted ? 0 : noise;
+    return cost;
+}
+
+void lp_guide(Lp *lp, const bool *guide) {
+    lp->guide = guide;
+    lp->noise_sum = 0;
+    for (int i = 0; lp->glpk->problem && i < lp->columns.count; i++)
+        set_cost(lp, i + 1);
+}
+
 static int column_for(Lp *lp, int variable) {
     if (lp->column_of[variable])
         return lp->column_of[variable];
     const int column = lp->column_of[variable] = glp_add_cols(lp->glpk->problem, 1);
-    const int gain = lp->model->gain[variable];
-    const double noise = lp->noise * random_unit(&lp->random);
-    PUSH(lp->arena, lp->columns, (Column){variable, FREE});
+    PUSH(lp->arena, lp->columns, (Column){variable, FREE, lp->noise * random_unit(&lp->random)});
     glp_set_col_bnds(lp->glpk->problem, column, GLP_DB, 0, 1);
-    glp_set_obj_coef(lp->glpk->problem, column, gain > 0 ? gain - noise : noise);
-    glp_set_col_stat(lp->glpk->problem, column, gain > 0 ? GLP_NU : GLP_NL);
-    lp->noise_sum += gain > 0 ? noise : 0;
+    glp_set_col_stat(lp->glpk->problem, column, set_cost(lp, column) > 0 ? GLP_NU : GLP_NL);
     return column;
 }
 
@@ -101,7 +118,6 @@ static void load_problem(Lp *lp) {
     lp->noise_sum = 0;
     for (int i = 0; i < lp->held.count; i++)
         load_row(lp, lp->held.at[i].row);
-
 }
 
 void lp_add_row(Lp *lp, int row) {
@@ -111,7 +127,8 @@ void lp_add_row(Lp *lp, int row) {
 }
 
 void lp_remove_slack_rows(Lp *lp, int patience, Arena *arena, Ints *removed) {
-    assert(lp->glpk->problem);
+    if (!lp->glpk->problem) /* lost with another session's, since the last solve */
+        return;
     int *const slack = NEW(lp->arena, int, lp->held.count + 1);
     int count = 0, kept = 0;
     for (int i = 0; i < lp->held.count; i++) {
@@ -154,13 +171,13 @@ static void age_rows(Lp *lp) {
     }
 }
 
-/* GLPK cannot be interrupted, so it runs in slices. They are counted in iterations and not in time,
- * to keep the search deterministic. */
+/* Slices are counted in iterations and not in time, to keep the search deterministic. */
 static int run_slice(Lp *lp, glp_smcp *options) {
     const int64_t size = lp->held.count + lp->columns.count + 1;
     const int before = glp_get_it_cnt(lp->glpk->problem);
-    options->it_lim = (int)(LEAST_SLICE + SLICE_WORK / size);
-    const int code = glpk_simplex(lp->glpk, options);
+    options->it_lim = larger(LEAST_SLICE, (int)(SLICE_WORK / size));
+    options->msg_lev = options->it_lim == LEAST_SLICE ? GLP_MSG_ON : GLP_MSG_OFF;
+    const int code = glpk_simplex(lp->glpk, options, lp->search);
     const int iterations = lp->glpk->problem ? glp_get_it_cnt(lp->glpk->problem) - before : 0;
     lp->search->meter->effort += size / LOADED_PER_EFFORT + size * iterations / ITERATED_PER_EFFORT;
     return code;
@@ -175,13 +192,14 @@ static LpOutcome outcome_of(const Lp *lp, int code) {
 }
 
 LpOutcome lp_solve(Lp *lp, const Domain *domain, double cutoff) {
-    glp_smcp options; 
+    glp_smcp options;
     glp_init_smcp(&options);
-    options.msg_lev = GLP_MSG_OFF;
+    options.out_frq = MILLISECONDS_PER_REPORT;
     options.meth = GLP_DUAL;
-    /* Long steps pay on the way to the first optimum, but not for the small changes below the root. */
-const bool at_root = memcmp(domain, lp->root_domain, lp->model->variable_count) == 0;
-options.r_test = at_root ? GLP_RT_FLIP : GLP_RT_HAR;
+    /* Long steps pay on the way to the first optimum, but not for the small changes below the root.
+     */
+    const bool at_root = memcmp(domain, lp->root_domain, lp->model->variable_count) == 0;
+    options.r_test = at_root ? GLP_RT_FLIP : GLP_RT_HAR;
     options.obj_ll = cutoff;
     for (int failures = 0; failures < MOST_FAILURES;) {
         if (search_stopped(lp->search))

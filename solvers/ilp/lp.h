@@ -12,6 +12,8 @@ typedef enum { LP_OPTIMAL, LP_CUT_OFF, LP_INFEASIBLE, LP_STOPPED, LP_FAILED } Lp
 
 /* What `root_domain` fixes must stay fixed in every domain that is solved. */
 Lp *lp_new(Arena *arena, const Model *model, const Domain *root_domain, const Search *search);
+/* From now on, breaks ties towards these values. Call it again when they change. */
+void lp_guide(Lp *lp, const bool *guide);
 void lp_add_row(Lp *lp, int row);
 /* Removes the rows that have been slack for `patience` solves, and appends them to `removed`. */
 void lp_remove_slack_rows(Lp *lp, int patience, Arena *arena, Ints *removed);

@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "base/random.h"
 
+#include <limits.h>
 #include <math.h>
 
 /* A row leaves the relaxation after so many slack solves, and the pool after so many more rounds.
@@ -13,32 +14,41 @@ enum { SLACK_PATIENCE = 3, FORGET_AFTER = 200 };
  * are mostly met once those are. */
 enum { CUTS_PER_ROUND = 10, VARIABLES_PER_CUT = 30 };
 
+/* Forgotten cuts are freed once they have this many terms, and half of all. */
+enum { TERMS_WORTH_FREEING = 100000 };
+
 struct Pool {
     Arena *arena;
     Model *model;
     Lp *lp;
     Ints waiting;   /* rows that the relaxation does not hold */
-    Ints late; /* the same, of the model's late rows */
-Ints last_held; /* by row: the round in which it last did */
+    Ints late;      /* the same, of the model's late rows */
+    Ints last_held; /* by row: the round in which it last did */
     Heap violated;  /* by a hash of the row, which brings equal rows together */
-    Heap order; /* the same without repeats, the deepest first */
-int round;
+    Heap order;     /* the same without repeats, the deepest first */
+    int round;
+    int first_to_free; /* earlier rows are others', and a kept proof needs them all */
+    Ints forgotten;
+    int forgotten_terms;
 };
 
-Pool *pool_new(Arena *arena, Model *model, Lp *lp) {
+Pool *pool_new(Arena *arena, Model *model, Lp *lp, bool keeps_cuts) {
     Pool *const pool = NEW(arena, Pool, 1);
-    *pool = (Pool){.arena = arena, .model = model, .lp = lp};
+    *pool = (Pool){.arena = arena,
+                   .model = model,
+                   .lp = lp,
+                   .first_to_free = keeps_cuts ? INT_MAX : model->rows->rows.count};
     bool *const core = NEW(arena, bool, model->rows->rows.count);
     for (int i = 0; i < model->cores.count; i++)
         core[model->cores.at[i].row] = true;
     for (int row = 0; row < model->rows->rows.count; row++) {
         PUSH(arena, pool->last_held, 0);
         if (core[row] || (model->rows->rows.at[row].sense == EXACTLY && row >= model->late_rows))
-lp_add_row(lp, row);
-else if (row < model->late_rows)
-PUSH(arena, pool->late, row);
-else
-PUSH(arena, pool->waiting, row);
+            lp_add_row(lp, row);
+        else if (row < model->late_rows)
+            PUSH(arena, pool->late, row);
+        else
+            PUSH(arena, pool->waiting, row);
     }
     return pool;
 }
@@ -52,6 +62,21 @@ static void note_violated(Pool *pool, int row) {
     PUSH(pool->arena, pool->violated, (Keyed){(int64_t)(hash >> 1), row});
 }
 
+static void forget(Pool *pool, int row) {
+    if (row < pool->first_to_free)
+        return;
+    PUSH(pool->arena, pool->forgotten, row);
+    pool->forgotten_terms += pool->model->rows->rows.at[row].count;
+}
+
+static void free_forgotten(Pool *pool) {
+    Rows *const rows = pool->model->rows;
+    if (pool->forgotten_terms < larger(TERMS_WORTH_FREEING, rows->terms.count / 2))
+        return;
+    rows_empty(rows, &pool->forgotten);
+    pool->forgotten.count = pool->forgotten_terms = 0;
+}
+
 /* The model's own rows wait for ever; a cut that nobody needs is forgotten, as it can be found
  * again. */
 static void scan_waiting(Pool *pool, const double *point) {
@@ -63,6 +88,8 @@ static void scan_waiting(Pool *pool, const double *point) {
         else if (row < pool->model->own_rows ||
                  pool->round - pool->last_held.at[row] < FORGET_AFTER)
             pool->waiting.at[kept++] = row;
+        else
+            forget(pool, row);
     }
     pool->waiting.count = kept;
 }
@@ -115,12 +142,15 @@ static void order_violated(Pool *pool, const double *point) {
             PUSH(pool->arena, pool->order, (Keyed){-llround(depth * SCALE), row});
         else if (row < pool->model->own_rows)
             PUSH(pool->arena, pool->waiting, row);
+        else
+            forget(pool, row);
     }
     sort_keyed(pool->order.at, pool->order.count);
 }
 
 int pool_cut(Pool *pool, const double *point) {
     pool->round++;
+    free_forgotten(pool);
     pool->violated.count = 0;
     scan_waiting(pool, point);
     separate(pool, point);

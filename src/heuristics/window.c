@@ -97,16 +97,20 @@ static void add_own_wires(const Cutter *cutter, int junction) {
     }
 }
 
-bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Box box, Window *window) {
-    const Cutter cutter = {arena, window, beam, new_ints(arena, whole->sink + 1, -1)};
+Ints box_junctions(Arena *arena, const Graph *graph, Box box) {
     Ints members = {0};
-    for (int j = 0; j < whole->junction_count; j++) {
-        const Point at = whole->junctions[j].centre;
-        if (at.x >= box.left && at.x < box.right && at.y >= box.top && at.y < box.bottom) {
-            cutter.inner[j] = members.count;
+    for (int j = 0; j < graph->junction_count; j++) {
+        const Point at = graph->junctions[j].centre;
+        if (at.x >= box.left && at.x < box.right && at.y >= box.top && at.y < box.bottom)
             PUSH(arena, members, j);
-        }
     }
+    return members;
+}
+
+bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Ints members, Window *window) {
+    const Cutter cutter = {arena, window, beam, new_ints(arena, whole->sink + 1, -1)};
+    for (int i = 0; i < members.count; i++)
+        cutter.inner[members.at[i]] = i;
     *window = (Window){
         whole, graph_new(arena, members.count), NEW(arena, bool, MOST_WIRES_AT *members.count),
         euler_trail(arena, whole, beam), NEW(arena, Span, MOST_WIRES_AT * members.count)};

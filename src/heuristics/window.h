@@ -23,8 +23,9 @@ typedef struct {
 } Window;
 
 Box graph_box(const Graph *graph);
-/* Returns false if the beam does not enter the box. */
-bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Box box, Window *window);
+Ints box_junctions(Arena *arena, const Graph *graph, Box box);
+/* Returns false if the beam meets none of the junctions. */
+bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Ints members, Window *window);
 /* Replaces the whole beam by the window's. */
 void window_paste(const Window *window, bool *beam);
 

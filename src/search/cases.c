@@ -2,13 +2,19 @@
 
 #include "encoders/flow/flow.h"
 #include "encoders/trail/trail.h"
+#include "heuristics/crossover.h"
 #include "heuristics/repair.h"
+#include "search/polish.h"
 
 #include <assert.h>
 #include <string.h>
 
 /* With more junctions than this, a rough beam comes first, in case the time runs out. */
 enum { SLOW_TO_MATCH = 5000 };
+/* With fewer than this, two beams seldom differ in more than one place. */
+enum { WORTH_CROSSING = 200 };
+/* With fewer than this, a window is not much quicker to solve than the whole. */
+enum { WORTH_EXPLORING = 600 };
 
 static int cutoff_now(const Cases *cases) {
     return search_cutoff(cases->setup.search);
@@ -107,9 +113,49 @@ static int view_cutoff(void *context) {
     return cutoff_now(context);
 }
 
+/* Whether the backends' values are wires, and may be compared with the best beam's. */
+static bool has_wires(const CaseSetup *setup) {
+    return setup->best_beam && !setup->bare && setup->encoding == EM_ENCODING_TRAIL;
+}
+
+static bool view_best_beam(void *context, bool *beam) {
+    const CaseSetup *const setup = &((const Cases *)context)->setup;
+    setup->best_beam(setup->search->context, beam);
+    return trail_orient(setup->graph, beam);
+}
+
+static bool explores(const CaseSetup *setup) {
+    return has_wires(setup) && setup->problem && setup->graph->junction_count > WORTH_EXPLORING;
+}
+
+static void view_explore(void *context, const double *point) {
+    Cases *const cases = context;
+    const CaseSetup *const setup = &cases->setup;
+    bool *const best = NEW(cases->arena, bool, setup->graph->wire_count);
+    Polish polish = {
+        EM_BACKEND_ILP, 0, {setup->search->seed + (uint64_t)cases->view.meter->effort}};
+    if (view_best_beam(cases, best))
+        polish_towards(cases->arena, &polish, setup->graph, point, best, setup->search);
+    arena_free(best);
+}
+
+/* Offers the best beam so far, if parts of this one lengthen it. */
+static void cross_with_best(const Cases *cases, const bool *beam) {
+    const CaseSetup *const setup = &cases->setup;
+    bool *const best = NEW(cases->arena, bool, setup->graph->wire_count);
+    setup->best_beam(setup->search->context, best);
+    if (trail_orient(setup->graph, best) && beam_crossover(cases->arena, setup->graph, best, beam))
+        setup->search->found(setup->search->context, NULL, best);
+    arena_free(best);
+}
+
 static void view_found(void *context, const Model *model, const bool *values) {
-    const Search *const search = ((const Cases *)context)->setup.search;
-    search->found(search->context, model, values);
+    const Cases *const cases = context;
+    const CaseSetup *const setup = &cases->setup;
+    if (has_wires(setup) && setup->graph->junction_count > WORTH_CROSSING)
+        cross_with_best(cases, values);
+    if (model_gain(model, values) > cutoff_now(cases))
+        setup->search->found(setup->search->context, model, values);
 }
 
 /* A backend's bound holds for its own case only. */
@@ -166,7 +212,10 @@ static void activate(Cases *cases, Case *at) {
 static bool run_backend(Cases *cases, em_backend backend) {
     const Task task = {.model = cases->model,
                        .search = &cases->view,
-                       .proof = cases->setup.keeps_proof ? &cases->proof : NULL};
+                       .proof = cases->setup.keeps_proof ? &cases->proof : NULL,
+                       .best_beam = has_wires(&cases->setup) ? view_best_beam : NULL,
+                       .explore = explores(&cases->setup) ? view_explore : NULL,
+                       .forest = cases->setup.keeps_proof ? NULL : cases->forest};
     Meter *const meter = cases->view.meter;
     const em_phase outer =
         meter_enter(meter, cases->setup.problem ? BACKENDS[backend].phase : meter->phase);

@@ -37,6 +37,8 @@ typedef struct {
     em_encoding encoding;
     bool bare;        /* one case, with no relaxation and no heuristic */
     bool keeps_proof; /* the ILP's trees are kept for cases_prove */
+    /* Optional: given the search's context, writes the wires of its best beam, or none. */
+    void (*best_beam)(void *context, bool *beam);
 } CaseSetup;
 
 typedef struct {
@@ -46,6 +48,7 @@ typedef struct {
     VECTOR(Case *) all; /* the whole problem first */
     Heap open;          /* the cases that are waiting, the best bound first */
     int done_bound;     /* the greatest bound of the cases that the backends have left */
+    Forest *forest;     /* optional: where other threads' ILPs share their trees with this one */
 
     /* The one case that backends are working on, or NULL, and what they see of the search. */
     Case *active;

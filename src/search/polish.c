@@ -1,5 +1,6 @@
 #include "search/polish.h"
 
+#include "heuristics/differences.h"
 #include "heuristics/window.h"
 #include "search/cases.h"
 
@@ -10,6 +11,8 @@
 enum { TILE_JUNCTIONS = 4000, LARGEST_UNTILED = 12000 };
 /* A window is given up after this much effort: most gains come early, and proofs late. */
 enum { EFFORT_PER_JUNCTION = 200 };
+/* In junctions: what a window adds around a difference, at least and at random, and its limit. */
+enum { LEAST_MARGIN = 40, MARGINS = 200, LARGEST_DIFFERENCE = 3000 };
 
 typedef struct {
     Window window;
@@ -36,6 +39,11 @@ static void window_found(void *context, const Model *model, const bool *beam) {
     }
 }
 
+static void window_best(void *context, bool *beam) {
+    const Window *const window = &((const WindowSearch *)context)->window;
+    memcpy(beam, window->beam, window->graph->wire_count);
+}
+
 static void window_bounded(void *context, int bound) {
     ((WindowSearch *)context)->bound = bound;
 }
@@ -53,18 +61,21 @@ static void improve_window(Arena *arena, Polish *polish, WindowSearch *inner, bo
         return;
     }
     const int64_t limit = meter->limit;
-    meter->limit = meter->effort + (int64_t)EFFORT_PER_JUNCTION * polish->junctions;
-    cases_solve(cases_open(arena, &(CaseSetup){.graph = graph, .search = &search}),
-                polish->backend);
+    meter->limit = meter->effort +
+                   (int64_t)EFFORT_PER_JUNCTION * larger(polish->junctions, graph->junction_count);
+    cases_solve(
+        cases_open(arena,
+                   &(CaseSetup){.graph = graph, .search = &search, .best_beam = window_best}),
+        polish->backend);
     meter->limit = limit;
 }
 
-static void polish_box(Arena *arena, Polish *polish, const Graph *graph, Box box, bool *beam,
-                       const Search *search) {
+static void polish_window(Arena *arena, Polish *polish, const Graph *graph, Ints members,
+                          bool is_tile, bool *beam, const Search *search) {
     Arena *const scratch = arena_nest(arena);
     WindowSearch inner = {.outer = search};
-    if (window_cut(scratch, graph, beam, box, &inner.window)) {
-        improve_window(scratch, polish, &inner, graph->junction_count > LARGEST_UNTILED);
+    if (window_cut(scratch, graph, beam, members, &inner.window)) {
+        improve_window(scratch, polish, &inner, is_tile);
         window_paste(&inner.window, beam);
         if (inner.length > search_cutoff(search))
             search->found(search->context, NULL, beam);
@@ -89,7 +100,25 @@ int polish_pass(Arena *arena, Polish *polish, const Graph *graph, bool *beam,
     const int top =
         all.top - random_below(&polish->random, height) * (height < all.bottom - all.top);
     for (int y = top; y < all.bottom; y += height)
-        for (int x = left; x < all.right && !search_stopped(search); x += width)
-            polish_box(arena, polish, graph, (Box){x, y, x + width, y + height}, beam, search);
+        for (int x = left; x < all.right && !search_stopped(search); x += width) {
+            const Ints members = box_junctions(arena, graph, (Box){x, y, x + width, y + height});
+            polish_window(arena, polish, graph, members, graph->junction_count > LARGEST_UNTILED,
+                          beam, search);
+            arena_free(members.at);
+        }
     return beam_length(graph, beam) - before;
+}
+
+void polish_towards(Arena *arena, Polish *polish, const Graph *graph, const double *point,
+                    bool *beam, const Search *search) {
+    Arena *const scratch = arena_nest(arena);
+    const Differences differences = differences_find(scratch, graph, beam, point);
+    for (int i = 0; i < differences.count && !search_stopped(search); i++) {
+        Ints *const members = &differences.at[i];
+        const int margin = LEAST_MARGIN + random_below(&polish->random, MARGINS);
+        junctions_widen(scratch, graph, members, members->count + margin);
+        if (members->count <= LARGEST_DIFFERENCE)
+            polish_window(scratch, polish, graph, *members, false, beam, search);
+    }
+    arena_free(scratch);
 }

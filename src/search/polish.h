@@ -17,4 +17,9 @@ typedef struct {
  * and offered to the search. Returns the length gained. */
 int polish_pass(Arena *arena, Polish *polish, const Graph *graph, bool *beam, const Search *search);
 
+/* The same for windows around the places where a relaxation's point gains on the beam. They have
+ * any shape, so they can move an end, or a run of unused wires, across the board. */
+void polish_towards(Arena *arena, Polish *polish, const Graph *graph, const double *point,
+                    bool *beam, const Search *search);
+
 #endif

@@ -60,6 +60,10 @@ Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
     return worker;
 }
 
+static void best_beam(void *context, bool *beam) {
+    worker_best_beam(context, beam);
+}
+
 Cases *worker_cases(Worker *worker, bool for_proof) {
     const em_options *const options = &worker->incumbent->options;
     const CaseSetup setup = {.graph = worker->graph,
@@ -67,7 +71,8 @@ Cases *worker_cases(Worker *worker, bool for_proof) {
                              .problem = worker->problem,
                              .encoding = for_proof ? EM_ENCODING_TRAIL : options->encoding,
                              .bare = !for_proof && !options->presolve,
-                             .keeps_proof = for_proof};
+                             .keeps_proof = for_proof,
+                             .best_beam = best_beam};
     return cases_open(worker->arena, &setup);
 }
 

@@ -143,6 +143,43 @@ static void cuts_at_random_points_keep_every_beam(void **state) {
     expect_every_kind_of_cut(&seen);
 }
 
+static void check_emptied_cuts(Puzzle *puzzle, void *context) {
+    Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    Rows *const rows = model->rows;
+    double *const point = NEW(puzzle->arena, double, model->variable_count);
+    for (int i = 0; i < POINTS; i++) {
+        draw_point(puzzle, point);
+        model->separate(model, point);
+    }
+    double *const excess = NEW(puzzle->arena, double, rows->rows.count);
+    int *const kind = NEW(puzzle->arena, int, rows->rows.count), terms = rows->terms.count;
+    Ints emptied = {0};
+    for (int row = 0; row < rows->rows.count; row++) {
+        if (row >= model->own_rows && random_below(&puzzle->random, 2)) {
+            PUSH(puzzle->arena, emptied, row);
+            terms -= rows->rows.at[row].count;
+        } else {
+            excess[row] = row_excess(rows, row, point);
+            kind[row] = rows->origins.at[rows->rows.at[row].origin];
+        }
+    }
+    rows_empty(rows, &emptied);
+    EXPECT(puzzle, rows->terms.count == terms);
+    for (int row = 0; row < rows->rows.count; row++) {
+        const Row *const header = &rows->rows.at[row];
+        EXPECT(puzzle, row_excess(rows, row, point) == excess[row]);
+        EXPECT(puzzle, (header->origin_count ? rows->origins.at[header->origin] : 0) == kind[row]);
+    }
+    *(int *)context += emptied.count;
+}
+
+static void freeing_cuts_leaves_the_others_as_they_were(void **state) {
+    (void)state;
+    int emptied = 0;
+    each_puzzle(BOARDS / 4, check_emptied_cuts, &emptied);
+    assert_true(emptied > 0);
+}
+
 /* With no cores and no repair, the search has to find all its cuts. */
 static void check_search_cuts(Puzzle *puzzle, void *context) {
     Model *const model = trail_encode(puzzle->arena, puzzle->graph);
@@ -209,6 +246,7 @@ int main(void) {
         cmocka_unit_test(a_row_that_excludes_the_known_beam_is_caught),
         cmocka_unit_test(cuts_at_random_points_keep_every_beam),
         cmocka_unit_test(cuts_of_a_search_keep_every_beam),
+        cmocka_unit_test(freeing_cuts_leaves_the_others_as_they_were),
         cmocka_unit_test(pocket_and_moat_cores_keep_every_beam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

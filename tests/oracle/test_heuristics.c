@@ -1,5 +1,6 @@
 /* Whatever a heuristic hands back is a beam, by the oracle's tracer, of the length that
  * it claims. */
+#include "heuristics/crossover.h"
 #include "heuristics/repair.h"
 #include "heuristics/splice.h"
 #include "heuristics/window.h"
@@ -115,7 +116,8 @@ static Box random_box(Puzzle *puzzle) {
 static void check_window(Puzzle *puzzle, const bool *wires, Seen *seen) {
     const Graph *const graph = puzzle->graph;
     Window window;
-    if (!window_cut(puzzle->arena, graph, wires, random_box(puzzle), &window)) {
+    if (!window_cut(puzzle->arena, graph, wires,
+                    box_junctions(puzzle->arena, graph, random_box(puzzle)), &window)) {
         seen->missed++;
         return;
     }
@@ -177,12 +179,60 @@ static void polishing_never_shortens_a_beam(void **state) {
     assert_true(seen.gained[0] > 0 && seen.gained[1] > 0);
 }
 
+static void check_crossover(Puzzle *puzzle, void *context) {
+    const Graph *const graph = puzzle->graph;
+    bool *const wires = new_wires(puzzle, NULL), *const other = new_wires(puzzle, NULL);
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!repair_at_random(puzzle, graph, wires) || !repair_at_random(puzzle, graph, other))
+            continue;
+        const int before = beam_length(graph, wires);
+        const bool gained = beam_crossover(puzzle->arena, graph, wires, other);
+        const int after = expect_beam(puzzle, wires);
+        EXPECT(puzzle, gained ? after > before : after == before);
+        ((Seen *)context)->changed += gained && after > beam_length(graph, other);
+    }
+}
+
+static void crossing_two_beams_gives_a_beam_that_may_beat_both(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_crossover, &seen);
+    each_large_puzzle(LARGE_BOARDS, check_crossover, &seen);
+    assert_true(seen.changed > 0);
+}
+
+/* A point that is an optimal beam leads to its strength, unless the window misses part of it. */
+static void check_polish_towards(Puzzle *puzzle, void *context) {
+    const Beam *const start = random_beam(puzzle), *best = start;
+    for (int i = 0; i < puzzle->beams.count; i++)
+        best = puzzle->beams.at[i].strength > best->strength ? &puzzle->beams.at[i] : best;
+    double *const point = NEW(puzzle->arena, double, puzzle->graph->wire_count);
+    for (int w = 0; w < puzzle->graph->wire_count; w++)
+        point[w] = best->wires[w];
+    bool *const wires = new_wires(puzzle, start->wires);
+    Probe *const probe = probe_new(puzzle, start->strength);
+    Polish polish = {.backend = EM_BACKEND_ILP, .junctions = 1000};
+    polish_towards(puzzle->arena, &polish, puzzle->graph, point, wires, &probe->search);
+    const int strength = expect_beam(puzzle, wires);
+    EXPECT(puzzle, strength >= start->strength && probe->cutoff == strength);
+    ((Seen *)context)->gained[strength == puzzle->optimum] += start != best;
+}
+
+static void polishing_towards_a_point_takes_its_gains(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_polish_towards, &seen);
+    assert_true(seen.gained[1] > 4 * seen.gained[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(repair_gives_a_beam),
         cmocka_unit_test(splicing_leaves_a_beam_that_is_no_shorter),
         cmocka_unit_test(a_beam_in_a_window_is_a_beam_in_the_whole),
         cmocka_unit_test(polishing_never_shortens_a_beam),
+        cmocka_unit_test(crossing_two_beams_gives_a_beam_that_may_beat_both),
+        cmocka_unit_test(polishing_towards_a_point_takes_its_gains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

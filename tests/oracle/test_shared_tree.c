@@ -1,0 +1,97 @@
+/* Searches that share a tree. They take turns on one thread here, so every run is the same. */
+#include "encoders/trail/trail.h"
+#include "solvers/ilp/ilp.h"
+#include "solvers/ilp/shared.h"
+#include "support/puzzle.h"
+
+enum { BOARDS = 1500, LARGE_BOARDS = 60, SEARCHES = 3, TURNS_PER_EFFORT = 8 };
+
+/* With no cores and no repair, so that the trees grow. */
+static void *open_bare(Arena *arena, const Puzzle *puzzle, Probe *probe, Forest *forest) {
+    Model *const model = trail_encode(arena, puzzle->graph);
+    model->repair = NULL;
+    return ilp_open(arena, &(Task){.model = model, .search = &probe->search, .forest = forest});
+}
+
+/* The first search is abandoned once the tree has been started. */
+static void expect_shared_proof(Puzzle *puzzle, int optimum, int *shared) {
+    Forest *const forest = forest_new(puzzle->arena);
+    Probe *const probe = probe_new(puzzle, 0);
+    Arena *arenas[SEARCHES];
+    void *trees[SEARCHES];
+    for (int i = 0; i < SEARCHES; i++) {
+        arenas[i] = arena_nest(puzzle->arena);
+        trees[i] = open_bare(arenas[i], puzzle, probe, forest);
+    }
+    Seat *const watcher =
+        seat_new(puzzle->arena, forest, trail_encode(puzzle->arena, puzzle->graph));
+    bool started = false;
+    for (int turn = 0, finished = false; !finished; turn++) {
+        const int i = turn % SEARCHES;
+        meter_allow(&probe->meter, 1 + turn / TURNS_PER_EFFORT);
+        finished = trees[i] && ilp_run(trees[i]);
+        EXPECT(puzzle, probe->bound >= optimum);
+        started |= seat_bound(watcher) > 0;
+        if (started && i == 0 && trees[0]) {
+            arena_free(arenas[0]);
+            trees[0] = NULL;
+        }
+    }
+    EXPECT(puzzle, probe->cutoff == optimum && probe->bound == optimum);
+    *shared += started;
+}
+
+static void check_against_oracle(Puzzle *puzzle, void *context) {
+    expect_shared_proof(puzzle, puzzle->optimum, context);
+}
+
+static void check_against_one_search(Puzzle *puzzle, void *context) {
+    Probe *const probe = probe_new(puzzle, 0);
+    EXPECT(puzzle, ilp_run(open_bare(puzzle->arena, puzzle, probe, NULL)));
+    expect_shared_proof(puzzle, probe->cutoff, context);
+}
+
+static void searches_that_share_a_tree_prove_the_optimum(void **state) {
+    (void)state;
+    int small = 0, large = 0;
+    each_puzzle(BOARDS, check_against_oracle, &small);
+    each_large_puzzle(LARGE_BOARDS, check_against_one_search, &large);
+    assert_true(small > 0 && large > 0);
+}
+
+static void check_abandoned_node(Puzzle *puzzle, void *context) {
+    (void)context;
+    Forest *const forest = forest_new(puzzle->arena);
+    const Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    Arena *const failing = arena_nest(puzzle->arena);
+    Seat *const first = seat_new(failing, forest, model);
+    Seat *const second = seat_new(puzzle->arena, forest, model);
+    Proof own = {.arena = puzzle->arena}, other = own;
+    PUSH(own.arena, own.nodes,
+         (Node){.parent = -1, .first_child = 1, .split = {SPLIT_X, LAST_END, 7}});
+    PUSH(own.arena, own.nodes, (Node){.side = 0, .bound = 10, .value = 10});
+    PUSH(own.arena, own.nodes, (Node){.side = 1, .bound = 20, .value = 20});
+    seat_start(first, &own);
+    assert_int_equal(seat_take(first, &own), 2);
+    assert_int_equal(seat_bound(second), 20);
+    assert_true(seat_best_value(second) == 10);
+    arena_free(failing);
+    const int taken = seat_take(second, &other);
+    const Node node = other.nodes.at[taken];
+    assert_true(node.side == 1 && node.bound == 20 && other.nodes.at[node.parent].split.at == 7);
+    seat_drop(second);
+    assert_int_equal(seat_bound(second), 10);
+}
+
+static void the_node_of_a_failed_search_is_open_again(void **state) {
+    (void)state;
+    each_puzzle(1, check_abandoned_node, NULL);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(searches_that_share_a_tree_prove_the_optimum),
+        cmocka_unit_test(the_node_of_a_failed_search_is_open_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
