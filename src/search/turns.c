@@ -6,8 +6,10 @@
  * the second the ILP is nearly always the best prover. Above the third it rarely gets past its
  * root, and the time is better spent on ever larger windows. */
 enum { WORTH_POLISHING = 300, LARGE = 1000, BEYOND_PROOF = 45000 };
+/* Above this size the first thread is long at the root, and the others have no nodes to take. */
+enum { SLOW_ROOT = 15000 };
 /* Junctions to a window: larger ones find more, at a cost that grows faster than their size. */
-enum { FIRST_WINDOW = 100, LAST_WINDOW = 800 };
+enum { FIRST_WINDOW = 100, MIDDLE_WINDOW = 400, LAST_WINDOW = 800 };
 /* The passes without gain after which the windows double. */
 enum { PATIENCE = 2 };
 /* Each backend's first share of effort. Doubling it bounds the waste by a constant factor,
@@ -15,6 +17,8 @@ enum { PATIENCE = 2 };
 enum { FIRST_SHARE = 4000 };
 /* The polish gets this part of a share. */
 enum { POLISH_PARTS = 8 };
+/* A pass takes about this part of the junctions of the graph times those of a window, in effort. */
+enum { PASS_PARTS = 4 };
 /* On a large graph SAT gets this part, and is not started for less than so much a junction. */
 enum { SAT_PARTS = 4, SAT_START_PER_JUNCTION = 50 };
 
@@ -69,7 +73,10 @@ void turns_polish_first(Turns *turns) {
     const int size = polish_size(turns);
     if (size <= LARGE || (turns->index == 0 && turns->in_company))
         return;
-    polish_up_to(turns, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW);
+    const bool has_time = size > SLOW_ROOT && turns->in_company;
+    polish_up_to(turns, size > BEYOND_PROOF ? LAST_WINDOW
+                        : has_time          ? MIDDLE_WINDOW
+                                            : FIRST_WINDOW);
     while (size > BEYOND_PROOF && turns->index > 0 && !search_stopped(&turns->worker->search)) {
         turns->polish.junctions = FIRST_WINDOW;
         polish_up_to(turns, LAST_WINDOW);
@@ -82,7 +89,7 @@ static void polish_for(Turns *turns, int64_t share) {
     const int size = polish_size(turns);
     turns->polish_credit += share;
     while (size > WORTH_POLISHING && turns->polish.junctions <= smaller(LAST_WINDOW, size / 2) &&
-           turns->polish_credit > (int64_t)size * turns->polish.junctions &&
+           turns->polish_credit > (int64_t)size * turns->polish.junctions / PASS_PARTS &&
            !search_stopped(&turns->worker->search)) {
         const int64_t before = meter->effort;
         polish_once(turns);

@@ -1,6 +1,7 @@
 #include "search/worker.h"
 
 #include "graph/euler.h"
+#include "search/head_start.h"
 
 #include <string.h>
 
@@ -34,6 +35,8 @@ static void found(void *context, const Model *model, const bool *values) {
 
 Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
     const Board *const board = incumbent->options.problem.board;
+    if (index == 0)
+        head_start(arena, incumbent);
     Worker *const worker = NEW(arena, Worker, 1);
     *worker = (Worker){.arena = arena,
                        .incumbent = incumbent,

@@ -1,11 +1,14 @@
 /* Failures of GLPK, of allocations in LEMON and of the solver's own checks. The linker sends the
  * solver's calls of glp_simplex and of C++'s `new` through the wrappers here. */
+#include "encoders/trail/trail.h"
 #include "search/incumbent.h"
+#include "solvers/ilp/lp.h"
 #include "support/optima.h"
 #include "support/solving.h"
 #include "support/unit.h"
 
 #include <glpk.h>
+#include <sched.h>
 
 int __real_glp_simplex(glp_prob *problem, const glp_smcp *options);
 int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options);
@@ -22,7 +25,18 @@ typedef struct {
 static SimplexFaults simplex;
 static int allocations_left = -1;
 
+/* While this is set, `new` fails on every thread but the test's, whose simplex waits for that. */
+static bool starves_others;
+static _Thread_local bool is_test_thread;
+static atomic_int starved;
+
+static _Thread_local struct { int size, iteration_limit; } last_call;
+
 int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options) {
+    last_call.size = glp_get_num_rows(problem) + glp_get_num_cols(problem);
+    last_call.iteration_limit = options->it_lim;
+    while (starves_others && starved == 0)
+        sched_yield();
     if (!simplex.period || simplex.calls++ % simplex.period >= simplex.length)
         return __real_glp_simplex(problem, options);
     if (simplex.aborts)
@@ -31,7 +45,8 @@ int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options) {
 }
 
 void *__wrap__Znwm(size_t size) {
-    if (allocations_left >= 0 && allocations_left-- == 0)
+    if ((starves_others && !is_test_thread && ++starved) ||
+        (allocations_left >= 0 && allocations_left-- == 0))
         _ZSt17__throw_bad_allocv();
     return __real__Znwm(size);
 }
@@ -96,6 +111,51 @@ static void a_window_on_which_glpk_fails_is_skipped(void **state) {
     assert_true(em_check(board, em_result_answer(result), NULL));
     em_result_free(result);
     em_options_free(options);
+    em_board_free(board);
+}
+
+/* `flow` keeps the sweep out of it. */
+static void auto_goes_on_when_the_ilp_gives_up(void **state) {
+    (void)state;
+    simplex = (SimplexFaults){.period = 1, .length = 1};
+    expect_known_optima("hard/1", 1, (Request){.encoding = EM_ENCODING_FLOW});
+    assert_true(simplex.calls > 0);
+    simplex = (SimplexFaults){0};
+}
+
+static void a_search_outlives_a_thread_that_runs_out_of_memory(void **state) {
+    (void)state;
+    starves_others = is_test_thread = true;
+    expect_known_optima("hard/1", 1, (Request){.backend = EM_BACKEND_ILP, .threads = 2});
+    starves_others = false;
+    assert_true(starved > 0);
+}
+
+static bool simplex_was_called(void *unused) {
+    (void)unused;
+    return last_call.size > 0;
+}
+
+static void stop_a_large_relaxation(Arena *arena, void *board) {
+    const Model *const model = trail_encode(arena, graph_contract(arena, board, false));
+    Meter meter = {.limit = NO_EFFORT_LIMIT};
+    const Search search = {.stopped = simplex_was_called, .meter = &meter};
+    const Domain *const domain = domain_new(arena, model);
+    Lp *const lp = lp_new(arena, model, domain, &search);
+    for (int row = 0; row < model->own_rows; row++)
+        lp_add_row(lp, row);
+    last_call.size = 0;
+    assert_int_equal(lp_solve(lp, domain, 0), LP_STOPPED);
+    assert_true(meter.effort < last_call.size); /* so it did not finish its slice */
+}
+
+/* GLPK acts on a stall after 200 degenerate pivots in one call. */
+static void a_large_relaxation_has_long_slices_and_still_stops(void **state) {
+    (void)state;
+    em_board *board = NULL;
+    assert_int_equal(em_board_generate("dense", 100, 100, 1, &board, NULL), EM_OK);
+    assert_null(arena_run(stop_a_large_relaxation, board));
+    assert_true(last_call.size > 53000 && last_call.iteration_limit > 2 * 200);
     em_board_free(board);
 }
 
@@ -183,6 +243,9 @@ int main(void) {
         cmocka_unit_test(a_node_on_which_glpk_fails_is_branched),
         cmocka_unit_test(the_answer_is_kept_when_glpk_always_fails),
         cmocka_unit_test(a_window_on_which_glpk_fails_is_skipped),
+        cmocka_unit_test(auto_goes_on_when_the_ilp_gives_up),
+        cmocka_unit_test(a_search_outlives_a_thread_that_runs_out_of_memory),
+        cmocka_unit_test(a_large_relaxation_has_long_slices_and_still_stops),
         cmocka_unit_test(the_hosts_glpk_is_untouched),
         cmocka_unit_test(every_allocation_of_the_matching_may_fail),
         cmocka_unit_test(a_bound_below_a_traced_beam_is_an_error),

@@ -98,8 +98,32 @@ static void the_start_is_there_before_the_run(void **state) {
     em_board_free(board);
 }
 
+static void stop_at_first_beam(const em_result *so_far, void *solver) {
+    if (em_result_strength(so_far) > 0)
+        em_solver_interrupt(*(em_solver **)solver);
+}
+
+/* The first beam comes before any work on the whole graph, which takes a second. */
+static void the_first_beam_of_a_huge_board_is_useful(void **state) {
+    (void)state;
+    em_board *board = NULL;
+    em_solver *solver = NULL;
+    em_options *const options = to_options((Request){0});
+    assert_int_equal(em_board_generate("dense", 1000, 1000, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_options_set_progress(options, stop_at_first_beam, (void *)&solver), EM_OK);
+    assert_int_equal(em_solver_new(board, options, &solver, NULL), EM_OK);
+    assert_int_equal(em_solver_run(solver, NULL), EM_OK);
+    const em_result *const result = em_solver_result(solver);
+    assert_true(em_check(board, em_result_answer(result), NULL));
+    assert_true(em_result_strength(result) > 200000); /* a twentieth of what any board allows */
+    em_solver_free(solver);
+    em_options_free(options);
+    em_board_free(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_beam_of_a_huge_board_is_useful),
         cmocka_unit_test(snapshots_are_true_from_any_thread_and_callback),
         cmocka_unit_test(another_thread_can_interrupt),
         cmocka_unit_test(the_start_is_there_before_the_run),
