@@ -51,8 +51,7 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
   add_library(exactmirrors_solver STATIC ${solver_sources})
   target_include_directories(exactmirrors_solver BEFORE PRIVATE src .)
   target_link_libraries(exactmirrors_solver
-    PUBLIC exactmirrors_rules deps::glpk deps::ipasir Threads::Threads
-    PRIVATE deps::lemon)
+    PUBLIC exactmirrors_rules deps::glpk deps::ipasir Threads::Threads)
 
   add_library(exactmirrors_companions STATIC ${companion_sources})
   target_link_libraries(exactmirrors_companions PUBLIC exactmirrors_rules)

@@ -23,7 +23,7 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS ${kind})
 endforeach()
 
-target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=_Znwm)
+target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=arena_own)
 target_link_libraries(test_option_tables PRIVATE exactmirrors_cli)
 
 # The program with a checker that rejects everything, to provoke an internal error.

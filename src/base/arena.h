@@ -3,8 +3,8 @@
  * in it share their spare blocks, so only one thread at a time may allocate or free in them.
  *
  * The unwinding is a longjmp, which runs no destructor, so nothing may unwind across a C++ frame.
- * A callback that LEMON or the SAT solver calls must not use an arena; and the C++ shims catch
- * their exceptions and return a code, which their C callers turn into arena_fail. */
+ * A callback that the SAT solver calls must not use an arena; and its C++ shim catches its
+ * exceptions and returns a code, which its C callers turn into arena_fail. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 

@@ -1,9 +1,9 @@
 /* The matching has a node for each side of a junction that has an inner wire. That node is matched
  * along its wire if the wire is unused, at the cost of the wire's weight, and otherwise for nothing
  * with another node of its junction, as a mirror would pair them. The source is matched with one
- * node at the entry's junction, and so is the finish at the last wire's, each gaining its wire's
- * weight; spare nodes make sure that they find one. Any even number of a junction's nodes can pair
- * off, and no odd number can. So each set of wires that obeys the parity rule is a perfect
+ * node at the entry's junction, and one node at the last wire's is left over, each gaining its
+ * wire's weight; spare nodes make sure that there is one. Any even number of a junction's nodes can
+ * pair off, and no odd number can. So each set of wires that obeys the parity rule is such a
  * matching, whose weight differs from its own by a constant, and the other way round. */
 #include "bounds/t_join.h"
 
@@ -15,11 +15,13 @@ typedef struct {
     const int *weight;
     int *first_node; /* by junction; one more at the end is the source's node */
     VECTOR(MatchingEdge) edges;
-    Ints wires; /* by edge: the wire that it stands for, or -1 */
+    Ints wires;     /* by edge: the wire that it stands for, or -1 */
+    int *prize;     /* by node: the weight of the heaviest last wire at its junction */
+    int *last_wire; /* by node: that wire */
 } Gadget;
 
-static void add_edge(Gadget *gadget, int first, int second, int64_t weight, int wire) {
-    PUSH(gadget->arena, gadget->edges, (MatchingEdge){first, second, weight});
+static void add_edge(Gadget *gadget, int first, int second, int weight, int wire) {
+    PUSH(gadget->arena, gadget->edges, (MatchingEdge){{first, second}, weight});
     PUSH(gadget->arena, gadget->wires, wire);
 }
 
@@ -54,35 +56,32 @@ static void number_nodes(Gadget *gadget) {
     }
 }
 
-/* The finish is a triangle of nodes whose other edges cost more than any beam. So the search
- * from the rest, which is odd, spreads over the whole graph before they meet, and leaves in each
- * node's dual value the cost of finishing there. */
+static void add_last_wire(Gadget *gadget, int junction, int wire) {
+    for (int node = gadget->first_node[junction]; node < gadget->first_node[junction + 1]; node++)
+        if (gadget->weight[wire] > gadget->prize[node]) {
+            gadget->prize[node] = gadget->weight[wire];
+            gadget->last_wire[node] = wire;
+        }
+}
+
 static void add_edges(Gadget *gadget) {
     const Graph *const graph = gadget->graph;
-    const int source = gadget->first_node[graph->junction_count], finish = source + 1;
-    int64_t far = 0;
-    for (int w = 0; w < graph->wire_count; w++)
-        far += 2 * MATCHING_DUAL_SCALE * ((int64_t)gadget->weight[w] + 1);
+    const int source = gadget->first_node[graph->junction_count];
     for (int j = 0; j < graph->junction_count; j++)
         for (int a = gadget->first_node[j]; a < gadget->first_node[j + 1]; a++)
             for (int b = gadget->first_node[j]; b < a; b++)
                 add_edge(gadget, a, b, 0, -1);
-    for (int i = 0; i < 3; i++)
-        add_edge(gadget, finish + i, finish + (i + 1) % 3, 0, -1);
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        const int first = gadget->first_node[wire->from],
-                  after = gadget->first_node[wire->from + 1];
         if (gadget->weight[w] == RULED_OUT)
             continue;
         if (wire->kind == WIRE_ENTRY)
-            add_edge(gadget, source, after - 1, gadget->weight[w], w);
+            add_edge(gadget, source, gadget->first_node[wire->from + 1] - 1, gadget->weight[w], w);
         else if (wire->kind == WIRE_INNER && wire->from != wire->to)
             add_edge(gadget, side_node(gadget, wire->from, wire->from_side),
                      side_node(gadget, wire->to, wire->to_side), -gadget->weight[w], w);
         else if (wire->kind != WIRE_INNER)
-            for (int node = first; node < after; node++)
-                add_edge(gadget, finish, node, gadget->weight[w] - far, w);
+            add_last_wire(gadget, wire->from, w);
     }
 }
 
@@ -93,6 +92,7 @@ static void read_matching(const Gadget *gadget, const Matching *matching, TJoin 
     for (int i = 0; i < matching->edge_count; i++)
         if (matching->chosen[i] && gadget->wires.at[i] >= 0)
             join->point[gadget->wires.at[i]] = 1 - join->point[gadget->wires.at[i]];
+    join->point[gadget->last_wire[matching->left_over]] = 1;
     for (int j = 0; j <= graph->junction_count; j++) {
         const int first = gadget->first_node[j];
         join->loss[j] = matching->potential[first];
@@ -110,20 +110,21 @@ bool t_join_find(Arena *arena, const Graph *graph, const int *weight, bool (*sto
     Gadget gadget = {.arena = arena_nest(arena), .graph = graph, .weight = weight};
     gadget.first_node = NEW(gadget.arena, int, graph->junction_count + 1);
     number_nodes(&gadget);
+    const int node_count = gadget.first_node[graph->junction_count] + 1;
+    gadget.prize = new_ints(gadget.arena, node_count, NO_PRIZE);
+    gadget.last_wire = NEW(gadget.arena, int, node_count);
     add_edges(&gadget);
-    const int node_count = gadget.first_node[graph->junction_count] + 4;
-    const Matching matching = {node_count,
-                               gadget.edges.count,
-                               gadget.edges.at,
-                               stopped,
-                               context,
-                               NEW(gadget.arena, bool, gadget.edges.count),
-                               NEW(gadget.arena, int64_t, node_count)};
-    const MatchingOutcome outcome = matching_solve(&matching);
-    if (outcome == MATCHING_OUT_OF_MEMORY)
-        arena_fail(arena, OUT_OF_MEMORY);
-    if (outcome == MATCHED)
+    Matching matching = {.node_count = node_count,
+                         .edge_count = gadget.edges.count,
+                         .edges = gadget.edges.at,
+                         .prize = gadget.prize,
+                         .stopped = stopped,
+                         .context = context,
+                         .chosen = NEW(gadget.arena, bool, gadget.edges.count),
+                         .potential = NEW(gadget.arena, int64_t, node_count)};
+    const bool matched = matching_solve(gadget.arena, &matching);
+    if (matched)
         read_matching(&gadget, &matching, join);
     arena_free(gadget.arena);
-    return outcome == MATCHED;
+    return matched;
 }

@@ -1,5 +1,5 @@
-/* Failures of GLPK, of allocations in LEMON and of the solver's own checks. The linker sends the
- * solver's calls of glp_simplex and of C++'s `new` through the wrappers here. */
+/* Failures of GLPK, of allocations and of the solver's own checks. The linker sends the solver's
+ * calls of glp_simplex and of arena_own through the wrappers here. */
 #include "encoders/trail/trail.h"
 #include "search/incumbent.h"
 #include "solvers/ilp/lp.h"
@@ -12,9 +12,8 @@
 
 int __real_glp_simplex(glp_prob *problem, const glp_smcp *options);
 int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options);
-void *__real__Znwm(size_t size);
-void *__wrap__Znwm(size_t size);
-_Noreturn void _ZSt17__throw_bad_allocv(void);
+void *__real_arena_own(Arena *arena, size_t size, void (*cleanup)(void *));
+void *__wrap_arena_own(Arena *arena, size_t size, void (*cleanup)(void *));
 
 typedef struct {
     int calls;
@@ -44,11 +43,11 @@ int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options) {
     return GLP_EFAIL;
 }
 
-void *__wrap__Znwm(size_t size) {
+void *__wrap_arena_own(Arena *arena, size_t size, void (*cleanup)(void *)) {
     if ((starves_others && !is_test_thread && ++starved) ||
         (allocations_left >= 0 && allocations_left-- == 0))
-        _ZSt17__throw_bad_allocv();
-    return __real__Znwm(size);
+        arena_fail(arena, OUT_OF_MEMORY);
+    return __real_arena_own(arena, size, cleanup);
 }
 
 static const Request ILP = {.backend = EM_BACKEND_ILP};
@@ -183,7 +182,7 @@ static void the_hosts_glpk_is_untouched(void **state) {
     glp_free_env();
 }
 
-static void every_allocation_of_the_matching_may_fail(void **state) {
+static void every_allocation_of_a_search_may_fail(void **state) {
     (void)state;
     const KnownBoard known = known_board("standins/07");
     em_board *const board = to_board(&known.board);
@@ -247,7 +246,7 @@ int main(void) {
         cmocka_unit_test(a_search_outlives_a_thread_that_runs_out_of_memory),
         cmocka_unit_test(a_large_relaxation_has_long_slices_and_still_stops),
         cmocka_unit_test(the_hosts_glpk_is_untouched),
-        cmocka_unit_test(every_allocation_of_the_matching_may_fail),
+        cmocka_unit_test(every_allocation_of_a_search_may_fail),
         cmocka_unit_test(a_bound_below_a_traced_beam_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
