@@ -4,6 +4,7 @@
 #include "os/signals.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -27,8 +28,19 @@ static void occupy_closed_streams(void) {
             (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+/* By default glibc gives freed memory back above 128 kB, so each stage of a small solve, and each
+ * board of a batch, would pay for the same pages again. */
+static void keep_freed_pages(void) {
+#ifdef __GLIBC__
+    enum { KEPT_BYTES = 4 << 20 };
+    (void)mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 2);
+    (void)mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+#endif
+}
+
 int main(int argc, char **argv) {
     occupy_closed_streams();
+    keep_freed_pages();
     json_set_alloc_funcs(reserve_allocate, reserve_free);
     signals_init();
     if (argc <= 1 && isatty(STDIN_FILENO)) {

@@ -107,8 +107,10 @@ static int create_draft(const Output *output, char draft[PATH_MAX]) {
 static bool prepare_file(Output *output, mode_t mode) {
     output->replaceable = true;
     output->mode = mode;
-    if (!replace_last_part(output->path, output->name) || !follow_links(output->path))
-        return false;
+    return replace_last_part(output->path, output->name) && follow_links(output->path);
+}
+
+static bool can_make_draft(const Output *output) {
     char draft[PATH_MAX];
     const int file = create_draft(output, draft);
     if (file < 0)
@@ -123,7 +125,7 @@ static mode_t new_file_mode(void) {
     return 0666U & ~mask;
 }
 
-bool file_prepare(Output *output, const char *path) {
+bool file_locate(Output *output, const char *path) {
     *output = (Output){.name = path, .stream = -1};
     struct stat status;
     if (stat(output->name, &status) != 0)
@@ -143,6 +145,10 @@ bool file_prepare(Output *output, const char *path) {
     if (access(output->name, W_OK) != 0)
         return false;
     return !S_ISREG(status.st_mode) || prepare_file(output, status.st_mode & 0777U);
+}
+
+bool file_prepare(Output *output, const char *path) {
+    return file_locate(output, path) && (!output->replaceable || can_make_draft(output));
 }
 
 /* Closes the file, and keeps the first failure's errno. */
@@ -244,6 +250,9 @@ bool file_is_same(const Output *first, const Output *second) {
 }
 
 bool folder_make(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return true;
     char above[PATH_MAX] = "";
     if (!replace_last_part(above, path))
         return false;
@@ -252,7 +261,6 @@ bool folder_make(const char *path) {
         (void)mkdir(above, 0777); /* a failure shows below */
         *slash = '/';
     }
-    struct stat status;
     return mkdir(path, 0777) == 0 ||
            (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }

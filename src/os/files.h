@@ -33,6 +33,8 @@ bool file_put(int file, const char *bytes, size_t size);
 /* Finds out now whether the path can be written, and changes nothing. Call it before starting
  * threads: it reads the umask by setting it. */
 bool file_prepare(Output *output, const char *path);
+/* The same without a trial draft, for a file that is written at once. */
+bool file_locate(Output *output, const char *path);
 /* After a failure a regular file is as it was. */
 bool file_save(const Output *output, const char *bytes, size_t size);
 /* As file_save, for content too large to hold. It catches the stop signals meanwhile, so as to

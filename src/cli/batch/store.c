@@ -109,8 +109,11 @@ static bool holds(const char *path, const char *text, size_t size) {
 
 static bool put(const char *path, const char *text, size_t size, Failure *failure) {
     Output output;
-    if (holds(path, text, size) ||
-        (output_prepare(&output, path, failure) && output_write(&output, text, size, failure)))
+    if (holds(path, text, size))
+        return true;
+    if (!file_locate(&output, path))
+        return fail_errno(failure, CODE_FAULT, path, "write");
+    if (output_write(&output, text, size, failure))
         return true;
     failure->code = CODE_FAULT;
     return false;
