@@ -89,7 +89,7 @@ static void read_matching(const Gadget *gadget, const Matching *matching, TJoin 
     const Graph *const graph = gadget->graph;
     for (int w = 0; w < graph->wire_count; w++)
         join->point[w] = graph->wires[w].kind == WIRE_INNER && gadget->weight[w] != RULED_OUT;
-    for (int i = 0; i < matching->edge_count; i++)
+    for (int i = 0; i < gadget->wires.count; i++)
         if (matching->chosen[i] && gadget->wires.at[i] >= 0)
             join->point[gadget->wires.at[i]] = 1 - join->point[gadget->wires.at[i]];
     join->point[gadget->last_wire[matching->left_over]] = 1;

@@ -7,7 +7,7 @@
  *
  * The inner wires that such a set leaves unused must have an odd number at each junction of a
  * certain set T, and an even number elsewhere: they are a T-join. The lightest T-join is found
- * exactly, in integers, as a weighted perfect matching. docs/bounds.md has an example. */
+ * exactly, in integers, as a weighted matching. docs/bounds.md has an example. */
 #ifndef BOUNDS_T_JOIN_H
 #define BOUNDS_T_JOIN_H
 
