@@ -32,6 +32,18 @@ Differences differences_find(Arena *arena, const Graph *graph, const bool *beam,
     return differences;
 }
 
+Ints differences_all(Arena *arena, const Graph *graph, const bool *beam, const double *point) {
+    Ints members = {0};
+    for (int j = 0; j < graph->junction_count; j++) {
+        int wires[MOST_WIRES_AT], count = graph_wires_at(graph, j, wires);
+        while (count > 0 && fabs(point[wires[count - 1]] - beam[wires[count - 1]]) <= LEAST_CHANGE)
+            count--;
+        if (count > 0)
+            PUSH(arena, members, j);
+    }
+    return members;
+}
+
 void junctions_widen(Arena *arena, const Graph *graph, Ints *junctions, int wanted) {
     bool *const listed = NEW(arena, bool, graph->junction_count);
     const int given = junctions->count;

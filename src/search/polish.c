@@ -112,7 +112,12 @@ int polish_pass(Arena *arena, Polish *polish, const Graph *graph, bool *beam,
 void polish_towards(Arena *arena, Polish *polish, const Graph *graph, const double *point,
                     bool *beam, const Search *search) {
     Arena *const scratch = arena_nest(arena);
-    const Differences differences = differences_find(scratch, graph, beam, point);
+    Differences differences = {0};
+    /* A gain in one place may need a change in another that only keeps the beam connected. */
+    if (random_below(&polish->random, 2))
+        PUSH(scratch, differences, differences_all(scratch, graph, beam, point));
+    else
+        differences = differences_find(scratch, graph, beam, point);
     for (int i = 0; i < differences.count && !search_stopped(search); i++) {
         Ints *const members = &differences.at[i];
         const int margin = LEAST_MARGIN + random_below(&polish->random, MARGINS);
