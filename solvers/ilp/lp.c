@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "solvers/ilp/glpk_session.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -109,6 +110,52 @@ static void load_row(Lp *lp, int row) {
     glp_set_mat_row(lp->glpk->problem, index, count, lp->indices, lp->values);
 }
 
+/* If the guide meets the row with no slack, an unused variable that could pay for it; else -1.
+ * `paid` has what the rows chosen so far take from each variable's gain. */
+static int payer_of(const Lp *lp, const Row *row, const int *paid) {
+    const Model *const model = lp->model;
+    const Term *const terms = row_terms(model->rows, row);
+    int slack = row->limit, payer = -1, affordable = INT_MAX;
+    for (int i = 0; i < row->count; i++) {
+        const int v = terms[i].variable;
+        slack -= terms[i].coefficient * lp->guide[v];
+        if (!lp->column_of[v] || model->end_of[v] != NO_END)
+            continue;
+        if (terms[i].coefficient != 1)
+            return -1;
+        if (lp->guide[v])
+            affordable = smaller(affordable, model->gain[v] - paid[v]);
+        else if (paid[v] == 0)
+            payer = v;
+    }
+    return slack == 0 && payer >= 0 && model->gain[payer] <= affordable ? payer : -1;
+}
+
+/* From the slack basis the simplex takes an iteration for each tight row. Most of those rows are
+ * paid for by one variable that the guide leaves unused, so they start that way. No such variable
+ * lies in another chosen row, so the basis is regular, and no dual is negative. */
+static void start_from_guide(const Lp *lp) {
+    const Rows *const rows = lp->model->rows;
+    int *const paid = NEW(lp->arena, int, lp->model->variable_count);
+    bool *const basic = NEW(lp->arena, bool, lp->model->variable_count);
+    for (int i = 0; i < lp->held.count; i++) {
+        const Row *const row = &rows->rows.at[lp->held.at[i].row];
+        const Term *const terms = row_terms(rows, row);
+        int payer = row->sense == EXACTLY ? -1 : payer_of(lp, row, paid);
+        for (int k = 0; payer >= 0 && k < row->count; k++)
+            payer = basic[terms[k].variable] ? -1 : payer;
+        if (payer < 0)
+            continue;
+        for (int k = 0; k < row->count; k++)
+            paid[terms[k].variable] += lp->model->gain[payer];
+        basic[payer] = true;
+        glp_set_row_stat(lp->glpk->problem, i + 1, GLP_NU);
+        glp_set_col_stat(lp->glpk->problem, lp->column_of[payer], GLP_BS);
+    }
+    arena_free(basic);
+    arena_free(paid);
+}
+
 /* Builds GLPK's problem from the rows held: at first, and after an error has destroyed it. */
 static void load_problem(Lp *lp) {
     glpk_create(lp->glpk);
@@ -118,6 +165,8 @@ static void load_problem(Lp *lp) {
     lp->noise_sum = 0;
     for (int i = 0; i < lp->held.count; i++)
         load_row(lp, lp->held.at[i].row);
+    if (lp->guide)
+        start_from_guide(lp);
 }
 
 void lp_add_row(Lp *lp, int row) {
