@@ -119,9 +119,10 @@ static void add_local_wire(Arena *arena, Frontier *frontier, const Step *step, i
         local.last = end == HAS_LAST ? w : local.last;
         local.sides |= (unsigned char)sides;
         local.side_count = (unsigned char)bit_count(local.sides);
+        local.loop |= (unsigned char)(end ? 0 : sides);
         local.ends |= (unsigned char)end;
         local.stops |= wire->kind == WIRE_STOP;
-        local.needs_entry |= wire->kind == WIRE_EXIT;
+        local.needs_entry |= wire->kind == WIRE_EXIT && !frontier->graph->one_way;
         const bool reversed = wire->kind == WIRE_ENTRY && local.needs_entry;
         if (!reversed && (!local.stops || local.side_count <= 1))
             PUSH(arena, frontier->locals, local);
@@ -181,6 +182,12 @@ static void pass_junction(OpenWires *open, const Layout *layout, const int *rank
         step->place[i] = at;
         step->opened[i] = open->wire[at];
     }
+    for (int i = 0; i < step->closed_count; i++)
+        step->closed_side[i] =
+            (unsigned char)wire_side_at(&layout->graph->wires[step->closed[i]], j);
+    for (int i = 0; i < step->opened_count; i++)
+        step->opened_side[i] =
+            (unsigned char)wire_side_at(&layout->graph->wires[step->opened[i]], j);
 }
 
 Frontier *frontier_plan(Arena *arena, const Graph *graph, const bool *out) {

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-enum { MOST_WIDTH = 16 };
+enum { MOST_WIDTH = 16, ALL_SIDES = 0xF };
 enum { HAS_ENTRY = 1, HAS_LAST = 2, HAS_BOTH = 3 };
 
 /* One way to use the wires of a junction that lead to no other: its holes, flat mirrors, loops and
@@ -17,6 +17,7 @@ typedef struct {
     int gain;
     int entry, last;     /* wires, or -1 */
     unsigned char sides; /* as bits */
+    unsigned char loop;  /* those of them that a wire back to the junction takes */
     unsigned char side_count;
     unsigned char ends; /* HAS_ENTRY, HAS_LAST */
     bool stops;
@@ -29,7 +30,8 @@ typedef struct {
     int junction;
     int width; /* of the frontier before it */
     int closed_count, opened_count;
-    int closed[4], opened[4];     /* wires, from the lowest bit up */
+    int closed[4], opened[4];                     /* wires, from the lowest bit up */
+    unsigned char closed_side[4], opened_side[4]; /* of this junction */
     int place[4];                 /* the bits of those opened, in the frontier after it */
     int first_local, local_count; /* the first uses nothing */
     int most_gain;                /* of the wires opened and a Local */
@@ -84,6 +86,22 @@ static inline uint64_t step_insert(const Step *step, uint64_t kept, int size, un
         kept = (kept ^ low) << size | (opened >> i & 1) * value << shift | low;
     }
     return kept;
+}
+
+/* The subset of the frontier after the step. */
+static inline unsigned step_subset(const Step *step, unsigned subset, unsigned opened) {
+    const unsigned kept = subset & ((1U << (step->width - step->closed_count)) - 1);
+    return (unsigned)step_insert(step, kept, 1, opened, 1);
+}
+
+/* The junction's sides, as bits, that these subsets of its wires take. */
+static inline unsigned step_sides(const Step *step, unsigned closed, unsigned opened) {
+    unsigned sides = 0;
+    for (int i = 0; i < step->closed_count; i++)
+        sides |= (closed >> i & 1) << step->closed_side[i];
+    for (int i = 0; i < step->opened_count; i++)
+        sides |= (opened >> i & 1) << step->opened_side[i];
+    return sides;
 }
 
 #endif

@@ -10,13 +10,13 @@
  * is first met at its greatest length, and the first complete beam is optimal. */
 #include "solvers/sweep/sweep.h"
 
-#include "base/random.h"
+#include "solvers/sweep/state.h"
 #include "solvers/sweep/table.h"
 
 #include <assert.h>
 
 enum { TURNS_PER_POLL = 512, TURNS_PER_EFFORT = 5, FIRST_SLOTS = 512 };
-enum { GROUP_BITS = 4, GROUP_MASK = 15, NEW_GROUP = 15, NONE = -1 };
+enum { NONE = -1 };
 
 /* What a junction does. */
 typedef struct {
@@ -24,14 +24,11 @@ typedef struct {
 } Move;
 
 typedef struct {
-    uint64_t
-        groups; /* for each wire of the frontier: 0 if unused, else its group, numbered in order */
+    State state;
     int step;
     int parent; /* NONE for the empty state before a beam's first junction */
     Move move;  /* from the parent */
-    uint16_t subset;
-    unsigned char ends;
-} State;
+} Reached;
 
 /* A state that is waiting its turn, and is worked out only then. */
 typedef struct {
@@ -45,7 +42,7 @@ typedef struct {
     const Search *search;
     const Frontier *frontier;
     Table *table;
-    VECTOR(State) states;
+    VECTOR(Reached) states;
     int *slots, slot_count; /* a hash table of the states: an index + 1, or 0 */
     VECTOR(Waiting) waiting;
     int unused; /* a list of those that can be used again */
@@ -76,14 +73,13 @@ static void wait_turn(Sweep *sweep, int sum, int parent, Move move) {
 /* Moves that use more wires and place no end come last, and so are tried first: they connect more.
  */
 static void expand(Sweep *sweep, int index, int length) {
-    const State state = sweep->states.at[index];
-    const Step *const step = &sweep->frontier->steps[state.step];
+    const State state = sweep->states.at[index].state;
+    const int at = sweep->states.at[index].step;
+    const Step *const step = &sweep->frontier->steps[at];
     const Local *const locals = sweep->frontier->locals.at + step->first_local;
-    const int kept_count = step->width - step->closed_count;
-    const unsigned kept = state.subset & ((1U << kept_count) - 1);
-    const int closed = bit_count((unsigned)state.subset >> kept_count);
+    const int closed = bit_count((unsigned)state.subset >> (step->width - step->closed_count));
     for (unsigned opened = 0; opened < 1U << step->opened_count; opened++) {
-        const unsigned subset = (unsigned)step_insert(step, kept, 1, opened, 1);
+        const unsigned subset = step_subset(step, state.subset, opened);
         const int so_far = length + step_gain(sweep->frontier, step, opened);
         for (int i = step->local_count - 1; i >= 0; i--) {
             if (!local_fits(&locals[i], closed + bit_count(opened)) ||
@@ -92,7 +88,7 @@ static void expand(Sweep *sweep, int index, int length) {
             const unsigned ends = state.ends | locals[i].ends;
             if (subset == 0 && ends != HAS_BOTH)
                 continue;
-            const int rest = subset ? table_most(sweep->table, state.step + 1, subset, ends) : 0;
+            const int rest = subset ? table_most(sweep->table, at + 1, subset, ends, 0) : 0;
             const int sum = so_far + locals[i].gain + rest;
             if (sum > sweep->cutoff)
                 wait_turn(sweep, sum, index, (Move){(unsigned char)i, (unsigned char)opened});
@@ -100,57 +96,27 @@ static void expand(Sweep *sweep, int index, int length) {
     }
 }
 
-/* Works out the state after a move. False if that leaves a group behind while others go on. */
-static bool follow(const Sweep *sweep, const Waiting *waiting, State *next) {
-    const State *const state = &sweep->states.at[waiting->parent];
-    const Step *const step = &sweep->frontier->steps[state->step];
+static bool follow(const Sweep *sweep, const Waiting *waiting, Reached *next) {
+    const Reached *const parent = &sweep->states.at[waiting->parent];
+    const Step *const step = &sweep->frontier->steps[parent->step];
     const Local *const local = &sweep->frontier->locals.at[step->first_local + waiting->move.local];
-    const int kept_count = step->width - step->closed_count;
-    uint64_t groups = state->groups;
-    unsigned merged = 1U << NEW_GROUP; /* as bits: the groups that meet at the junction */
-    for (int i = kept_count; i < step->width; i++) {
-        const uint64_t group = groups >> GROUP_BITS * i & GROUP_MASK;
-        merged |= 1U << group & ~1U;
-        groups ^= group << GROUP_BITS * i;
-    }
-    groups = step_insert(step, groups, GROUP_BITS, waiting->move.opened, NEW_GROUP);
-    *next = (State){.step = state->step + 1,
-                    .parent = waiting->parent,
-                    .move = waiting->move,
-                    .ends = state->ends | local->ends};
-    /* Without branches, which would be mispredicted half the time. */
-    uint64_t names = 0; /* by group, as `groups` is by wire: its new number */
-    uint64_t count = 0, renamed = 0;
-    unsigned subset = 0;
-    for (int i = 0; i < step[1].width; i++, groups >>= GROUP_BITS) {
-        const unsigned old = groups & GROUP_MASK;
-        const unsigned shift = GROUP_BITS * (old | (merged >> old & 1) * NEW_GROUP);
-        const uint64_t is_first = (old != 0) & !(names >> shift & GROUP_MASK);
-        count += is_first;
-        names |= is_first * count << shift;
-        renamed |= (names >> shift & GROUP_MASK) << GROUP_BITS * i;
-        subset |= (unsigned)(old != 0) << i;
-    }
-    next->groups = renamed;
-    next->subset = (uint16_t)subset;
-    const bool visited = merged != 1U << NEW_GROUP || local->ends;
-    return !visited || names >> GROUP_BITS * NEW_GROUP || !next->subset;
+    *next = (Reached){parent->state, parent->step + 1, waiting->parent, waiting->move};
+    return state_follow(&next->state, step, local, waiting->move.opened, 0);
 }
 
 /* The slot that holds such a state, or the free one where it belongs. */
-static int *slot_of(const Sweep *sweep, const State *state) {
-    Random hash = {state->groups ^ ((uint64_t)state->step << 2 | state->ends) << 40};
-    for (uint64_t at = random_next(&hash);; at++) {
+static int *slot_of(const Sweep *sweep, const Reached *reached) {
+    for (uint64_t at = state_hash(reached->state, reached->step);; at++) {
         int *const slot = &sweep->slots[at & (sweep->slot_count - 1)];
-        const State *const other = *slot ? &sweep->states.at[*slot - 1] : NULL;
-        if (!other || (other->groups == state->groups && other->step == state->step &&
-                       other->ends == state->ends))
+        const Reached *const other = *slot ? &sweep->states.at[*slot - 1] : NULL;
+        if (!other || (other->state.groups == reached->state.groups &&
+                       other->step == reached->step && other->state.ends == reached->state.ends))
             return slot;
     }
 }
 
 /* Returns false if it has been met before. */
-static bool add_state(Sweep *sweep, const State *state) {
+static bool add_state(Sweep *sweep, const Reached *state) {
     if (2 * sweep->states.count >= sweep->slot_count) {
         arena_free(sweep->slots);
         sweep->slot_count = larger(4 * sweep->slot_count, FIRST_SLOTS);
@@ -166,7 +132,7 @@ static bool add_state(Sweep *sweep, const State *state) {
     return true;
 }
 
-static void offer_beam(const Sweep *sweep, const State *state) {
+static void offer_beam(const Sweep *sweep, const Reached *state) {
     const Graph *const graph = sweep->frontier->graph;
     bool *const beam = NEW(sweep->arena, bool, graph->wire_count);
     for (; state->parent != NONE; state = &sweep->states.at[state->parent])
@@ -181,8 +147,7 @@ static void offer_beam(const Sweep *sweep, const State *state) {
 /* A beam may begin at any junction. Those beginnings wait with a parent of -1 less their step. */
 static void seed(Sweep *sweep) {
     const Layer *const layers = sweep->table->layers;
-    for (int step = 0; step < sweep->frontier->step_count; step++)
-        sweep->sum = sweep->top = larger(sweep->top, layers[step].start);
+    sweep->sum = sweep->top = sweep->table->best;
     for (int step = sweep->frontier->step_count - 1; step >= 0; step--)
         if (layers[step].start > sweep->cutoff)
             wait_turn(sweep, layers[step].start, -1 - step, (Move){0});
@@ -201,15 +166,16 @@ static void take_turn(Sweep *sweep) {
     sweep->buckets.at[bucket] = waiting.next;
     sweep->waiting.at[at].next = sweep->unused;
     sweep->unused = at;
-    State state = {.step = -1 - waiting.parent, .parent = NONE};
-    if (waiting.parent >= 0 && !follow(sweep, &waiting, &state))
+    Reached next = {.step = -1 - waiting.parent, .parent = NONE};
+    if (waiting.parent >= 0 && !follow(sweep, &waiting, &next))
         return;
+    const State state = next.state;
     if (state.ends == HAS_BOTH && !state.subset) {
-        offer_beam(sweep, &state);
+        offer_beam(sweep, &next);
         sweep->cutoff = sweep->sum;
-    } else if (add_state(sweep, &state)) {
+    } else if (add_state(sweep, &next)) {
         const int rest = state.subset
-                             ? table_most(sweep->table, state.step, state.subset, state.ends)
+                             ? table_most(sweep->table, next.step, state.subset, state.ends, 0)
                              : sweep->sum;
         expand(sweep, sweep->states.count - 1, sweep->sum - rest);
     }
@@ -240,7 +206,7 @@ void *sweep_open(Arena *arena, const Task *task) {
     *sweep = (Sweep){.arena = arena,
                      .search = task->search,
                      .frontier = task->frontier,
-                     .table = table_new(arena, task->frontier, kernels_best()),
+                     .table = table_new(arena, task->frontier, -1, kernels_best()),
                      .unused = NONE};
     return sweep;
 }

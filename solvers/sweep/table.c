@@ -11,32 +11,36 @@ int64_t table_effort(const Frontier *frontier) {
     return frontier->step_count / 2 + (int64_t)frontier->volume / VOLUME_PER_EFFORT;
 }
 
-Table *table_new(Arena *arena, const Frontier *frontier, const Kernels *kernels) {
-    const int steps = frontier->step_count;
+Table *table_new(Arena *arena, const Frontier *frontier, int most_mirrors, const Kernels *kernels) {
+    const int steps = frontier->step_count, planes = larger(most_mirrors + 1, 1);
     const size_t widest = (size_t)2 << frontier->width;
     Table *const table = NEW(arena, Table, 1);
-    Loss *const room = NEW(arena, Loss, 3 * widest + 2 * (size_t)frontier->volume + 2);
-    *table = (Table){
-        frontier,         kernels, NEW(arena, Layer, steps + 1), steps, {room, room + widest},
-        room + 2 * widest};
-
+    *table =
+        (Table){.frontier = frontier,
+                .kernels = kernels,
+                .most_mirrors = most_mirrors,
+                .planes = planes,
+                .layers = NEW(arena, Layer, steps + 1),
+                .first_filled = steps,
+                .scratch = {NEW(arena, Loss, planes * widest), NEW(arena, Loss, planes * widest)},
+                .odd = NEW(arena, Loss, widest)};
     for (size_t half = 1; half < widest; half *= 2)
         for (size_t i = 0; i < half; i++)
             table->odd[half + i] = (Loss)~table->odd[i];
-    Loss *next = room + 3 * widest;
+    Loss *next = NEW(arena, Loss, 2 * ((size_t)frontier->volume + 1) * planes);
     for (int step = steps; step >= 0; step--) {
         table->layers[step].losses = next;
-        next += 2 << frontier->steps[step].width;
+        next += (size_t)2 * planes << frontier->steps[step].width;
     }
-    table->layers[steps].losses[0] = MOST_LOSS;
-
+    for (int plane = 0; plane < planes; plane++)
+        table->layers[steps].losses[2 * plane] = MOST_LOSS;
     return table;
 }
 
 /* The next layer, reordered so that the wires opened are its top bits, below the last wire's. */
 static const Loss *opened_on_top(const Table *table, const Step *step, const Loss *losses) {
-    const size_t total = (size_t)2 << step[1].width;
-    size_t size = total / 2;
+    size_t size = (size_t)1 << step[1].width;
+    const size_t total = 2 * size * table->planes;
     for (int i = step->opened_count - 1; i >= 0; i--, size /= 2) {
         if ((size_t)2 << step->place[i] == size)
             continue;
@@ -61,7 +65,12 @@ typedef struct {
     int gains[16];    /* by subset of the wires opened */
 } Transfer;
 
-static int list_sources(const Transfer *transfer, unsigned has_last, unsigned closed,
+static bool takes_mirror(const Step *step, const Local *local, unsigned closed, unsigned opened) {
+    const unsigned sides = step_sides(step, closed, opened) | local->sides;
+    return (sides >> 2) != (sides & 3); /* unless each side's opposite is in use too */
+}
+
+static int list_sources(const Transfer *transfer, int plane, unsigned has_last, unsigned closed,
                         Source *sources) {
     const Step *const step = transfer->step;
     const Local *const locals = transfer->table->frontier->locals.at + step->first_local;
@@ -76,18 +85,24 @@ static int list_sources(const Transfer *transfer, unsigned has_last, unsigned cl
         const Loss *const barred = (local->ends & HAS_ENTRY) ? where_placed
                                    : local->needs_entry      ? where_unplaced
                                                              : NULL;
-        const unsigned top = (has_last | local->ends / HAS_LAST) << step->opened_count;
-        for (unsigned opened = 0; opened < 1U << step->opened_count; opened++)
-            if (local_fits(local, bit_count(closed) + bit_count(opened)))
+        for (unsigned opened = 0; opened < 1U << step->opened_count; opened++) {
+            if (!local_fits(local, bit_count(closed) + bit_count(opened)))
+                continue;
+            const int placed = plane + (transfer->table->most_mirrors >= 0 &&
+                                        takes_mirror(step, local, closed, opened));
+            const size_t top =
+                (2 * placed + (has_last | local->ends / HAS_LAST)) << step->opened_count | opened;
+            if (placed < transfer->table->planes)
                 sources[count++] =
-                    (Source){transfer->next + (top | opened) * transfer->size, barred,
+                    (Source){transfer->next + top * transfer->size, barred,
                              loss_of(step->most_gain - transfer->gains[opened] - local->gain)};
+        }
     }
     assert(count <= MOST_SOURCES);
     return count;
 }
 
-static void fill_layer(const Table *table, int index) {
+static void fill_layer(Table *table, int index) {
     const Step *const step = &table->frontier->steps[index];
     Layer *const layer = &table->layers[index];
     Transfer transfer = {table,
@@ -98,17 +113,17 @@ static void fill_layer(const Table *table, int index) {
     for (unsigned opened = 1; opened < 1U << step->opened_count; opened++)
         transfer.gains[opened] = step_gain(table->frontier, step, opened);
     Source sources[MOST_SOURCES];
-    for (unsigned top = 0; top < 2U << step->closed_count; top++) {
-        const unsigned has_last = top >> step->closed_count;
-        const int count =
-            list_sources(&transfer, has_last, top ^ has_last << step->closed_count, sources);
+    for (unsigned top = 0; top < 2U * table->planes << step->closed_count; top++) {
+        const unsigned high = top >> step->closed_count, closed = top ^ high << step->closed_count;
+        const int count = list_sources(&transfer, (int)high / 2, high % 2, closed, sources);
         table->kernels->least(layer->losses + top * transfer.size, transfer.size, sources, count);
     }
-    /* No beam that has begun comes back to an empty frontier, unless it is complete. */
     layer->most = layer[1].most + step->most_gain;
     layer->start = layer->most - layer->losses[0];
-    layer->losses[0] = MOST_LOSS;
-    layer->losses[1 << step->width] = loss_of(layer->most);
+    table->best = larger(table->best, layer->start);
+    /* No beam that has begun comes back to an empty frontier, unless it is complete. */
+    for (size_t high = 0; high < 2U * table->planes; high++)
+        layer->losses[high << step->width] = high % 2 ? loss_of(layer->most) : MOST_LOSS;
 }
 
 bool table_fill(Table *table, const Search *search) {
@@ -121,7 +136,8 @@ bool table_fill(Table *table, const Search *search) {
         const int index = --table->first_filled;
         fill_layer(table, index);
         search->meter->effort +=
-            index % 2 + (1 << table->frontier->steps[index].width) / VOLUME_PER_EFFORT;
+            (int64_t)table->planes *
+            (index % 2 + (1 << table->frontier->steps[index].width) / VOLUME_PER_EFFORT);
     }
     return true;
 }

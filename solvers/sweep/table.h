@@ -8,7 +8,10 @@
  * are stored as smaller, which errs the same way.
  *
  * A subset is odd exactly when one end has been placed. So whether the last wire has been placed is
- * one more bit of the index, and the entry needs none. */
+ * one more bit of the index, and the entry needs none.
+ *
+ * With a limit on mirrors, a layer has a plane for each number placed so far. A stop or
+ * a turn takes one. Four sides in use are counted as none, which again errs the same way. */
 #ifndef SOLVERS_SWEEP_TABLE_H
 #define SOLVERS_SWEEP_TABLE_H
 
@@ -25,6 +28,9 @@ typedef struct {
 typedef struct {
     const Frontier *frontier;
     const Kernels *kernels;
+    int most_mirrors; /* -1 for no limit */
+    int planes;
+    int best;      /* the greatest `start` */
     Layer *layers; /* by step: before it */
     int first_filled;
     Loss *scratch[2];
@@ -33,14 +39,16 @@ typedef struct {
 
 /* About the effort that filling it takes. */
 int64_t table_effort(const Frontier *frontier);
-Table *table_new(Arena *arena, const Frontier *frontier, const Kernels *kernels);
+Table *table_new(Arena *arena, const Frontier *frontier, int most_mirrors, const Kernels *kernels);
 /* Fills it from the last step back; false if paused first. */
 bool table_fill(Table *table, const Search *search);
 
-static inline int table_most(const Table *table, int step, unsigned subset, unsigned ends) {
+/* `mirrors` have been placed so far; 0 if there is no limit. */
+static inline int table_most(const Table *table, int step, unsigned subset, unsigned ends,
+                             int mirrors) {
     const Layer *const layer = &table->layers[step];
-    const unsigned has_last = ends / HAS_LAST;
-    return layer->most - layer->losses[has_last << table->frontier->steps[step].width | subset];
+    const size_t top = 2 * (size_t)mirrors + ends / HAS_LAST;
+    return layer->most - layer->losses[top << table->frontier->steps[step].width | subset];
 }
 
 #endif

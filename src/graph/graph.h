@@ -35,6 +35,10 @@ typedef struct {
     Wire *wires;
     int ready_length; /* of the longest beam that meets no junction, or 0 */
     Point ready_hole;
+    /* For a question that restricts the ends: NULL, or by wire whether a beam may not use it; and
+     * whether that can allow a beam and bar its reverse. */
+    const bool *barred;
+    bool one_way;
 } Graph;
 
 /* Where the fixed cells lead from one side of a junction. */
@@ -65,6 +69,15 @@ int beam_length(const Graph *graph, const bool *beam);
 
 static inline int wire_far_end(const Wire *wire, int node) {
     return wire->from + wire->to - node;
+}
+
+/* The side by which a wire between two different nodes leaves one of them. */
+static inline int wire_side_at(const Wire *wire, int node) {
+    return wire->from == node ? wire->from_side : wire->to_side;
+}
+
+static inline bool graph_bars(const Graph *graph, int wire) {
+    return graph->barred && graph->barred[wire];
 }
 
 static inline bool wire_is_last(const Wire *wire) {

@@ -9,7 +9,7 @@
 enum { BOARDS = 600, LARGE_BOARDS = 150 };
 
 static Table *filled_table(const Puzzle *puzzle, const Frontier *frontier, const Kernels *kernels) {
-    Table *const table = table_new(puzzle->arena, frontier, kernels);
+    Table *const table = table_new(puzzle->arena, frontier, -1, kernels);
     EXPECT(puzzle, table_fill(table, &probe_new(puzzle, 0)->search));
     return table;
 }
@@ -23,7 +23,7 @@ static bool is_bounded(const Puzzle *puzzle, const Table *table, const Beam *bea
     int left = beam->strength, faults = 0;
     for (int i = 0; i < frontier->step_count && left > 0; i++) {
         const Step *const step = &frontier->steps[i];
-        const int most = subset ? table_most(table, i, subset, ends) : table->layers[i].start;
+        const int most = subset ? table_most(table, i, subset, ends, 0) : table->layers[i].start;
         const int before = left;
         unsigned opened = 0;
         for (int k = 0; k < step->opened_count; k++)
@@ -40,8 +40,7 @@ static bool is_bounded(const Puzzle *puzzle, const Table *table, const Beam *bea
             ends |= wire->kind == WIRE_ENTRY ? HAS_ENTRY : wire_is_last(wire) ? HAS_LAST : 0;
         }
         faults += (subset || left < before) && most < before && (subset || opened || ends);
-        const unsigned kept = subset & ((1U << (step->width - step->closed_count)) - 1);
-        subset = (unsigned)step_insert(step, kept, 1, opened, 1);
+        subset = step_subset(step, subset, opened);
     }
     EXPECT(puzzle, faults == 0 && left == 0);
     return true;
