@@ -307,6 +307,37 @@ em_code em_options_set_presolve(em_options *options, bool wanted);
 em_code em_options_set_gap(em_options *options, double fraction);
 /* Keeps every change of strength or bound, for em_result_step. */
 em_code em_options_set_trace(em_options *options, bool wanted);
+/* Restrictions, alone or together. Strength, bound and status then speak of the beams that obey
+ * them, and so must a start. A hole that the board lacks is EM_ERROR_ARGUMENT when solving. */
+
+typedef enum em_exit {
+    EM_EXIT_ANY = 0,
+    EM_EXIT_AT = 1,    /* at the given hole; one that comes back leaves where it entered */
+    EM_EXIT_HOLE = 2,  /* at any hole but its entry */
+    EM_EXIT_MIRROR = 3 /* it comes back from a flat mirror */
+} em_exit;
+
+/* The beam goes in at this hole. Every hole is still a way out. */
+em_code em_options_set_entry(em_options *options, int x, int y);
+/* `x` and `y` matter only for EM_EXIT_AT. */
+em_code em_options_set_exit(em_options *options, em_exit exit, int x, int y);
+/* At most so many free cells hold a mirror; -1 for no limit. */
+em_code em_options_set_max_mirrors(em_options *options, int most);
+
+/* Questions beyond the optimum. Until one is answered in full, the status is at best
+ * EM_STATUS_FEASIBLE. None goes with a target or a gap, and neither they nor the restrictions go
+ * with a certificate. Two beams are the same if they follow the same path, in either direction. */
+
+enum { EM_MAX_TOP = 10000 };
+
+/* Of beams with equal strength, prefers one with the fewest mirrors. */
+em_code em_options_set_fewest_mirrors(em_options *options, bool wanted);
+/* Asks for so many of the strongest different beams, for em_result_top; 0 for none. */
+em_code em_options_set_top(em_options *options, int count);
+/* Counts the optimal beams for em_result_count and, unless `at_least` is 0, those of each strength
+ * from there up. Only the sweep counts, so a board too wide for it is EM_ERROR_ARGUMENT. */
+em_code em_options_set_count(em_options *options, bool wanted, int at_least);
+
 em_code em_options_set_progress(em_options *options, em_progress_fn progress, void *user);
 em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *user);
 
@@ -365,6 +396,13 @@ double em_result_seconds(const em_result *result);
 int em_result_mirrors(const em_result *result);
 /* Whether the certificate has passed the checker in this run. */
 bool em_result_verified(const em_result *result);
+
+/* The beams that em_options_set_top asked for, from index 0, the strongest first; NULL after the
+ * last. After a limit, those that had been proved. `strength` may be NULL. */
+const em_answer *em_result_top(const em_result *result, int index, int *strength);
+/* The number of beams of that strength, in decimal, owned by the result. NULL unless it was
+ * counted: so for a strength above the optimum, and for every strength after a limit. */
+const char *em_result_count(const em_result *result, int strength);
 
 /* ---- Statistics ---- */
 

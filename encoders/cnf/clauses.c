@@ -1,5 +1,7 @@
 #include "encoders/cnf/clauses.h"
 
+#include "encoders/cnf/totalizer.h"
+
 #include <stdlib.h>
 
 void clauses_literal(Clauses *clauses, int literal) {
@@ -50,6 +52,18 @@ static void at_most_one(Clauses *clauses) {
     }
 }
 
+/* A longer count needs too many clauses without new variables. */
+enum { LONGEST_SHORT_ROW = 9 };
+
+static void at_most(Clauses *clauses, int most) {
+    int *const literals = NEW(clauses->arena, int, clauses->sum.count);
+    for (int i = 0; i < clauses->sum.count; i++)
+        literals[i] = clauses->sum.at[i].variable;
+    Totalizer *const sum = totalizer_new(clauses, literals, clauses->sum.count);
+    clauses_short(clauses, -totalizer_at_least(clauses, sum, most + 1), 0, 0);
+    arena_free(literals);
+}
+
 /* Forbids each least set of literals that weighs more than the room. The heaviest come first, so a
  * set is least as soon as it is too heavy. `rest` is the weight from `first` on. */
 static void forbid_covers(Clauses *clauses, int first, int room, int rest) {
@@ -96,6 +110,9 @@ static void write_side(Clauses *clauses, const Rows *rows, const Row *row, int s
     }
     if (room == 1 && total == clauses->sum.count)
         at_most_one(clauses);
+    else if (room > 1 && total == clauses->sum.count && total > LONGEST_SHORT_ROW &&
+             room < total - 1)
+        at_most(clauses, room);
     else
         forbid_covers(clauses, 0, room, total);
 }

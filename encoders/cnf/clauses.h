@@ -26,8 +26,8 @@ void clauses_short(Clauses *clauses, int first, int second, int third);
 /* A literal that is true exactly when one of these is; there must be at least one. */
 int clauses_any(Clauses *clauses, const int *literals, int count);
 
-/* For a row that is short, a clause, or an at-most-one: any other could need very many clauses.
- * `known` is NULL or gives 0, 1 or another number (undecided) for each variable. */
+/* For a row that is short, or has only coefficients of 1 and -1: any other could need very many
+ * clauses. `known` is NULL or gives 0, 1 or another number (undecided) for each variable. */
 void clauses_row(Clauses *clauses, const Rows *rows, int row, const unsigned char *known);
 
 #endif

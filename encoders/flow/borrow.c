@@ -9,7 +9,9 @@
  * So any row of `trail` becomes a row of `flow` by putting those sums in. The strength is the sum
  * of the wires' lengths, which moves the gains to the same variables. And if the wires in use are
  * connected, the Euler decoder finds mirrors for a beam over all of them, even where the model's
- * own mirrors pair them into loops. So only the wires need to be connected. */
+ * own mirrors pair them into loops. So only the wires need to be connected, unless a
+ * restriction speaks of the mirrors: then the states must be, and the mirrors are read as they are.
+ */
 #include "encoders/flow/flow.h"
 #include "encoders/flow/states.h"
 #include "encoders/trail/trail.h"
@@ -34,6 +36,10 @@ struct Borrowed {
     bool *wires;
     Answer answer;
 };
+
+static bool keeps_mirrors(const Model *model) {
+    return ((const Flow *)model->state)->keeps_mirrors;
+}
 
 static Borrowed *borrowed_of(const Model *model) {
     return ((const Flow *)model->state)->borrowed;
@@ -137,6 +143,8 @@ static void separate(Model *model, const double *point) {
     trail->separate(trail, borrowed->point);
     for (int row = trail->own_rows; row < trail->rows->rows.count; row++)
         substitute(model, row);
+    if (keeps_mirrors(model) && trail->rows->rows.count == trail->own_rows)
+        flow_separate(model, point);
     drop_trail_cuts(borrowed);
 }
 
@@ -193,42 +201,53 @@ static bool encode(const Model *model, const Board *board, const Answer *answer,
 static bool repair(Model *model, const double *point, bool *values) {
     const Borrowed *const borrowed = borrowed_of(model);
     project_point(borrowed, point);
-    return borrowed->trail->repair(borrowed->trail, borrowed->point, borrowed->wires) &&
-           values_of_wires(model, values);
+    bool repaired = borrowed->trail->repair(borrowed->trail, borrowed->point, borrowed->wires) &&
+                    values_of_wires(model, values);
+    for (int row = 0; repaired && keeps_mirrors(model) && row < model->own_rows; row++)
+        repaired = row_holds(model->rows, row, values);
+    return repaired;
 }
 
 /* ---- The model ---- */
 
-/* Moves the gains, and makes the junctions the nodes that must be connected. An end that is on no
- * wire belongs to a beam that meets no junction, or to none. */
+/* Moves the gains, and names the twins. An end that is on no wire belongs to a beam that meets no
+ * junction, or to none. */
 static void describe_by_wires(Model *model) {
     const Borrowed *const borrowed = borrowed_of(model);
     const Graph *const graph = borrowed->graph;
     int *const twin = new_ints(model->arena, model->variable_count, -1);
     model->twin = twin;
-    model->node_count = borrowed->trail->node_count;
-    model->root = borrowed->trail->root;
-    model->links.count = 0;
     for (int v = 0; v < model->variable_count; v++) {
         const int w = borrowed->wire_of[v];
         model->gain[v] = w < 0 ? 0 : graph->wires[w].length;
-        borrowed->out[v] = w < 0 && model->end_of[v] != NO_END;
+        borrowed->out[v] = w < 0 ? model->end_of[v] != NO_END : graph_bars(graph, w);
     }
     for (int w = 0; w < graph->wire_count; w++) {
-        const Wire *const wire = &graph->wires[w];
         const int *const sum = borrowed->sums[w].variables;
-        if (wire->kind == WIRE_ENTRY)
-            PUSH(model->arena, model->links, (Link){sum[0], model->root, wire->from, false});
-        if (wire->kind != WIRE_INNER)
+        if (graph->wires[w].kind != WIRE_INNER)
             continue;
-        PUSH(model->arena, model->links, (Link){sum[0], wire->from, wire->to, false});
-        PUSH(model->arena, model->links, (Link){sum[1], wire->to, wire->from, false});
         twin[sum[0]] = sum[1];
         twin[sum[1]] = sum[0];
         write_sum(model, w, 1);
         rows_close(model->rows, AT_MOST, 1);
         borrowed->side_row[w] = model->rows->rows.count - 1;
     }
+}
+
+/* Makes the junctions the nodes that must be connected, and leaves the mirrors to the decoder. */
+static void connect_by_wires(Model *model) {
+    const Borrowed *const borrowed = borrowed_of(model);
+    model->node_count = borrowed->trail->node_count;
+    model->root = borrowed->trail->root;
+    model->links.count = 0;
+    for (int i = 0; i < borrowed->trail->links.count; i++) {
+        const Link link = borrowed->trail->links.at[i];
+        const int *const sum = borrowed->sums[link.variable].variables;
+        PUSH(model->arena, model->links, (Link){sum[0], link.from, link.to, false});
+        if (link.two_way)
+            PUSH(model->arena, model->links, (Link){sum[1], link.to, link.from, false});
+    }
+    model->decode = decode;
 }
 
 static void borrow_residues(Model *model) {
@@ -267,13 +286,14 @@ void flow_borrow(Model *model, const Graph *graph) {
     for (int w = 0; w < graph->wire_count; w++)
         make_sum(flow, w);
     model->late_rows = model->own_rows;
-describe_by_wires(model);
-for (int row = 0; row < borrowed->trail->own_rows; row++)
-substitute(model, row);
-borrow_residues(model);
+    describe_by_wires(model);
+    for (int row = 0; row < borrowed->trail->own_rows; row++)
+        substitute(model, row);
+    borrow_residues(model);
     model->own_rows = model->rows->rows.count;
     model->out = borrowed->out;
-    model->decode = decode;
+    if (!flow->keeps_mirrors)
+        connect_by_wires(model);
     model->encode = encode;
     model->separate = separate;
     model->repair = repair;

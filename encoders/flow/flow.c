@@ -156,7 +156,7 @@ static void write_rows(Arena *scratch, const Flow *flow) {
 }
 
 /* A state can be used only as much as the links into a set around it are. */
-static void separate(Model *model, const double *point) {
+void flow_separate(Model *model, const double *point) {
     const int first_state = ((const Flow *)model->state)->first_state;
     Arena *const scratch = arena_nest(model->arena);
     Network *const network = network_new(scratch, model->node_count);
@@ -185,11 +185,16 @@ static void separate(Model *model, const double *point) {
     arena_free(scratch);
 }
 
+static bool is_entered(const Flow *flow, const bool *values, int cell) {
+    return memchr(values + flow->first_state + 4 * cell, true, 4) != NULL;
+}
+
 static void decode(const Model *model, const Board *board, const bool *values, Answer *answer) {
     const Flow *const flow = model->state;
     for (int cell = 0; cell < board->height * board->width; cell++)
         for (int choice = 0; flow->first_choice[cell] >= 0 && choice < CHOICE_COUNT; choice++)
-            if (values[flow->first_choice[cell] + choice])
+            if (values[flow->first_choice[cell] + choice] &&
+                (!flow->keeps_mirrors || is_entered(flow, values, cell)))
                 answer->cells[cell] = CHOICES[choice];
     for (int i = 0; i < board->hole_count; i++)
         if (values[model->ends[FIRST_END].at[i].variable])
@@ -229,7 +234,7 @@ Model *flow_encode(Arena *arena, const Board *board) {
     model->state = flow;
     model->decode = decode;
     model->encode = flow_values;
-    model->separate = separate;
+    model->separate = flow_separate;
     describe_moves(flow);
     Arena *const scratch = arena_nest(arena);
     write_rows(scratch, flow);

@@ -4,7 +4,7 @@
 #ifndef ENCODERS_FLOW_FLOW_H
 #define ENCODERS_FLOW_FLOW_H
 
-#include "board/board.h"
+#include "board/restrictions.h"
 #include "encoders/model.h"
 
 /* Variables, in order: for each `?` row by row, one for each of . / \ | - ; for each cell and each
@@ -12,6 +12,8 @@
  * entry; and for each state, one for each way in which the beam can go on. */
 Model *flow_encode(Arena *arena, const Board *board);
 
+/* Before any borrowing: keeps only the beams that obey the restrictions. */
+void flow_restrict(Model *model, const Restrictions *restrictions);
 /* Gives the model the rows, known cores and repair of `trail`, over its own variables. It then
  * leaves out the beams that meet no junction, as the graph does. */
 void flow_borrow(Model *model, const Graph *graph);

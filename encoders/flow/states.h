@@ -16,6 +16,7 @@ typedef struct {
     int *first_choice; /* by cell: its first mirror variable, or -1 */
     int first_state;
     int *moves; /* by state and choice: the variable for going on through that mirror, or -1 */
+    bool keeps_mirrors; /* a restriction speaks of them, so no others may be put in their place */
     Borrowed *borrowed; /* NULL in the bare model */
 } Flow;
 
@@ -26,7 +27,8 @@ int state_next(const Board *board, int state, char mirror);
 /* The state that crosses the same side the other way; negative at the border. */
 int state_reverse(const Board *board, int state);
 
-/* The model's hook `encode` before any borrowing. */
+/* The model's hooks `separate` and `encode` before any borrowing. */
+void flow_separate(Model *model, const double *point);
 bool flow_values(const Model *model, const Board *board, const Answer *answer, bool *values);
 
 #endif

@@ -149,7 +149,8 @@ static void separate_connected(const Separation *separation) {
 void trail_separate(Model *model, const double *point) {
     Separation separation = {arena_nest(model->arena), model, ((const Trail *)model->state)->graph,
                              point, NULL};
-    separate_order(&separation);
+    if (!separation.graph->one_way) /* else the reverse that it keeps may be barred */
+        separate_order(&separation);
     separate_parity(&separation, false);
     separate_parity(&separation, true);
     separate_connected(&separation);

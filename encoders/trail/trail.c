@@ -75,7 +75,7 @@ bool trail_orient(const Graph *graph, bool *values) {
         entry = values[w] && graph->wires[w].kind == WIRE_ENTRY ? w : entry;
         exit = values[w] && graph->wires[w].kind == WIRE_EXIT ? w : exit;
     }
-    if (exit >= 0 && exit < entry) { /* the order rows keep the reverse */
+    if (exit >= 0 && exit < entry && !graph->one_way) { /* the order rows keep the reverse */
         values[entry] = values[exit] = false;
         values[entry + 1] = values[exit - 1] = true;
     }
@@ -93,6 +93,7 @@ Model *trail_encode(Arena *arena, const Graph *graph) {
     Trail *const trail = NEW(arena, Trail, 1);
     *trail = (Trail){graph, NEW(arena, bool, graph->sink + 1)};
     model->state = trail;
+    model->out = graph->barred;
     model->modulus = 4;
     model->separate = trail_separate;
     model->repair = repair;

@@ -97,3 +97,45 @@ em_code em_options_set_gap(em_options *options, double fraction) {
     options->gap = fraction;
     return EM_OK;
 }
+
+em_code em_options_set_entry(em_options *options, int x, int y) {
+    options->problem.restrictions.fixes_entry = true;
+    options->problem.restrictions.entry = (Point){x, y};
+    return EM_OK;
+}
+
+em_code em_options_set_exit(em_options *options, em_exit exit, int x, int y) {
+    if ((unsigned)exit > EM_EXIT_MIRROR)
+        return EM_ERROR_ARGUMENT;
+    options->problem.restrictions.exit = exit;
+    options->problem.restrictions.exit_hole = (Point){x, y};
+    return EM_OK;
+}
+
+em_code em_options_set_max_mirrors(em_options *options, int most) {
+    if (most < -1)
+        return EM_ERROR_ARGUMENT;
+    options->problem.restrictions.limits_mirrors = most >= 0;
+    options->problem.restrictions.most_mirrors = most;
+    return EM_OK;
+}
+
+em_code em_options_set_fewest_mirrors(em_options *options, bool wanted) {
+    options->fewest_mirrors = wanted;
+    return EM_OK;
+}
+
+em_code em_options_set_top(em_options *options, int count) {
+    if (count < 0 || count > EM_MAX_TOP)
+        return EM_ERROR_ARGUMENT;
+    options->top = count;
+    return EM_OK;
+}
+
+em_code em_options_set_count(em_options *options, bool wanted, int at_least) {
+    if (at_least < 0)
+        return EM_ERROR_ARGUMENT;
+    options->counts = wanted;
+    options->least_counted = wanted ? at_least : 0;
+    return EM_OK;
+}

@@ -61,6 +61,20 @@ bool em_result_verified(const em_result *result) {
     return result->verified;
 }
 
+const em_answer *em_result_top(const em_result *result, int index, int *strength) {
+    if (index < 0 || index >= result->ranked_count)
+        return NULL;
+    if (strength)
+        *strength = result->ranked_strengths[index];
+    return result->ranked[index];
+}
+
+const char *em_result_count(const em_result *result, int strength) {
+    if (!result->counts || strength < result->least_counted || strength > result->strength)
+        return NULL;
+    return result->counts + (size_t)(strength - result->least_counted) * result->count_size;
+}
+
 const char *em_phase_name(em_phase phase) {
     static const char *const NAMES[PHASE_COUNT] = {NULL,  "presolve", "polish",      "sweep",
                                                    "sat", "ilp",      "certificate", "verify"};

@@ -1,9 +1,10 @@
 /* The solver handle, and em_solve as its simplest use. */
 #include "certificate/writer/writer.h"
-#include "search/schedule.h"
-#include "search/sweeper.h"
+#include "search/questions.h"
+
 #include "solvers/ilp/glpk_session.h"
-#include "solvers/sweep/frontier.h"
+
+#include "api/refusals.h"
 #include "text/error.h"
 
 #include <stdlib.h>
@@ -18,46 +19,11 @@ static em_code out_of_memory(em_error *error) {
     return error_set(error, EM_ERROR_MEMORY, "%s", OUT_OF_MEMORY);
 }
 
-typedef struct {
-    const Board *board;
-    const em_options *options;
-    int width;
-} WidthQuery;
-
-static void find_width(Arena *arena, void *context) {
-    WidthQuery *const query = context;
-    query->width =
-        sweeper_plan(arena, graph_contract(arena, query->board, false), query->options)->width;
-}
-
-static em_code check_options(const Board *board, const em_options *options, em_error *error) {
-    em_verdict verdict;
-    if (options->start && !em_check(board, options->start, &verdict))
-        return error_set(error, EM_ERROR_ARGUMENT, "the start is not a valid answer: %s",
-                         verdict.reason);
-    if (options->gap > 0 && options->problem.target > 0)
-        return error_set(error, EM_ERROR_ARGUMENT, "a gap cannot go with a target");
-    if (options->backend != EM_BACKEND_SWEEP)
-        return EM_OK;
-    if (options->encoding != EM_ENCODING_TRAIL)
-        return error_set(error, EM_ERROR_ARGUMENT,
-                         "the sweep works on wires, and cannot use the flow encoding");
-    WidthQuery query = {board, options, 0};
-    if (arena_run(find_width, &query))
-        return out_of_memory(error);
-    if (query.width > MOST_WIDTH)
-        return error_set(
-            error, EM_ERROR_ARGUMENT,
-            "the board is too wide for the sweep: its width is %d wires, and the limit is %d",
-            query.width, MOST_WIDTH);
-    return EM_OK;
-}
-
 em_code em_solver_new(const em_board *board, const em_options *options, em_solver **solver,
                       em_error *error) {
     const em_options chosen = options ? *options : options_default();
     *solver = NULL;
-    const em_code code = check_options(board, &chosen, error);
+    const em_code code = options_check(board, &chosen, error);
     if (code != EM_OK)
         return code;
     em_solver *const made = calloc(1, sizeof *made);
@@ -95,7 +61,7 @@ static void verify(Worker *worker) {
 static void search_and_certify(Arena *arena, void *context) {
     Incumbent *const incumbent = context;
     Worker *const worker = worker_new(arena, incumbent, 0);
-    Cases *const cases = schedule_run(worker);
+    Cases *const cases = questions_run(worker);
     if (incumbent->options.certificate)
         certificate_make(worker, cases);
     if (incumbent->options.verify && incumbent->result.certificate)

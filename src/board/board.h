@@ -36,6 +36,10 @@ typedef struct em_answer {
     Notes notes;
 } Answer;
 
+static inline bool same_point(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline Direction opposite(Direction direction) {
     return (Direction)(direction ^ 2U);
 }

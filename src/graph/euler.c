@@ -62,7 +62,7 @@ void beam_to_answer(Arena *arena, const Graph *graph, const Board *board, const 
         const Wire *wire = &graph->wires[trail.at[0]];
         assert(wire->kind == WIRE_ENTRY);
         int junction = wire->from, in = wire->from_side;
-        answer->entry = stretch_follow(board, graph->junctions[junction].centre, (Direction)in).end;
+        answer->entry = graph_hole(graph, board, trail.at[0]);
         for (int i = 1; i < trail.count && junction < graph->junction_count; i++) {
             wire = &graph->wires[trail.at[i]];
             const bool forwards = wire->from == junction;

@@ -146,6 +146,19 @@ Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire) {
     return graph;
 }
 
+Point graph_hole(const Graph *graph, const Board *board, int wire) {
+    const Wire *const at = &graph->wires[wire];
+    assert(at->kind == WIRE_ENTRY || at->kind == WIRE_EXIT);
+    return stretch_follow(board, graph->junctions[at->from].centre, (Direction)at->from_side).end;
+}
+
+bool *graph_barred(Arena *arena, const Graph *graph) {
+    bool *const barred = NEW(arena, bool, graph->wire_count);
+    for (int w = 0; graph->barred && w < graph->wire_count; w++)
+        barred[w] = graph->barred[w];
+    return barred;
+}
+
 int graph_total_length(const Graph *graph, const bool *out) {
     int inner = 0, entry = 0, last = 0;
     for (int w = 0; w < graph->wire_count; w++) {

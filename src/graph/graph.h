@@ -52,6 +52,11 @@ typedef struct {
 /* Follows a beam from a junction's centre or a hole. */
 Stretch stretch_follow(const Board *board, Point from, Direction heading);
 
+/* The hole of an entry or an exit. */
+Point graph_hole(const Graph *graph, const Board *board, int wire);
+/* A copy of `barred`, all false if there is none. */
+bool *graph_barred(Arena *arena, const Graph *graph);
+
 /* A search knows the ready-made beam from the start and leaves it out of the wires. */
 Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire);
 

@@ -34,7 +34,8 @@ static int best_end(const Repair *repair, int entry) {
     for (int w = 0; w < repair->graph->wire_count; w++) {
         const WireKind kind = repair->graph->wires[w].kind;
         const bool fits = entry < 0 ? kind == WIRE_ENTRY : kind >= WIRE_EXIT && w != entry + 1;
-        if (fits && (best < 0 || repair->point[w] > repair->point[best]))
+        if (fits && !graph_bars(repair->graph, w) &&
+            (best < 0 || repair->point[w] > repair->point[best]))
             best = w;
     }
     return best;
@@ -127,6 +128,8 @@ static bool mend(Repair *repair) {
         if (graph->wires[w].kind == WIRE_INNER && repair->point[w] > 0.5 - ROUNDING)
             flip(repair, w);
     const int last = best_end(repair, entry);
+    if (last < 0)
+        return false;
     flip(repair, last);
     if (graph->wires[last].kind == WIRE_STOP)
         close_junction(repair, graph->wires[last].from);

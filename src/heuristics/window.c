@@ -24,10 +24,6 @@ typedef struct {
     int *inner; /* by node of the whole: its junction in the window, or -1 */
 } Cutter;
 
-static int side_at(const Wire *wire, int node) {
-    return wire->from == node ? wire->from_side : wire->to_side;
-}
-
 /* Adds a wire that stands for a span; `used` is the kind as which the beam uses it, or -1. */
 static void add_span(const Cutter *cutter, Wire wire, Span span, int used) {
     Window *const window = cutter->window;
@@ -46,7 +42,7 @@ static void add_detour(const Cutter *cutter, int from, int to, Span span) {
     const int *const wires = cutter->window->wires.at + span.first;
     const Wire *const first = &whole->wires[wires[0]], *const last =
                                                            &whole->wires[wires[span.count - 1]];
-    Wire wire = {WIRE_INNER, 0, from, to, side_at(first, from), side_at(last, to)};
+    Wire wire = {WIRE_INNER, 0, from, to, wire_side_at(first, from), wire_side_at(last, to)};
     for (int i = 0; i < span.count; i++)
         wire.length += whole->wires[wires[i]].length;
     if (from == whole->source)
@@ -107,6 +103,24 @@ Ints box_junctions(Arena *arena, const Graph *graph, Box box) {
     return members;
 }
 
+/* One of the wires for which a wire of the window stands. A hole may have changed from entry to
+ * exit or back; its two wires are neighbours. */
+static int whole_wire(const Window *window, int w, int index) {
+    const int wire = window->wires.at[window->spans[w].first + index];
+    const WireKind kind = window->whole->wires[wire].kind;
+    const bool at_hole = kind == WIRE_ENTRY || kind == WIRE_EXIT;
+    return at_hole ? wire + (int)window->graph->wires[w].kind - (int)kind : wire;
+}
+
+static void bar_ends(Arena *arena, const Window *window) {
+    bool *const barred = NEW(arena, bool, window->graph->wire_count);
+    for (int w = 0; w < window->graph->wire_count; w++)
+        for (int i = 0; i < window->spans[w].count; i++)
+            barred[w] |= graph_bars(window->whole, whole_wire(window, w, i));
+    window->graph->barred = barred;
+    window->graph->one_way = window->whole->one_way;
+}
+
 bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Ints members, Window *window) {
     const Cutter cutter = {arena, window, beam, new_ints(arena, whole->sink + 1, -1)};
     for (int i = 0; i < members.count; i++)
@@ -126,17 +140,14 @@ bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Ints members
         window->spans[junction->stop] = span_of(&cutter, original->stop);
         window->beam[junction->stop] = beam[original->stop];
     }
+    if (whole->barred)
+        bar_ends(arena, window);
     return true;
 }
 
 void window_paste(const Window *window, bool *beam) {
     memset(beam, 0, window->whole->wire_count);
     for (int w = 0; w < window->graph->wire_count; w++)
-        for (int i = 0; window->beam[w] && i < window->spans[w].count; i++) {
-            const int wire = window->wires.at[window->spans[w].first + i];
-            const WireKind kind = window->whole->wires[wire].kind;
-            /* A hole may have changed from entry to exit or back; its two wires are neighbours. */
-            const bool at_hole = kind == WIRE_ENTRY || kind == WIRE_EXIT;
-            beam[at_hole ? wire + (int)window->graph->wires[w].kind - (int)kind : wire] = true;
-        }
+        for (int i = 0; window->beam[w] && i < window->spans[w].count; i++)
+            beam[whole_wire(window, w, i)] = true;
 }

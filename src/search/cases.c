@@ -34,7 +34,7 @@ static void report_bound(const Cases *cases) {
 static Case *new_case(Cases *cases, int bound) {
     Case *const made = NEW(cases->arena, Case, 1);
     *made = (Case){.index = cases->all.count,
-                   .out = NEW(cases->arena, bool, cases->setup.graph->wire_count),
+                   .out = graph_barred(cases->arena, cases->setup.graph),
                    .bound = bound,
                    .ready = cases->setup.bare};
     PUSH(cases->arena, cases->all, made); // NOLINT(bugprone-sizeof-expression): holds pointers
@@ -185,6 +185,8 @@ static Model *encode(const Cases *cases) {
     Model *const model = setup->encoding == EM_ENCODING_FLOW
                              ? flow_encode(cases->arena, setup->problem->board)
                              : trail_encode(cases->arena, setup->graph);
+    if (setup->encoding == EM_ENCODING_FLOW)
+        flow_restrict(model, &setup->problem->restrictions);
     if (setup->bare)
         model->repair = NULL;
     else if (setup->encoding == EM_ENCODING_FLOW)

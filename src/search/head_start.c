@@ -26,7 +26,9 @@ static Board band_of(Arena *arena, const Board *board) {
 
 void head_start(Arena *arena, Incumbent *incumbent) {
     const Board *const board = incumbent->options.problem.board;
+    const Restrictions *const restrictions = &incumbent->options.problem.restrictions;
     if (board->height * board->width < SLOW_TO_START || board->hole_count == 0 ||
+        restricts_ends(restrictions) || restricts_paths(restrictions) ||
         !incumbent->options.presolve || incumbent_stopped(incumbent))
         return;
     Arena *const scratch = arena_nest(arena);

@@ -67,7 +67,7 @@ static void publish(Incumbent *incumbent, em_phase by) {
         larger(incumbent->cutoff, problem_cutoff(&incumbent->options.problem, result->strength));
     incumbent->bound = result->bound;
     incumbent->unreported = true;
-    if (status_is_settled(result_status(result))) {
+    if (status_is_settled(status_of(result->strength, result->bound, result->target))) {
         incumbent->over = true;
     } else if (is_within_gap(incumbent) && !incumbent->over) {
         result->stopped_by = EM_STOP_GAP;
@@ -110,7 +110,8 @@ bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *
                     .target = problem->target,
                     .backend = options->backend ? options->backend : EM_BACKEND_ILP,
                     .encoding = options->encoding,
-                    .mirrors = options->start ? problem_mirrors(problem, options->start) : 0,
+                    .mirrors = options->start ? answer_mirrors(board, options->start) : 0,
+                    .unfinished = options->counts || options_ranks(options) > 0,
                     .beam_by = EM_PHASE_PRESOLVE,
                     .bound_by = EM_PHASE_PRESOLVE};
     if (options->start && !incumbent->result.answer)
@@ -163,28 +164,93 @@ void incumbent_fail(Incumbent *incumbent, const char *cause) {
     pthread_mutex_unlock(&incumbent->lock);
 }
 
+/* Traces the answer first. */
+static Answer *checked_copy(const Incumbent *incumbent, Arena *arena, const Answer *answer,
+                            int strength) {
+    if (strength <= 0 || problem_strength(&incumbent->options.problem, answer) != strength)
+        arena_fail(arena, "a decoded board does not trace as its model said");
+    Answer *const copy = answer_copy(answer);
+    if (!copy)
+        arena_fail(arena, OUT_OF_MEMORY);
+    return copy;
+}
+
+/* With the lock held. Takes over the answer. */
+static void replace_answer(Incumbent *incumbent, Answer *answer) {
+    em_result *const result = &incumbent->result;
+    if (result->answer != incumbent->lent)
+        answer_free(result->answer);
+    result->answer = answer;
+    result->mirrors = answer_mirrors(incumbent->options.problem.board, answer);
+}
+
 void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength,
                      em_phase by) {
     em_result *const result = &incumbent->result;
-    if (strength <= 0 || problem_strength(&incumbent->options.problem, answer) != strength)
-        arena_fail(arena, "a decoded board does not trace as its model said");
-    Answer *unused = answer_copy(answer);
-    if (!unused)
-        arena_fail(arena, OUT_OF_MEMORY);
+    Answer *const copy = checked_copy(incumbent, arena, answer, strength);
     pthread_mutex_lock(&incumbent->lock);
     if (strength > result->bound)
         set_failure(incumbent, CONTRADICTION);
     if (strength > result->strength) {
-        Answer *const old = result->answer;
-        result->answer = unused;
+        replace_answer(incumbent, copy);
         result->strength = strength;
-        unused = old == incumbent->lent ? NULL : old;
-        result->mirrors = problem_mirrors(&incumbent->options.problem, answer);
         result->beam_by = credit(incumbent, by);
         publish(incumbent, result->beam_by);
+    } else if (incumbent->options.fewest_mirrors && strength == result->strength &&
+               answer_mirrors(incumbent->options.problem.board, copy) < result->mirrors) {
+        replace_answer(incumbent, copy);
+    } else {
+        answer_free(copy);
     }
     unlock_and_report(incumbent);
-    answer_free(unused);
+}
+
+/* Only the first thread ranks, and no other is running then. */
+void incumbent_rank(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength) {
+    em_result *const result = &incumbent->result;
+    const int rank = result->ranked_count, ranks = options_ranks(&incumbent->options);
+    if (rank >= ranks ||
+        strength > (rank ? result->ranked_strengths[rank - 1] : result->strength) ||
+        (rank == 0 && strength < result->strength))
+        arena_fail(arena, "the ranking is out of order");
+    Answer *const copy = checked_copy(incumbent, arena, answer, strength);
+    pthread_mutex_lock(&incumbent->lock);
+    Answer *const first = rank == 0 ? answer_copy(copy) : NULL;
+    if (rank == 0) {
+        result->ranked = calloc(ranks, sizeof(Answer *));
+        result->ranked_strengths = calloc(ranks, sizeof(int));
+    }
+    const bool has_room = (rank > 0 || first) && result->ranked && result->ranked_strengths;
+    if (first)
+        replace_answer(incumbent, first);
+    if (has_room) {
+        result->ranked[rank] = copy;
+        result->ranked_strengths[result->ranked_count++] = strength;
+    }
+    pthread_mutex_unlock(&incumbent->lock);
+    if (!has_room) {
+        answer_free(copy);
+        arena_fail(arena, OUT_OF_MEMORY);
+    }
+}
+
+void incumbent_count(Incumbent *incumbent, Arena *arena, int least, const char *counts, int size) {
+    em_result *const result = &incumbent->result;
+    pthread_mutex_lock(&incumbent->lock);
+    result->least_counted = least;
+    result->count_size = size;
+    result->counts = malloc(result_counts_size(result));
+    if (result->counts)
+        memcpy(result->counts, counts, result_counts_size(result));
+    pthread_mutex_unlock(&incumbent->lock);
+    if (!result->counts)
+        arena_fail(arena, OUT_OF_MEMORY);
+}
+
+void incumbent_finish(Incumbent *incumbent) {
+    pthread_mutex_lock(&incumbent->lock);
+    incumbent->result.unfinished = false;
+    pthread_mutex_unlock(&incumbent->lock);
 }
 
 void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound, em_phase by) {
@@ -247,8 +313,8 @@ bool incumbent_stopped(Incumbent *incumbent) {
 
 bool incumbent_halted(Incumbent *incumbent) {
     const em_options *const options = &incumbent->options;
-    if (incumbent->halted)
-        return true;
+    if (incumbent->halted || incumbent->outer)
+        return incumbent->halted || incumbent_halted(incumbent->outer);
     const double limit = options->time_limit * (options->certificate ? SEARCH_SHARE : 1);
     const bool cancelled =
         incumbent->interrupted || (options->cancel && options->cancel(options->cancel_user));

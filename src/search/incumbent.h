@@ -10,8 +10,13 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-typedef struct {
+typedef struct Incumbent Incumbent;
+
+struct Incumbent {
     em_options options;
+    /* Set for one of several solves that answer another's question: it obeys that one's limits, and
+     * adds to its statistics. */
+    Incumbent *outer;
     double began;
     Statistics statistics;
 
@@ -28,7 +33,7 @@ typedef struct {
     atomic_bool interrupted;
     atomic_bool halted; /* by a limit or a failure */
     atomic_bool over;   /* halted, settled, or within the gap */
-} Incumbent;
+};
 
 /* Copies the options, and their start, which must be valid. False when out of memory. */
 bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *options);
@@ -44,12 +49,22 @@ void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, i
                      em_phase by);
 /* No beam is stronger than this. Fails if one is. */
 void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound, em_phase by);
+/* Appends a copy of the next beam in the ranking. The first also becomes the answer. */
+void incumbent_rank(Incumbent *incumbent, Arena *arena, const Answer *answer, int strength);
+/* Copies the counts, in the form that the result keeps. */
+void incumbent_count(Incumbent *incumbent, Arena *arena, int least, const char *counts, int size);
+/* What the options ask beyond the optimum has been found. */
+void incumbent_finish(Incumbent *incumbent);
 /* Takes over a certificate's text. Its bound replaces the result's, even if it is weaker. */
 void incumbent_certified(Incumbent *incumbent, char *certificate, int bound);
 /* The certificate has passed the checker. */
 void incumbent_verified(Incumbent *incumbent);
 /* Ends every search. */
 void incumbent_fail(Incumbent *incumbent, const char *cause);
+
+static inline Statistics *incumbent_statistics(Incumbent *incumbent) {
+    return incumbent->outer ? &incumbent->outer->statistics : &incumbent->statistics;
+}
 
 /* NULL when out of memory. */
 em_result *incumbent_snapshot(Incumbent *incumbent);

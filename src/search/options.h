@@ -14,6 +14,8 @@ struct em_options {
     int threads;
     uint64_t seed;
     double gap;
+    bool fewest_mirrors, counts;
+    int top, least_counted;
     bool presolve, trace;
     bool certificate, verify;
     const Answer *start;
@@ -26,6 +28,20 @@ enum { MOST_THREADS = 64 };
 
 static inline em_options options_default(void) {
     return (em_options){.time_limit = INFINITY, .threads = 1, .presolve = true};
+}
+
+/* How many beams are to be ranked. */
+static inline int options_ranks(const em_options *options) {
+    return options->top > 0 ? options->top : options->fewest_mirrors;
+}
+
+static inline bool options_need_sweep(const em_options *options) {
+    return options->backend == EM_BACKEND_SWEEP || options->counts;
+}
+
+static inline bool options_allow_sweep(const em_options *options) {
+    return options->backend == EM_BACKEND_SWEEP ||
+           (options->backend == EM_BACKEND_AUTO && options->encoding == EM_ENCODING_TRAIL);
 }
 
 #endif

@@ -14,14 +14,10 @@ int problem_cutoff(const Problem *problem, int strength) {
 
 int problem_strength(const Problem *problem, const Answer *answer) {
     em_verdict verdict;
-    return answer_check(problem->board, answer, &verdict) ? verdict.strength : 0;
-}
-
-int problem_mirrors(const Problem *problem, const Answer *answer) {
-    int mirrors = 0;
-    for (int cell = 0; cell < answer->height * answer->width; cell++)
-        mirrors += problem->board->cells[cell] == '?' && answer->cells[cell] != '.';
-    return mirrors;
+    return answer_check(problem->board, answer, &verdict) &&
+                   restrictions_admit(&problem->restrictions, problem->board, answer)
+               ? verdict.strength
+               : 0;
 }
 
 em_status status_of(int strength, int bound, int target) {

@@ -2,12 +2,13 @@
 #ifndef SEARCH_PROBLEM_H
 #define SEARCH_PROBLEM_H
 
-#include "board/board.h"
+#include "board/restrictions.h"
 #include "exactmirrors.h"
 
 typedef struct {
     const Board *board;
     int target; /* 0 asks for the optimum */
+    Restrictions restrictions;
     /* For tests: NULL, or an optimal answer. Every row, fixing and bound is then checked against
      * it, and one that excludes it is an internal error at the place where it was made. */
     const Answer *known;
@@ -17,11 +18,8 @@ typedef struct {
 int problem_first_bound(const Problem *problem);
 /* With a beam of this strength in hand, only beams stronger than the cutoff matter. */
 int problem_cutoff(const Problem *problem, int strength);
-/* The answer's strength by the rules; 0 unless it is valid. */
+/* The answer's strength by the rules; 0 unless it is valid and obeys the restrictions. */
 int problem_strength(const Problem *problem, const Answer *answer);
-
-/* How many free cells hold a mirror. */
-int problem_mirrors(const Problem *problem, const Answer *answer);
 
 /* The only place that decides "optimal". */
 em_status status_of(int strength, int bound, int target);

@@ -20,10 +20,21 @@ struct em_result {
     double phase_seconds[PHASE_COUNT];
     em_step *steps;
     int step_count;
+    bool unfinished; /* the options ask for more than the optimum, and it has not been found yet */
+    Answer **ranked; /* the beams known to come first, in order */
+    int *ranked_strengths;
+    int ranked_count;
+    char *counts; /* a string every `count_size` bytes, for each strength from the least counted */
+    int least_counted, count_size;
 };
 
 static inline em_status result_status(const em_result *result) {
-    return status_of(result->strength, result->bound, result->target);
+    const em_status status = status_of(result->strength, result->bound, result->target);
+    return status == EM_STATUS_OPTIMAL && result->unfinished ? EM_STATUS_FEASIBLE : status;
+}
+
+static inline size_t result_counts_size(const em_result *result) {
+    return (size_t)(result->strength - result->least_counted + 1) * result->count_size;
 }
 
 /* NULL when out of memory. */

@@ -11,8 +11,8 @@ enum { MOST_SWEPT = 64 * BOARD_MAX_SIDE };
 
 Frontier *sweeper_plan(Arena *arena, const Graph *graph, const em_options *options) {
     if (!options->presolve)
-        return frontier_plan(arena, graph, NULL);
-    bool *const out = NEW(arena, bool, graph->wire_count);
+        return frontier_plan(arena, graph, graph->barred);
+    bool *const out = graph_barred(arena, graph);
     const Components components = components_find(arena, graph, out);
     components_prune(arena, graph, &components, out, &(Ints){0});
     return frontier_plan(arena, graph, out);
@@ -27,8 +27,9 @@ Sweeper sweeper_new(Worker *worker) {
     const em_options *const options = &worker->incumbent->options;
     const bool chosen = options->backend == EM_BACKEND_SWEEP;
     Sweeper sweeper = {.worker = worker};
-    if (!chosen && (options->backend != EM_BACKEND_AUTO || options->encoding != EM_ENCODING_TRAIL ||
-                    worker->graph->junction_count > MOST_SWEPT))
+    if (!chosen &&
+        (!options_allow_sweep(options) || restricts_paths(&worker->problem->restrictions) ||
+         worker->graph->junction_count > MOST_SWEPT))
         return sweeper;
     sweeper.arena = arena_nest(worker->arena);
     sweeper.frontier = sweeper_plan(sweeper.arena, worker->graph, options);

@@ -26,9 +26,13 @@ static em_backend chosen_backend(const Turns *turns) {
     return turns->worker->incumbent->options.backend;
 }
 
-/* The size that decides how to polish; 0 where there is to be none. */
+/* The size that decides how to polish; 0 where there is to be none. A window knows nothing of the
+ * mirrors outside it. */
 static int polish_size(const Turns *turns) {
-    return turns->worker->incumbent->options.presolve ? turns->worker->graph->junction_count : 0;
+    const Worker *const worker = turns->worker;
+    const bool polishes =
+        worker->incumbent->options.presolve && !restricts_paths(&worker->problem->restrictions);
+    return polishes ? worker->graph->junction_count : 0;
 }
 
 Turns turns_new(Worker *worker, int index, bool in_company) {

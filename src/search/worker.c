@@ -28,9 +28,44 @@ static void found(void *context, const Model *model, const bool *values) {
         model->decode(model, board, values, &worker->answer);
     else
         beam_to_answer(worker->arena, worker->graph, board, values, &worker->answer);
+    const Restrictions *const restrictions = &worker->problem->restrictions;
+    restrictions_orient(restrictions, board, &worker->answer);
+    /* Wires alone say nothing of mirrors, so a heuristic's beam may break a limit on them. */
+    if (!model && restricts_paths(restrictions) &&
+        !restrictions_admit(restrictions, board, &worker->answer))
+        return;
     incumbent_offer(worker->incumbent, worker->arena, &worker->answer,
                     model ? model_gain(model, values) : beam_length(worker->graph, values),
                     worker->meter.phase);
+}
+
+static const bool *barred_ends(Arena *arena, const Graph *graph, const Problem *problem) {
+    const Restrictions *const restrictions = &problem->restrictions;
+    bool *const barred = NEW(arena, bool, graph->wire_count);
+    for (int w = 0; w < graph->wire_count; w++) {
+        const WireKind kind = graph->wires[w].kind;
+        const bool at_hole = kind == WIRE_ENTRY || kind == WIRE_EXIT;
+        const Point hole = at_hole ? graph_hole(graph, problem->board, w) : (Point){0, 0};
+        if (kind == WIRE_ENTRY)
+            barred[w] = !restrictions_allow_entry(restrictions, hole);
+        else if (kind != WIRE_INNER)
+            barred[w] = !restrictions_allow_finish(restrictions, at_hole ? &hole : NULL);
+    }
+    return barred;
+}
+
+Graph *worker_graph(Arena *arena, const Problem *problem) {
+    const Restrictions *const restrictions = &problem->restrictions;
+    Graph *const graph = graph_contract(arena, problem->board, false);
+    if (restricts_ends(restrictions))
+        graph->barred = barred_ends(arena, graph, problem);
+    graph->one_way = restricts_direction(restrictions);
+    if (restricts_ends(restrictions) || restricts_paths(restrictions)) {
+        const ReadyBeams ready = ready_beams(arena, problem);
+        graph->ready_length = ready.count > 0 ? ready.at[0].strength : 0;
+        graph->ready_hole = ready.count > 0 ? ready.at[0].entry : graph->ready_hole;
+    }
+    return graph;
 }
 
 Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
@@ -41,13 +76,13 @@ Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
     *worker = (Worker){.arena = arena,
                        .incumbent = incumbent,
                        .problem = &incumbent->options.problem,
-                       .graph = graph_contract(arena, board, false),
+                       .graph = worker_graph(arena, &incumbent->options.problem),
                        .answer = {.height = board->height,
                                   .width = board->width,
                                   .cells = NEW(arena, char, board->height * board->width)},
                        .meter = {.limit = NO_EFFORT_LIMIT,
                                  .phase = EM_PHASE_PRESOLVE,
-                                 .statistics = &incumbent->statistics,
+                                 .statistics = incumbent_statistics(incumbent),
                                  .keeps_time = index == 0},
                        .search = {worker, stopped, cutoff_of, found, bounded,
                                   incumbent->options.seed + index, &worker->meter}};
@@ -57,6 +92,7 @@ Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
          incumbent->options.certificate)) {
         answer_clear(&worker->answer, board);
         worker->answer.entry = worker->graph->ready_hole;
+        restrictions_orient(&worker->problem->restrictions, board, &worker->answer);
         incumbent_offer(incumbent, arena, &worker->answer, worker->graph->ready_length,
                         EM_PHASE_PRESOLVE);
     }
@@ -72,7 +108,10 @@ Cases *worker_cases(Worker *worker, bool for_proof) {
     const CaseSetup setup = {.graph = worker->graph,
                              .search = &worker->search,
                              .problem = worker->problem,
-                             .encoding = for_proof ? EM_ENCODING_TRAIL : options->encoding,
+                             .encoding = for_proof ? EM_ENCODING_TRAIL
+                                         : restricts_paths(&worker->problem->restrictions)
+                                             ? EM_ENCODING_FLOW
+                                             : options->encoding,
                              .bare = !for_proof && !options->presolve,
                              .keeps_proof = for_proof,
                              .best_beam = best_beam};
@@ -97,8 +136,9 @@ void worker_offer(Worker *worker, const bool *beam) {
 }
 
 void worker_best_beam(Worker *worker, bool *beam) {
-    if (incumbent_copy_answer(worker->incumbent, &worker->answer))
-        beam_from_answer(worker->graph, worker->problem->board, &worker->answer, beam);
-    else
-        memset(beam, 0, worker->graph->wire_count);
+    memset(beam, 0, worker->graph->wire_count);
+    if (!incumbent_copy_answer(worker->incumbent, &worker->answer))
+        return;
+    restrictions_orient(&worker->problem->restrictions, worker->problem->board, &worker->answer);
+    beam_from_answer(worker->graph, worker->problem->board, &worker->answer, beam);
 }

@@ -4,6 +4,7 @@
 
 #include "search/cases.h"
 #include "search/incumbent.h"
+#include "search/ready.h"
 
 typedef struct {
     Arena *arena;
@@ -15,6 +16,8 @@ typedef struct {
     Search search;
 } Worker;
 
+/* The wire graph with the problem's barred ends, and the best ready-made beam that it admits. */
+Graph *worker_graph(Arena *arena, const Problem *problem);
 /* Makes the wire graph, and offers the ready-made beam. `index` is 0 for the first thread. */
 Worker *worker_new(Arena *arena, Incumbent *incumbent, int index);
 /* The problem as cases: as the options ask, or with `for_proof` as a certificate needs them. */

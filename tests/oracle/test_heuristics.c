@@ -151,6 +151,32 @@ static void a_beam_in_a_window_is_a_beam_in_the_whole(void **state) {
     assert_true(seen.missed > 0 && seen.changed > 0 && seen.turned > 0);
 }
 
+/* Bars ends at random, but not the beam's own. */
+static void check_barred_ends(Puzzle *puzzle, void *context) {
+    Graph *const graph = puzzle->graph;
+    bool *const wires = new_wires(puzzle, NULL), *const barred = new_wires(puzzle, NULL);
+    if (!repair_at_random(puzzle, graph, wires))
+        return;
+    for (int w = 0; w < graph->wire_count; w++)
+        barred[w] =
+            graph->wires[w].kind != WIRE_INNER && !wires[w] && random_below(&puzzle->random, 3) > 0;
+    graph->barred = barred;
+    graph->one_way = true;
+    Probe *const probe = probe_new(puzzle, beam_length(graph, wires));
+    Polish polish = {EM_BACKEND_ILP, 2 + random_below(&puzzle->random, 24), {1}};
+    *(int *)context += polish_pass(puzzle->arena, &polish, graph, wires, &probe->search) > 0;
+    EXPECT(puzzle, beam_avoids(puzzle, &(Beam){.wires = wires}, barred));
+    if (repair_at_random(puzzle, graph, wires))
+        EXPECT(puzzle, beam_avoids(puzzle, &(Beam){.wires = wires}, barred));
+}
+
+static void repair_and_polish_avoid_barred_ends(void **state) {
+    (void)state;
+    int gains = 0;
+    each_large_puzzle(POLISHED_BOARDS, check_barred_ends, &gains);
+    assert_true(gains > 0);
+}
+
 static void check_polish(Puzzle *puzzle, void *context) {
     bool *const start = new_wires(puzzle, NULL);
     if (!repair_at_random(puzzle, puzzle->graph, start))
@@ -231,6 +257,7 @@ int main(void) {
         cmocka_unit_test(splicing_leaves_a_beam_that_is_no_shorter),
         cmocka_unit_test(a_beam_in_a_window_is_a_beam_in_the_whole),
         cmocka_unit_test(polishing_never_shortens_a_beam),
+        cmocka_unit_test(repair_and_polish_avoid_barred_ends),
         cmocka_unit_test(crossing_two_beams_gives_a_beam_that_may_beat_both),
         cmocka_unit_test(polishing_towards_a_point_takes_its_gains),
     };

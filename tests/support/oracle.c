@@ -75,6 +75,13 @@ int oracle_trace(const OracleBoard *board, const OracleAnswer *answer) {
     return fate == COMES_OUT ? tip.length : 0;
 }
 
+OraclePoint oracle_exit(const OracleBoard *board, const OracleAnswer *answer) {
+    Tip tip = shoot(board, answer->entry);
+    while (pass(board, &tip, answer->cells[tip.y / 2][tip.x / 2]) == GOES_ON)
+        continue;
+    return is_hole(board, tip.x, tip.y) ? (OraclePoint){tip.x, tip.y} : answer->entry;
+}
+
 typedef struct {
     const OracleBoard *board;
     OracleAnswer answer;

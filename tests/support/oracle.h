@@ -33,6 +33,9 @@ typedef struct {
 /* The answer's strength, or 0 if it is invalid. */
 int oracle_trace(const OracleBoard *board, const OracleAnswer *answer);
 
+/* The hole by which a valid answer's beam leaves: its entry, if it comes back. */
+OraclePoint oracle_exit(const OracleBoard *board, const OracleAnswer *answer);
+
 typedef void (*OracleVisit)(const OracleAnswer *answer, int strength, void *context);
 
 /* Visits every valid beam: once if it ends at a flat mirror, and once from each end if it joins two

@@ -58,16 +58,20 @@ em_options *to_options(Request request) {
     return options;
 }
 
-int traced_strength(const OracleBoard *board, const em_result *result) {
-    const em_answer *answer = em_result_answer(result);
-    if (!answer)
-        return 0;
+OracleAnswer from_answer(const OracleBoard *board, const em_answer *answer) {
     OracleAnswer copy = {0};
     em_answer_entry(answer, &copy.entry.x, &copy.entry.y);
     for (int row = 0; row < board->height; row++)
         for (int column = 0; column < board->width; column++)
             copy.cells[row][column] = em_answer_cell(answer, row, column);
-    return oracle_trace(board, &copy);
+    return copy;
+}
+
+int traced_strength(const OracleBoard *board, const em_result *result) {
+    if (!em_result_answer(result))
+        return 0;
+    const OracleAnswer answer = from_answer(board, em_result_answer(result));
+    return oracle_trace(board, &answer);
 }
 
 static void print_request(const OracleBoard *board, Request request) {

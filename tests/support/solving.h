@@ -29,6 +29,7 @@ OracleBoard small_board_for(Request request, int seed);
 
 em_board *to_board(const OracleBoard *board);
 OracleBoard from_board(const em_board *board);
+OracleAnswer from_answer(const OracleBoard *board, const em_answer *answer);
 em_answer *to_answer(const OracleBoard *board, const em_board *parsed, const OracleAnswer *answer);
 /* Without the start and the known answer, which need a board. */
 em_options *to_options(Request request);

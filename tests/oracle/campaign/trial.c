@@ -1,6 +1,7 @@
 #include "oracle/campaign/trial.h"
 
 #include "support/certifying.h"
+#include "support/questions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,6 +38,34 @@ static void try_briefly(const OracleBoard *board, Request request, int optimum) 
     em_result_free(result);
 }
 
+/* Beyond the oracle, only the ends are restricted, and the three provers must agree. */
+static void try_question(const OracleBoard *board, uint64_t seed) {
+    const bool small = oracle_free_cells(board) <= MOST_FREE_CELLS &&
+                       board->height * board->width <= MOST_FLOW_CELLS;
+    Question question = random_question(board, seed, false);
+    if (!small)
+        question = (Question){.has_entry = question.has_entry,
+                              .entry = question.entry,
+                              .exit = question.exit,
+                              .exit_hole = question.exit_hole};
+    em_board *const parsed = to_board(board);
+    int optimum = 0;
+    for (em_backend backend = EM_BACKEND_AUTO; backend <= EM_BACKEND_SWEEP; backend++) {
+        const Request request = {.backend = backend, .seed = seed, .bare = small && seed % 3 == 0};
+        if (small) {
+            const bool sweeps = backend == EM_BACKEND_AUTO || backend == EM_BACKEND_SWEEP;
+            expect_answered(board, request, random_question(board, seed, sweeps));
+            continue;
+        }
+        em_result *const result = answer_question(parsed, request, question);
+        expect(backend == EM_BACKEND_AUTO || em_result_strength(result) == optimum, request,
+               "the backends disagree on a restricted optimum");
+        optimum = em_result_strength(result);
+        em_result_free(result);
+    }
+    em_board_free(parsed);
+}
+
 void run_trial(const OracleBoard *board, uint64_t seed) {
     const em_backend backend = seed % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP;
     Request request = {.backend = backend, .seed = seed};
@@ -59,6 +88,8 @@ void run_trial(const OracleBoard *board, uint64_t seed) {
 
     expect_optimum(board, (Request){.backend = EM_BACKEND_SWEEP, .bare = seed % 2}, optimum);
     expect_optimum(board, (Request){.seed = seed}, optimum);
+    if (board->hole_count > 0)
+        try_question(board, seed);
 
     request = (Request){.backend = backend, .seed = seed, .threads = seed % 8 < 2 ? 2 : 1};
     request.target = optimum + (int)(seed / 2 % 2) + (optimum == 0);

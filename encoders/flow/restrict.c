@@ -1,0 +1,69 @@
+/* A question's restrictions, on the variables of the bare flow model. */
+#include "encoders/flow/flow.h"
+#include "encoders/flow/states.h"
+
+static bool is_allowed_finish(const Flow *flow, const Restrictions *restrictions, int move) {
+    const int cell = move / CHOICE_COUNT / 4;
+    const Direction heading = (Direction)(move / CHOICE_COUNT % 4);
+    const char mirror = CHOICES[move % CHOICE_COUNT];
+    const Direction out = deflect(mirror, heading);
+    const Point hole = {cell % flow->board->width * 2 + 1 + STEP_X[out],
+                        cell / flow->board->width * 2 + 1 + STEP_Y[out]};
+    return restrictions_allow_finish(restrictions, mirror == facing_mirror(heading) ? NULL : &hole);
+}
+
+static void rule_out_ends(Model *model, const Restrictions *restrictions) {
+    const Flow *const flow = model->state;
+    const Board *const board = flow->board;
+    bool *const out = NEW(model->arena, bool, model->variable_count);
+    for (int i = 0; i < board->hole_count; i++)
+        out[model->ends[FIRST_END].at[i].variable] =
+            !restrictions_allow_entry(restrictions, board->holes[i]);
+    for (int move = 0; move < 4 * board->height * board->width * CHOICE_COUNT; move++)
+        if (flow->moves[move] >= 0 && model->end_of[flow->moves[move]] == LAST_END)
+            out[flow->moves[move]] = !is_allowed_finish(flow, restrictions, move);
+    model->out = out;
+}
+
+/* All but so many free cells take the first choice, which is `.`. */
+static void limit_mirrors(Model *model, int most) {
+    const Flow *const flow = model->state;
+    int free_cells = 0;
+    for (int cell = 0; cell < flow->board->height * flow->board->width; cell++)
+        if (flow->first_choice[cell] >= 0) {
+            rows_term(model->rows, flow->first_choice[cell], -1);
+            free_cells++;
+        }
+    rows_close(model->rows, AT_MOST, most - free_cells);
+}
+
+/* A beam that makes all of this one's moves has its entry and its finish, and so is this one. */
+static void exclude(Model *model, const Answer *answer) {
+    const Flow *const flow = model->state;
+    bool *const values = NEW(model->arena, bool, model->variable_count);
+    int moves = 0;
+    flow_values(model, flow->board, answer, values);
+    for (int move = 0; move < 4 * answer->height * answer->width * CHOICE_COUNT; move++)
+        if (flow->moves[move] >= 0 && values[flow->moves[move]]) {
+            rows_term(model->rows, flow->moves[move], 1);
+            moves++;
+        }
+    rows_close(model->rows, AT_MOST, moves - 1);
+    arena_free(values);
+}
+
+void flow_restrict(Model *model, const Restrictions *restrictions) {
+    Flow *const flow = model->state;
+    flow->keeps_mirrors = restricts_paths(restrictions);
+    if (restricts_ends(restrictions))
+        rule_out_ends(model, restrictions);
+    if (restrictions->limits_mirrors)
+        limit_mirrors(model, restrictions->most_mirrors);
+    for (int i = 0; i < restrictions->excluded_count; i++) {
+        Answer beam = *restrictions->excluded[i];
+        exclude(model, &beam);
+        beam.entry = answer_exit(flow->board, &beam);
+        exclude(model, &beam);
+    }
+    model->own_rows = model->rows->rows.count;
+}

@@ -1,0 +1,81 @@
+#include "api/refusals.h"
+
+#include "search/sweeper.h"
+#include "solvers/sweep/frontier.h"
+#include "text/error.h"
+
+/* Why the options cannot go together, or NULL. */
+static const char *conflict(const em_options *options) {
+    const Restrictions *const restrictions = &options->problem.restrictions;
+    const bool goes_beyond = options->counts || options_ranks(options) > 0;
+    if (options->gap > 0 && options->problem.target > 0)
+        return "a gap cannot go with a target";
+    if (goes_beyond && (options->gap > 0 || options->problem.target > 0))
+        return "the top beams, the fewest mirrors and a count need the optimum, and so no gap or "
+               "target";
+    if (options->counts && options_ranks(options) > 0)
+        return "a count cannot go with the top beams or the fewest mirrors";
+    if ((options->certificate || options->verify) &&
+        (goes_beyond || restricts_ends(restrictions) || restricts_paths(restrictions)))
+        return "a certificate speaks of all beams, and cannot state a restriction, a ranking or a "
+               "count";
+    if (options_need_sweep(options) && options->encoding != EM_ENCODING_TRAIL)
+        return "the sweep works on wires, and cannot use the flow encoding";
+    if (options->counts && !options_allow_sweep(options))
+        return "only the sweep can count";
+    return NULL;
+}
+
+static em_code check_hole(const Board *board, const char *name, Point hole, em_error *error) {
+    if (board_has_hole(board, hole))
+        return EM_OK;
+    return error_set(error, EM_ERROR_ARGUMENT, "the %s (%d, %d) is not one of the board's holes",
+                     name, hole.x, hole.y);
+}
+
+static em_code check_start(const Problem *problem, const Answer *start, em_error *error) {
+    em_verdict verdict;
+    if (!em_check(problem->board, start, &verdict))
+        return error_set(error, EM_ERROR_ARGUMENT, "the start is not a valid answer: %s",
+                         verdict.reason);
+    if (problem_strength(problem, start) == 0)
+        return error_set(error, EM_ERROR_ARGUMENT, "the start does not obey the restrictions");
+    return EM_OK;
+}
+
+typedef struct {
+    const em_options *options;
+    int width;
+} WidthQuery;
+
+static void find_width(Arena *arena, void *context) {
+    WidthQuery *const query = context;
+    const Graph *const graph = worker_graph(arena, &query->options->problem);
+    query->width = sweeper_plan(arena, graph, query->options)->width;
+}
+
+static em_code check_width(const em_options *options, em_error *error) {
+    WidthQuery query = {options, 0};
+    if (arena_run(find_width, &query))
+        return error_set(error, EM_ERROR_MEMORY, "%s", OUT_OF_MEMORY);
+    if (query.width <= MOST_WIDTH)
+        return EM_OK;
+    return error_set(error, EM_ERROR_ARGUMENT,
+                     "the board is too wide %s: its width is %d wires, and the limit is %d",
+                     options->counts ? "to count" : "for the sweep", query.width, MOST_WIDTH);
+}
+
+em_code options_check(const Board *board, const em_options *options, em_error *error) {
+    em_options own = *options;
+    const Restrictions *const restrictions = &own.problem.restrictions;
+    own.problem.board = board;
+    em_code code =
+        conflict(&own) ? error_set(error, EM_ERROR_ARGUMENT, "%s", conflict(&own)) : EM_OK;
+    if (code == EM_OK && restrictions->fixes_entry)
+        code = check_hole(board, "entry", restrictions->entry, error);
+    if (code == EM_OK && restrictions->exit == EM_EXIT_AT)
+        code = check_hole(board, "exit", restrictions->exit_hole, error);
+    if (code == EM_OK && own.start)
+        code = check_start(&own.problem, own.start, error);
+    return code == EM_OK && options_need_sweep(&own) ? check_width(&own, error) : code;
+}

@@ -1,0 +1,9 @@
+/* The options that do not go together, or do not fit the board. */
+#ifndef API_REFUSALS_H
+#define API_REFUSALS_H
+
+#include "search/options.h"
+
+em_code options_check(const Board *board, const em_options *options, em_error *error);
+
+#endif
