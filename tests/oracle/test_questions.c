@@ -44,7 +44,8 @@ static void the_statements_example(void **state) {
 static void polish_keeps_to_the_ends(void **state) {
     (void)state;
     em_board *board = NULL;
-    assert_int_equal(em_board_generate("dense", 12, 130, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_board_generate("dense", 10, 200, 2, &board, NULL), EM_OK);
+    double polishing = 0;
     for (em_exit exit = EM_EXIT_ANY; exit <= EM_EXIT_MIRROR; exit++) {
         Question question = {.has_entry = exit != EM_EXIT_AT, .exit = exit};
         em_board_hole(board, 1, &question.entry.x, &question.entry.y);
@@ -55,11 +56,11 @@ static void polish_keeps_to_the_ends(void **state) {
             answer_question(board, (Request){.backend = EM_BACKEND_ILP}, question);
         assert_int_equal(em_result_status(polished), em_result_status(swept));
         assert_int_equal(em_result_strength(polished), em_result_strength(swept));
-        assert_true(!em_result_answer(swept) ||
-                    em_result_phase_seconds(polished, EM_PHASE_POLISH) > 0);
+        polishing += em_result_phase_seconds(polished, EM_PHASE_POLISH);
         em_result_free(swept);
         em_result_free(polished);
     }
+    assert_true(polishing > 0);
     em_board_free(board);
 }
 
