@@ -9,13 +9,12 @@
 #include "solvers/sat/sat.h"
 
 #include "base/heap.h"
+#include "solvers/sat/elimination.h"
 #include "solvers/sat/engine.h"
 #include "solvers/sat/softs.h"
-#include "solvers/sat/elimination.h"
 
 #include <assert.h>
 #include <limits.h>
-
 
 /* A solve that only tries to drop a soft from a core gives up after this many conflicts. */
 enum { SHRINK_CONFLICTS = 100 };
@@ -25,7 +24,7 @@ enum { LEAST_LOOPS = 20, NODES_PER_LOOP = 3 };
 enum { ROWS_PER_POLL = 4096 };
 /* The effort of the solver's work between two polls, and the variables that a call costs a unit
  * for. */
-enum { EFFORT_PER_POLL = 15, VARIABLES_PER_EFFORT = 16 };
+enum { EFFORT_PER_POLL = 40, VARIABLES_PER_EFFORT = 16 };
 
 /* A core whose count has not yet become a soft. Holding it back keeps later cores apart from it. */
 typedef struct {
@@ -49,7 +48,7 @@ typedef struct {
     bool *values;
     double *point;
     bool loaded;
-int loops_left; /* to be cut one by one, before connectivity is written out */
+    int loops_left; /* to be cut one by one, before connectivity is written out */
 } Loop;
 
 static void add_clause(void *context, const int *literals, int count) {
@@ -127,8 +126,8 @@ static bool take_model(Loop *loop) {
     int *const group = model_strays(loop->arena, model, loop->values, &strays);
     cut_strays(loop, group, strays);
     meter_count(loop->search->meter, EM_COUNTER_CUTS, strays);
-if (loop->loops_left > 0 && (loop->loops_left -= strays) <= 0)
-eliminate_nodes(&loop->clauses, model, loop->domain);
+    if (loop->loops_left > 0 && (loop->loops_left -= strays) <= 0)
+        eliminate_nodes(&loop->clauses, model, loop->domain);
     arena_free(group);
     if (strays == 0 || (model->repair && model_gain(model, loop->values) > loop->cutoff &&
                         model->repair(model, loop->point, loop->values)))
@@ -275,7 +274,7 @@ void *sat_open(Arena *arena, const Task *task) {
                    .domain = domain_new(arena, model),
                    .dual = dual_bound_new(arena, model),
                    .stratum = INT_MAX,
-.loops_left = LEAST_LOOPS + model->node_count / NODES_PER_LOOP,
+                   .loops_left = LEAST_LOOPS + model->node_count / NODES_PER_LOOP,
                    .values = NEW(arena, bool, model->variable_count),
                    .point = NEW(arena, double, model->variable_count)};
     dual_bound_compute(&loop->dual, model, loop->domain, &model->cores);

@@ -36,7 +36,7 @@ typedef struct Chunk {
 
 /* What an arena shares with those nested in it. */
 typedef struct {
-    jmp_buf escape;
+    jmp_buf *escape;
     const char *cause;
     Chunk *chunk;
     size_t uncut;                   /* bytes at the end of that chunk */
@@ -74,8 +74,11 @@ static void release(void *memory) {
 
 /* Apart from arena_run, whose locals change after the setjmp. */
 static void attempt(Arena *arena, void (*work)(Arena *, void *), void *context) {
-    if (!setjmp(arena->run->escape))
+    jmp_buf escape;
+    arena->run->escape = &escape;
+    if (!setjmp(escape))
         work(arena, context);
+    arena->run->escape = NULL;
 }
 
 const char *arena_run(void (*work)(Arena *, void *), void *context) {
@@ -91,9 +94,19 @@ const char *arena_run(void (*work)(Arena *, void *), void *context) {
     return run.cause;
 }
 
+const char *arena_try(Arena *arena, void (*work)(Arena *, void *), void *context) {
+    Run *const run = arena->run;
+    jmp_buf *const outer = run->escape;
+    attempt(arena, work, context);
+    const char *const cause = run->cause;
+    run->escape = outer;
+    run->cause = NULL;
+    return cause;
+}
+
 void arena_fail(Arena *arena, const char *cause) {
     arena->run->cause = cause;
-    longjmp(arena->run->escape, 1);
+    longjmp(*arena->run->escape, 1);
 }
 
 Arena *arena_nest(Arena *parent) {

@@ -16,6 +16,10 @@ typedef struct Arena Arena;
  * to arena_fail. */
 const char *arena_run(void (*work)(Arena *, void *), void *context);
 
+/* Runs `work` in an arena that already exists, and stops a failure there. Returns NULL, or the
+ * cause. What the work allocated stays in its arenas. */
+const char *arena_try(Arena *arena, void (*work)(Arena *, void *), void *context);
+
 /* The cause of every failure to get memory; compare by address. */
 extern const char OUT_OF_MEMORY[];
 _Noreturn void arena_fail(Arena *arena, const char *cause);

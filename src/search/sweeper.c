@@ -3,9 +3,9 @@
 #include "solvers/sweep/table.h"
 
 /* `auto` leaves the memory to the other backends rather than fill a table of more volume than this
- * (256 MB), or search with more effort (about as much again). */
+ * (256 MB), or search with more effort (about 1 GB). */
 static const double MOST_VOLUME = 1 << 26;
-enum { MOST_EFFORT = 1000000 };
+enum { MOST_EFFORT = 7000000 };
 /* A graph with more junctions than a board 64 cells across is not worth trying. */
 enum { MOST_SWEPT = 64 * BOARD_MAX_SIDE };
 
@@ -38,22 +38,29 @@ Sweeper sweeper_new(Worker *worker) {
     return sweeper;
 }
 
+static void sweep(Arena *arena, void *context) {
+    Sweeper *const sweeper = context;
+    const Backend *const backend = &BACKENDS[EM_BACKEND_SWEEP];
+    if (!sweeper->state)
+        sweeper->state = backend->open(
+            arena, &(Task){.search = &sweeper->worker->search, .frontier = sweeper->frontier});
+    backend->run(sweeper->state);
+}
+
 void sweeper_run(Sweeper *sweeper, int64_t share) {
     Meter *const meter = &sweeper->worker->meter;
     const bool chosen = sweeper->worker->incumbent->options.backend == EM_BACKEND_SWEEP;
     if (!sweeper->arena || (!chosen && !sweeper->state && table_effort(sweeper->frontier) > share))
         return;
-    const Backend *const sweep = &BACKENDS[EM_BACKEND_SWEEP];
     const int64_t before = meter->effort;
-    const em_phase outer = meter_enter(meter, sweep->phase);
+    const em_phase outer = meter_enter(meter, EM_PHASE_SWEEP);
     meter_allow(meter, share);
-    if (!sweeper->state)
-        sweeper->state = sweep->open(sweeper->arena, &(Task){.search = &sweeper->worker->search,
-                                                             .frontier = sweeper->frontier});
-    sweep->run(sweeper->state);
+    const char *const failure = arena_try(sweeper->arena, sweep, sweeper);
     meter_allow(meter, NO_EFFORT_LIMIT);
     meter_enter(meter, outer);
     sweeper->spent += meter->effort - before;
-    if (!chosen && sweeper->spent > MOST_EFFORT)
+    if (failure && (chosen || failure != OUT_OF_MEMORY))
+        arena_fail(sweeper->arena, failure);
+    if (failure || (!chosen && sweeper->spent > MOST_EFFORT))
         give_up(sweeper);
 }

@@ -15,7 +15,8 @@ typedef struct {
 /* The frontier that the sweep would use. */
 Frontier *sweeper_plan(Arena *arena, const Graph *graph, const em_options *options);
 Sweeper sweeper_new(Worker *worker);
-/* Gives it about so much more effort. Under `auto` it waits for a share that can fill its table. */
+/* Gives it about so much more effort. Under `auto` it waits for a share that can fill its table,
+ * and is given up if it runs out of memory. */
 void sweeper_run(Sweeper *sweeper, int64_t share);
 
 #endif

@@ -135,8 +135,25 @@ static void reused_memory_is_zeroed_and_overlaps_nothing(void **state) {
     assert_null(arena_run(reuse_every_size, NULL));
 }
 
+static void fail_at_once(Arena *arena, void *context) {
+    arena_fail(arena, context);
+}
+
+static void try_and_then_fail(Arena *arena, void *context) {
+    static char inner[] = "inner";
+    assert_ptr_equal(arena_try(arena_nest(arena), fail_at_once, inner), inner);
+    arena_fail(arena, context);
+}
+
+static void a_tried_failure_stops_at_the_try(void **state) {
+    (void)state;
+    static char outer[] = "outer";
+    assert_ptr_equal(arena_run(try_and_then_fail, outer), outer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tried_failure_stops_at_the_try),
         cmocka_unit_test(releases_each_thing_once_and_the_newest_first),
         cmocka_unit_test(a_failure_unwinds_its_own_run_only),
         cmocka_unit_test(a_vector_that_cannot_grow_is_out_of_memory),
