@@ -11,8 +11,9 @@ static const double LEAST_SHARE = 0.01;
 static const double PRIOR_WEIGHT = 0.5;
 /* Keeps a side that gains nothing from hiding the other side's gain in their product. */
 static const double LEAST_DROP = 1e-3;
-/* An end is split by a line if the point spreads it by more than this, in half cells. */
-static const double LEAST_SPREAD = 1;
+/* An end is split by a line if the point spreads it by more than this, in half cells. On a small
+ * board the wires, whose effect is learnt, are mostly the better choice. */
+static const double LEAST_SPREAD = 1, LEAST_SPREAD_IF_SMALL = 6;
 /* An end is split by its residue if rounding would then gain more than this. */
 static const double LEAST_ROUNDING = 0.5;
 
@@ -45,8 +46,8 @@ static int side_of(Split split, const End *end) {
         return end->variable == split.at;
     case SPLIT_PARITY:
         return end->residue % 2;
-case SPLIT_RESIDUE:
-return end->residue / 2;
+    case SPLIT_RESIDUE:
+        return end->residue / 2;
     default:
         return (split.kind == SPLIT_X ? end->x : end->y) > split.at;
     }
@@ -152,14 +153,16 @@ static double unrounded(const Model *model, const Domain *domain, const double *
     double needed = 0;
     for (int i = 0; i < model->ends[LAST_END].count; i++) {
         const End *const last = &model->ends[LAST_END].at[i];
-        needed += point[last->variable] * ((1 - high) * strength_needed(model, last->residue, cutoff) +
-                                           high * strength_needed(model, last->residue + 2, cutoff));
+        needed +=
+            point[last->variable] * ((1 - high) * strength_needed(model, last->residue, cutoff) +
+                                     high * strength_needed(model, last->residue + 2, cutoff));
     }
     return needed - least_strength_needed(model, domain, cutoff);
 }
 
 /* A node whose ends fix the strength's residue can round its bound down furthest. */
-static bool choose_residue(const Model *model, const Domain *domain, const double *point, int cutoff, Split *split) {
+static bool choose_residue(const Model *model, const Domain *domain, const double *point,
+                           int cutoff, Split *split) {
     enum { EVEN = 0x5, ODD = 0xA, LOW = 0x3, HIGH = 0xC }; /* sets of residues */
     const unsigned lasts = residues_left(model, domain, LAST_END);
     if ((lasts & EVEN) && (lasts & ODD))
@@ -184,12 +187,13 @@ static int any_variable(const Model *model, const Domain *domain, const double *
     return best;
 }
 
-static bool choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff, Split *split) {
+static bool choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff,
+                   Split *split) {
     const Model *const model = brancher->model;
     *split = (Split){SPLIT_PARITY, LAST_END, 0};
     if (choose_residue(model, domain, point, cutoff, split))
         return true;
-    double score = LEAST_SPREAD;
+    double score = model_is_small(model) ? LEAST_SPREAD_IF_SMALL : LEAST_SPREAD;
     for (int end = LAST_END; end >= FIRST_END; end--) {
         consider_lines(brancher, (Split){SPLIT_X, end, 0}, point, split, &score);
         consider_lines(brancher, (Split){SPLIT_Y, end, 0}, point, split, &score);
@@ -204,8 +208,8 @@ static bool choose(Brancher *brancher, const Domain *domain, const double *point
     return variable >= 0;
 }
 
-bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff, Split *split,
-                     double *share) {
+bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff,
+                     Split *split, double *share) {
     if (!choose(brancher, domain, point, cutoff, split))
         return false;
     *share = share_on_side_1(brancher->model, *split, point);

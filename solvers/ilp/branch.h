@@ -7,10 +7,16 @@
 
 typedef struct Brancher Brancher;
 
+/* Up to about twice the contest's size. */
+static inline bool model_is_small(const Model *model) {
+    enum { SMALL_MODEL_NODES = 400 };
+    return model->node_count <= SMALL_MODEL_NODES;
+}
+
 Brancher *brancher_new(Arena *arena, const Model *model);
 /* *share is how much of the point lies on side 1. Returns false when nothing is left to split. */
-bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff, Split *split,
-                     double *share);
+bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff,
+                     Split *split, double *share);
 /* Going to that side moved `share` of the point, and lowered the value by `drop`. */
 void brancher_learn(Brancher *brancher, Split split, int side, double share, double drop);
 

@@ -21,7 +21,9 @@
 
 /* A round of cuts that lowers the value by less than this stalls; a node stands only so many. */
 static const double ROOT_GAIN = 0.1, NODE_GAIN = 0.2;
-enum { ROOT_STALLS = 8, NODE_STALLS = 2 };
+/* Below the root of a small model a round is cheap, and more of them halve the tree. */
+static const double SMALL_MODEL_GAIN = 0.05;
+enum { ROOT_STALLS = 8, NODE_STALLS = 2, SMALL_MODEL_STALLS = 4 };
 /* A model that is large enough to be explored stands this many more: there a split costs most. */
 enum { LARGE_MODEL_STALLS = 3 };
 /* Below the root a repair seldom gains, so only one node in this many tries it. */
@@ -217,19 +219,21 @@ static bool guess(Tree *tree, int node, bool is_beam) {
 }
 
 static int most_stalls(const Tree *tree, int node) {
-    const int stalls = node == 0 ? ROOT_STALLS : NODE_STALLS;
+    const int below_root = model_is_small(tree->model) ? SMALL_MODEL_STALLS : NODE_STALLS;
+    const int stalls = node == 0 ? ROOT_STALLS : below_root;
     return tree->task.explore ? stalls + LARGE_MODEL_STALLS : stalls;
 }
 
 /* Cuts while that moves the value. */
 static NodeState cut_node(Tree *tree, int node) {
+    const double below_root = model_is_small(tree->model) ? SMALL_MODEL_GAIN : NODE_GAIN;
     double mark = DBL_MAX;
     for (int stalls = 0;;) {
         const NodeState state = relax(tree, node);
         if (state != NODE_UNDECIDED)
             return state;
         const double value = node_at(tree, node)->value;
-        stalls = value < mark - (node == 0 ? ROOT_GAIN : NODE_GAIN) ? 0 : stalls + 1;
+        stalls = value < mark - (node == 0 ? ROOT_GAIN : below_root) ? 0 : stalls + 1;
         mark = stalls ? mark : value;
         /* At the root, a beam that closes it saves the whole round of cuts. */
         if (node == 0 && guess(tree, node, false))
