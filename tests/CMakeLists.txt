@@ -76,7 +76,7 @@ set_tests_properties(simulator PROPERTIES TIMEOUT 600 LABELS browser
                      ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 
 # The commands on these pages are run as written.
-set(pages batch certificates command-line companions encodings exports heuristics judge library pictures simulator)
+set(pages batch certificates command-line companions encodings exports heuristics judge library pictures questions simulator)
 list(TRANSFORM pages PREPEND docs/)
 foreach(path README ${pages})
   get_filename_component(page ${path} NAME)

@@ -4,6 +4,7 @@
 #include "cli/stats.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 const char *const BACKEND_NAMES[] = {"auto", "sat", "ilp", "sweep"};
 const char *const ENCODING_NAMES[] = {"trail", "flow"};
@@ -58,6 +59,8 @@ json_t *outcome_json(const Outcome *outcome) {
     report_add(&object, "settled_by", json_pack("s?", settled_by(outcome)));
     report_add(&object, "mirrors", result ? json_integer(em_result_mirrors(result)) : json_null());
     report_add(&object, "version", json_string(em_version()));
+    if (outcome->question)
+        question_report(&object, outcome->question, result);
     if (outcome->with_verified)
         report_add(&object, "verified", json_boolean(outcome->verified));
     if (outcome->with_stats)
@@ -74,23 +77,39 @@ void outcome_figures(const Outcome *outcome, char text[OUTCOME_TEXT_SIZE]) {
 }
 
 void outcome_print(const Outcome *outcome) {
-    char question[32] = "";
+    char restrictions[QUESTION_TEXT_SIZE] = "", question[32] = "";
     char figures[OUTCOME_TEXT_SIZE];
     if (outcome->target)
         (void)snprintf(question, sizeof question, "target %d, ", outcome->target);
     else if (outcome->status == EM_STATUS_INFEASIBLE)
         (void)snprintf(question, sizeof question, "no valid beam, ");
+    if (outcome->question)
+        question_describe(outcome->question, restrictions);
     outcome_figures(outcome, figures);
     const char *by = settled_by(outcome);
     const char *check = outcome->verified ? ", verified" : ", not verified";
-    say("%s: %s%s%s%s%s%s", STATUS_NAMES[outcome->status], question, figures,
+    say("%s: %s%s%s%s%s%s%s", STATUS_NAMES[outcome->status], restrictions, question, figures,
         by ? ", settled by " : "", by ? by : "", outcome->with_verified ? check : "",
         STOPS[outcome->stopped_by].remark);
+}
+
+static bool write_question(const Outcome *outcome, const Output *output, Failure *failure) {
+    size_t size = 0;
+    char *text = question_text(outcome->question, outcome->result, &size);
+    const bool written =
+        text ? (!size && output->replaceable) || output_write(output, text, size, failure)
+             : fail_memory(failure);
+    free(text);
+    return written;
 }
 
 bool outcome_write(const Outcome *outcome, bool json, const Output *output, Failure *failure) {
     if (json)
         return report_write(output, outcome_json(outcome), failure);
+    const QuestionSettings *question = outcome->question;
+    if (question && (question->counts ||
+                     (question->top && outcome->result && em_result_top(outcome->result, 0, NULL))))
+        return write_question(outcome, output, failure);
     /* A beam below an unreachable target would pass for a witness. A pipe is opened even for
      * nothing, since its reader waits for that. */
     if (!outcome->answer || outcome->status == EM_STATUS_UNREACHABLE)

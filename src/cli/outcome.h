@@ -3,7 +3,7 @@
 #ifndef CLI_OUTCOME_H
 #define CLI_OUTCOME_H
 
-#include "cli/report.h"
+#include "cli/question.h"
 
 typedef enum { STOP_NONE, STOP_TIME, STOP_MEMORY, STOP_SIGNAL, STOP_GAP } Stop;
 
@@ -17,10 +17,11 @@ typedef struct {
     em_encoding encoding;
     Stop stopped_by; /* STOP_NONE once the question is settled, and certified if need be */
     double seconds;
-    const char *certificate;        /* NULL unless the library has returned with one */
-    bool verified;                  /* that certificate has passed the checker in this run */
-    bool with_verified, with_stats; /* whether the JSON has these keys */
-    const em_result *result;        /* NULL until the solver has given one */
+    const char *certificate;          /* NULL unless the library has returned with one */
+    bool verified;                    /* that certificate has passed the checker in this run */
+    bool with_verified, with_stats;   /* whether the JSON has these keys */
+    const QuestionSettings *question; /* NULL for the plain one */
+    const em_result *result;          /* NULL until the solver has given one */
 } Outcome;
 
 enum { OUTCOME_TEXT_SIZE = 192 };

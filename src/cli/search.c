@@ -97,6 +97,7 @@ static Outcome outcome_now(Solve *solve) {
                        .seconds = watcher_seconds(),
                        .with_verified = solve->request->settings->verify,
                        .with_stats = solve->request->settings->stats,
+                       .question = solve->request->question,
                        .result = result};
     if (result) {
         outcome.answer = em_result_answer(result);
@@ -112,7 +113,9 @@ static Outcome outcome_now(Solve *solve) {
         outcome.backend = (em_backend)solve->request->settings->backend;
     }
     /* A board that has not been read may yet be refused, so nothing is settled about it. */
-    if (board)
+    if (result)
+        outcome.status = em_result_status(result);
+    else if (board)
         outcome.status = em_status_of(outcome.strength, outcome.bound, outcome.target);
     return outcome;
 }
@@ -226,6 +229,11 @@ static bool run_solver(Solve *solve, Failure *failure) {
     em_options *options = em_options_new();
     if (!options)
         return fail_memory(failure);
+    const QuestionSettings *question = solve->request->question;
+    if (question && !question_apply(question, options, failure)) {
+        em_options_free(options);
+        return false;
+    }
     em_solver *solver = NULL;
     em_error error = {.code = EM_ERROR_INTERNAL, .message = "the library refused an option"};
     const bool made =

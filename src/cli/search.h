@@ -39,12 +39,13 @@ int search_trivial_bound(const em_board *board);
 typedef struct {
     const CommonSettings *common;
     const SearchSettings *settings;
-    TargetSettings target;  /* all zeros asks for the optimum */
-    bool certifies;         /* --verify needs this */
-    const em_board *board;  /* NULL to have the search read it, within its limits */
-    const em_answer *start; /* with `board`: a valid answer, or NULL */
-    const char *board_path; /* without `board` */
-    const char *start_path; /* without `board`; may be NULL */
+    const QuestionSettings *question; /* may be NULL */
+    TargetSettings target;            /* all zeros asks for the optimum */
+    bool certifies;                   /* --verify needs this */
+    const em_board *board;            /* NULL to have the search read it, within its limits */
+    const em_answer *start;           /* with `board`: a valid answer, or NULL */
+    const char *board_path;           /* without `board` */
+    const char *start_path;           /* without `board`; may be NULL */
     void (*observe)(const Outcome *so_far, void *user); /* ten times a second; may be NULL */
     ExitCode (*deliver)(const Outcome *outcome, void *user);
     /* Before `abandon`, if the solver failed after it had found a beam; may be NULL. */

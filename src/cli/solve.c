@@ -1,4 +1,4 @@
-/* `solve`, and `prove`, which is `solve` with a target. */
+/* `solve`; `prove`, which is `solve` with a target; and `count`. */
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/picture.h"
@@ -6,6 +6,7 @@
 #include "cli/search.h"
 #include "cli/stats.h"
 
+#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@ typedef struct {
     CommonSettings common;
     SearchSettings search;
     TargetSettings target; /* all zeros for `solve` */
+    QuestionSettings question;
     PictureSettings picture;
     const char *start, *certificate;
     bool show;
@@ -140,6 +142,7 @@ static ExitCode run_solve(const void *parsed) {
     return search_run(
         &(SearchRequest){.common = &settings->common,
                          .settings = &settings->search,
+                         .question = &settings->question,
                          .target = settings->target,
                          .certifies = settings->certificate || settings->search.verify,
                          .board_path = board_path,
@@ -164,6 +167,17 @@ static ExitCode run_prove(const void *parsed) {
     return report_failure(&settings->common, &failure);
 }
 
+static ExitCode run_count(const void *parsed) {
+    SolveSettings settings = *(const SolveSettings *)parsed;
+    settings.question.counts = true;
+    return run_solve(&settings);
+}
+
+static const Option COUNT_OPTIONS[] = {{"at-least", "N",
+                                        "also count the beams of each strength from N up",
+                                        AS_INT(SolveSettings, question.at_least, 1, INT_MAX)},
+                                       {0}};
+
 static const Option OPTIONS[] = {
     {"start", "ANSWER", "begin from this valid answer", AS_TEXT(SolveSettings, start)},
     {"certificate", "FILE", "write a proof of the result, for exactmirrors-verify",
@@ -179,6 +193,8 @@ const Command SOLVE_COMMAND = {
                "Exits 1 if the board has no valid beam. After a limit (exit 3) or Ctrl-C, it\n"
                "writes the best answer so far. A BOARD of '-', or none, is standard input.",
     .groups = {{SEARCH_OPTIONS, offsetof(SolveSettings, search)},
+               {RESTRICTION_OPTIONS, offsetof(SolveSettings, question)},
+               {RANKING_OPTIONS, offsetof(SolveSettings, question)},
                {OPTIONS, 0},
                {PICTURE_OPTIONS, offsetof(SolveSettings, picture)}},
     .settings_size = sizeof(SolveSettings),
@@ -194,8 +210,24 @@ const Command PROVE_COMMAND = {
                "or none, is standard input.",
     .groups = {{TARGET_OPTIONS, offsetof(SolveSettings, target)},
                {SEARCH_OPTIONS, offsetof(SolveSettings, search)},
+               {RESTRICTION_OPTIONS, offsetof(SolveSettings, question)},
                {OPTIONS, 0},
                {PICTURE_OPTIONS, offsetof(SolveSettings, picture)}},
     .settings_size = sizeof(SolveSettings),
     .max_operands = 1,
     .run = run_prove};
+
+const Command COUNT_COMMAND = {
+    .name = "count",
+    .usage = "[--at-least N] [OPTIONS] [BOARD]",
+    .summary = "count the optimal beams",
+    .details =
+        "Gives the exact number of optimal beams, and so whether the optimum is unique. Two\n"
+        "beams are the same if they follow the same path, in either direction. A board too\n"
+        "wide for the sweep is refused.",
+    .groups = {{COUNT_OPTIONS, 0},
+               {RESTRICTION_OPTIONS, offsetof(SolveSettings, question)},
+               {SEARCH_OPTIONS, offsetof(SolveSettings, search)}},
+    .settings_size = sizeof(SolveSettings),
+    .max_operands = 1,
+    .run = run_count};

@@ -9,22 +9,14 @@
 #define BARE " --presolve off --encoding flow --backend sat"
 #define STORED "r/boards/statement/example.txt"
 
-static json_t *result_of(const char *line, int code, const char *expected) {
-    Process process = command_run((Launch){.line = line});
-    assert_int_equal(process.code, code);
-    json_t *result = expect_json(process.out, expected);
-    command_free(&process);
-    return result;
-}
-
 static void expect_result(const char *line, int code, const char *expected) {
-    json_decref(result_of(line, code, expected));
+    json_decref(command_json(line, code, expected));
 }
 
 static void a_result_says_what_settled_it(void **state) {
     (void)state;
-    json_t *result = result_of("--json --stats --backend sat boards/standins/12.txt", 0,
-                               "{'backend':'sat','settled_by':'presolve'}");
+    json_t *result = command_json("--json --stats --backend sat boards/standins/12.txt", 0,
+                                  "{'backend':'sat','settled_by':'presolve'}");
     assert_int_equal(json_int_at(json_object_get(result, "stats"), "sat_calls"), 0);
     assert_string_equal(json_string_value(json_object_get(result, "version")), em_version());
     json_decref(result);
@@ -35,14 +27,14 @@ static void a_result_says_what_settled_it(void **state) {
     file_write("a", "1 3\n??|\n1\n0 1\n"); /* the best beam goes straight to the fixed mirror */
     expect_result("--json a", 0, "{'strength':5,'mirrors':0}");
     file_write("a", "1 2\n??\n1\n0 1\n");
-    result = result_of("--json a", 0, "{'strength':3,'mirrors':1}");
+    result = command_json("--json a", 0, "{'strength':3,'mirrors':1}");
     assert_true(!json_object_get(result, "stats") && !json_object_get(result, "verified"));
     json_decref(result);
 }
 
 /* Checks the trace, and takes out the times. */
 static json_t *untimed_stats(const char *line) {
-    json_t *result = result_of(line, 0, "{'status':'optimal'}");
+    json_t *result = command_json(line, 0, "{'status':'optimal'}");
     json_t *stats = json_incref(json_object_get(result, "stats"));
     assert_true(json_is_real(json_object_get(json_object_get(stats, "seconds"), "presolve")));
     json_object_del(stats, "seconds");
@@ -111,8 +103,8 @@ static void a_failed_check_is_an_internal_error_that_keeps_the_answer(void **sta
 
 static void a_gap_stops_the_search(void **state) {
     (void)state;
-    json_t *result = result_of("--json --gap 40% --verify --certificate c" BARE EXAMPLE, 3,
-                               "{'status':'feasible','stopped_by':'gap','verified':true}");
+    json_t *result = command_json("--json --gap 40% --verify --certificate c" BARE EXAMPLE, 3,
+                                  "{'status':'feasible','stopped_by':'gap','verified':true}");
     assert_true(json_real_value(json_object_get(result, "gap")) <= 0.4);
     json_decref(result);
     program_expect(VERIFY_PROGRAM, EXAMPLE " c", 0, "verified");

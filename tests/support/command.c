@@ -212,3 +212,11 @@ void file_expect(const char *path, const char *text) {
     assert_string_equal(found, text);
     free(found);
 }
+
+json_t *command_json(const char *line, int code, const char *expected) {
+    Process process = command_run((Launch){.line = line});
+    assert_int_equal(process.code, code);
+    json_t *result = expect_json(process.out, expected);
+    command_free(&process);
+    return result;
+}

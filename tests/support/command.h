@@ -41,6 +41,8 @@ void program_expect(const char *program, const char *line, int code, const char 
 /* Fails unless the text is one JSON object on one line that has every key of `expected` with the
  * same value. `expected` is JSON with ' for ". The caller frees the object. */
 json_t *expect_json(const char *text, const char *expected);
+/* The same for the output of a line, which must exit with this code. */
+json_t *command_json(const char *line, int code, const char *expected);
 int json_int_at(const json_t *object, const char *key);
 
 /* cmocka fixtures: work in a fresh folder, in which `boards` links to the board sets. The

@@ -1,0 +1,64 @@
+/* Restrictions, --top, --fewest-mirrors and `count`, with the statement's values. */
+#include "support/command.h"
+#include "support/unit.h"
+
+#define EXAMPLE " boards/statement/example.txt"
+
+static void restrictions_are_obeyed_and_named(void **state) {
+    (void)state;
+    command_expect("--entry 0,7" EXAMPLE, 0, "optimal: entry 0,7, strength 26, bound 26");
+    command_expect("--entry (5,8) --backend ilp" EXAMPLE, 0, "strength 30");
+    command_expect("--exit mirror --backend sat" EXAMPLE, 0, "strength 29");
+    command_expect("prove --target 10 --max-mirrors 1" EXAMPLE, 1, "unreachable");
+    json_decref(command_json("--json --exit 0,7 --max-mirrors 6" EXAMPLE, 0,
+                             "{'strength':26,'restrictions':{'exit':[0,7],'max_mirrors':6}}"));
+    json_decref(command_json("--json --fewest-mirrors" EXAMPLE, 0, "{'strength':30,'mirrors':3}"));
+}
+
+static void the_top_beams_come_in_order(void **state) {
+    (void)state;
+    json_t *result = command_json("--json --top 3" EXAMPLE, 0, "{'status':'optimal'}");
+    const json_t *answers = json_object_get(result, "answers");
+    assert_int_equal(json_array_size(answers), 3);
+    assert_int_equal(json_int_at(json_array_get(answers, 1), "strength"), 30);
+    assert_int_equal(json_int_at(json_array_get(answers, 2), "strength"), 29);
+    json_decref(result);
+    file_write("a", "1 2\n??\n1\n0 1\n");
+    command_expect("--top 5 a", 0, "0 1\n.|\n\n0 1\n|.\n");
+    command_expect("--top 5 --time-limit 0" EXAMPLE, 3, "stopped by the time limit");
+}
+
+static void beams_are_counted(void **state) {
+    (void)state;
+    command_expect("count" EXAMPLE, 0, "2 optimal beams of strength 30\n");
+    file_write("a", "1 2\n??\n1\n0 1\n");
+    json_decref(command_json("count --json --at-least 1 a", 0,
+                             "{'strength':3,'beams':'1','unique':true,'by_strength':"
+                             "[{'strength':3,'beams':'1'},{'strength':1,'beams':'1'}]}"));
+    json_decref(command_json("count --json boards/edge/no-beam-wall.txt", 1,
+                             "{'beams':'0','unique':false}"));
+    json_decref(command_json("count --json --time-limit 0" EXAMPLE, 3, "{'beams':null}"));
+    command_expect("count boards/50x50/open.txt", 2, "its width is 51");
+}
+
+static void what_cannot_be_asked_is_refused(void **state) {
+    (void)state;
+    command_expect("--entry 1,1" EXAMPLE, 2, "the entry (1, 1) is not one of the board's holes");
+    command_expect("--entry 5" EXAMPLE, 2, "--entry takes a hole as X,Y");
+    command_expect("--entry 5,8,1" EXAMPLE, 2, "--entry takes a hole as X,Y");
+    command_expect("--exit wall" EXAMPLE, 2, "--exit takes X,Y, hole or mirror");
+    command_expect("--entry 0,7 --verify" EXAMPLE, 2, "cannot state a restriction");
+    command_expect("--top 2 --certificate c" EXAMPLE, 2, "cannot state a restriction");
+    command_expect("--top 2 --gap 1" EXAMPLE, 2, "no gap or target");
+    command_expect("count --backend sat" EXAMPLE, 2, "only the sweep can count");
+    command_expect("--max-mirrors 0 --start boards/statement/strength-26.answer" EXAMPLE, 2,
+                   "does not obey");
+    assert_int_equal(scratch_count(), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(restrictions_are_obeyed_and_named), IN_SCRATCH(the_top_beams_come_in_order),
+        IN_SCRATCH(beams_are_counted), IN_SCRATCH(what_cannot_be_asked_is_refused)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
