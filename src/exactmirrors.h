@@ -51,6 +51,8 @@ typedef struct em_error {
 /* Anything larger is refused at once. A later release may raise these. */
 enum {
     EM_MAX_SIDE = 1000,                 /* a board's rows, or its columns */
+    EM_MAX_MISSIONS = 1000,             /* in an em_table */
+    EM_MAX_TABLE_BYTES = 1 << 20,       /* its text */
     EM_MAX_SHARE = 1000000,             /* in an em_recipe */
     EM_MAX_BOARD_BYTES = 16 << 20,      /* the text of a board or an answer */
     EM_MAX_SOLUTION_BYTES = 256 << 20,  /* an outside solver's output */
@@ -218,6 +220,26 @@ typedef struct em_mission {
 bool em_mission_get(int number, em_mission *mission);
 /* The score in tenths of a point, or -1 unless points >= 0, strength >= 0 and 0 < alpha < beta. */
 int64_t em_score_tenths(int points, int alpha, int beta, int strength);
+
+/* A mission's row in a table. */
+typedef struct em_scoring {
+    int mission;
+    int64_t tenths; /* full marks, in tenths of a point */
+    int alpha, beta;
+} em_scoring;
+
+/* Wherever a table is read, NULL stands for the contest's. */
+typedef struct em_table em_table;
+
+/* Reads the columns mission, points, alpha and beta, as a spreadsheet saves them. */
+em_code em_table_parse(const char *text, size_t size, em_table **table, em_error *error);
+void em_table_free(em_table *table);
+/* The rows from index 0, in the order of their missions; false after the last. */
+bool em_table_row(const em_table *table, int index, em_scoring *scoring);
+/* False if there is no such mission. `scoring` may be NULL. */
+bool em_table_find(const em_table *table, int mission, em_scoring *scoring);
+/* As em_score_tenths. */
+int64_t em_scoring_tenths(const em_scoring *scoring, int strength);
 
 /* ---- Verifying a certificate ---- */
 

@@ -42,7 +42,7 @@ set_tests_properties(campaign PROPERTIES LABELS oracle)
 # scripts/fuzz sets EXACTMIRRORS_LIBFUZZER. Without it the targets only replay files.
 add_library(fuzz_replay OBJECT fuzz/replay.c)
 target_link_libraries(fuzz_replay PRIVATE test_support)
-foreach(target board answer box lattice certificate solution)
+foreach(target board answer box lattice certificate solution table)
   add_executable(fuzz_${target} fuzz/${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE test_support
                         $<IF:$<BOOL:${EXACTMIRRORS_LIBFUZZER}>,-fsanitize=fuzzer,$<TARGET_OBJECTS:fuzz_replay>>)
@@ -76,7 +76,7 @@ set_tests_properties(simulator PROPERTIES TIMEOUT 600 LABELS browser
                      ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 
 # The commands on these pages are run as written.
-set(pages batch certificates command-line companions encodings exports heuristics judge library pictures questions simulator)
+set(pages batch certificates command-line companions encodings exports heuristics judge library missions pictures questions setting simulator)
 list(TRANSFORM pages PREPEND docs/)
 foreach(path README ${pages})
   get_filename_component(page ${path} NAME)

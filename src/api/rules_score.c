@@ -20,13 +20,19 @@ static int64_t share(int64_t tenths, int64_t part, int64_t whole) {
     return (tenths / whole * part) + (tenths % whole * part / whole);
 }
 
-int64_t em_score_tenths(int points, int alpha, int beta, int strength) {
-    if (points < 0 || strength < 0 || alpha <= 0 || beta <= alpha)
+/* Fifths of a tenth are whole at alpha, so rounding them down first changes nothing. */
+int64_t em_scoring_tenths(const em_scoring *scoring, int strength) {
+    const int64_t tenths = scoring->tenths;
+    const int alpha = scoring->alpha, beta = scoring->beta;
+    if (tenths < 0 || tenths > INT64_MAX / 5 || strength < 0 || alpha <= 0 || beta <= alpha)
         return -1;
-    const int64_t marks = points;
     if (strength < alpha)
-        return share(6 * marks, strength, alpha);
+        return share(3 * tenths, strength, alpha) / 5;
     if (strength < beta)
-        return (6 * marks) + share(4 * marks, strength - alpha, beta - alpha);
-    return 10 * marks;
+        return (3 * tenths + share(2 * tenths, strength - alpha, beta - alpha)) / 5;
+    return tenths;
+}
+
+int64_t em_score_tenths(int points, int alpha, int beta, int strength) {
+    return em_scoring_tenths(&(em_scoring){0, 10 * (int64_t)points, alpha, beta}, strength);
 }

@@ -39,13 +39,12 @@ static bool wants_color(const PictureSettings *settings, const Output *output) {
            output->stream >= 0 && isatty(output->stream);
 }
 
-bool picture_write(const PictureSettings *settings, PictureFormat format, int mission_number,
+bool picture_write(const PictureSettings *settings, PictureFormat format, const em_scoring *scoring,
                    const em_board *board, const em_answer *answer, const Output *output,
                    Failure *failure) {
-    em_mission mission;
+
     Scene scene;
-    if (!scene_init(&scene, board, answer,
-                    em_mission_get(mission_number, &mission) ? &mission : NULL))
+    if (!scene_init(&scene, board, answer, scoring->beta > 0 ? scoring : NULL))
         return fail_memory(failure);
     char *text = NULL;
     size_t size = 0;

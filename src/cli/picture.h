@@ -16,8 +16,8 @@ typedef struct {
 extern const Option PICTURE_OPTIONS[];
 
 /* The format is PICTURE_TEXT or PICTURE_SVG. The answer may be NULL, or invalid. The score is shown
- * if there is a mission of that number. */
-bool picture_write(const PictureSettings *settings, PictureFormat format, int mission_number,
+ * if `scoring` has thresholds. */
+bool picture_write(const PictureSettings *settings, PictureFormat format, const em_scoring *scoring,
                    const em_board *board, const em_answer *answer, const Output *output,
                    Failure *failure);
 

@@ -3,6 +3,7 @@
 #include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/reserve.h"
+#include "cli/scoring.h"
 #include "cli/search.h"
 #include "render/page_text.h"
 
@@ -13,8 +14,8 @@
 typedef struct {
     CommonSettings common;
     PictureSettings picture;
-    int format;  /* a PictureFormat, or NOT_GIVEN */
-    int mission; /* 0 for none */
+    int format; /* a PictureFormat, or NOT_GIVEN */
+    ScoringSettings scoring;
     double time_limit;
 } RenderSettings;
 
@@ -25,7 +26,7 @@ typedef struct {
     const em_answer *answer;
     const char *name;
     const Output *output;
-    em_mission mission; /* all zeros without --mission */
+    const em_scoring *scoring;
     em_verdict verdict; /* of the answer */
     Progress progress;
 } Page;
@@ -39,7 +40,7 @@ static json_t *answer_json(const em_answer *answer) {
 }
 
 static json_t *page_json(const Page *page, const Outcome *outcome) {
-    const em_mission *mission = &page->mission;
+    const em_scoring *mission = page->scoring;
     json_t *data = json_object();
     report_add(&data, "name", report_string(page->name));
     report_add_board(&data, page->board);
@@ -51,8 +52,8 @@ static json_t *page_json(const Page *page, const Outcome *outcome) {
                          answer_json(outcome->answer)));
     if (mission->beta > 0)
         report_add(&data, "mission",
-                   json_pack("{si si si}", "points", mission->points, "alpha", mission->alpha,
-                             "beta", mission->beta));
+                   json_pack("{sf si si}", "points", (double)mission->tenths / 10, "alpha",
+                             mission->alpha, "beta", mission->beta));
     return data;
 }
 
@@ -109,9 +110,10 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
 
 /* Solves the board and writes the page, which opens with the answer, valid or not. */
 static ExitCode render_page(const RenderSettings *settings, const em_board *board,
-                            const em_answer *answer, const char *board_name, const Output *output) {
-    Page page = {&settings->common, board, answer, board_name, .output = output};
-    (void)em_mission_get(settings->mission, &page.mission);
+                            const em_answer *answer, const char *board_name,
+                            const em_scoring *scoring, const Output *output) {
+    Page page = {&settings->common, board, answer, board_name, .output = output,
+                 .scoring = scoring};
     SearchSettings limits = search_defaults();
     limits.time_limit = settings->time_limit;
     const bool valid = answer && em_check(board, answer, &page.verdict);
@@ -144,13 +146,12 @@ static bool check_usage(const RenderSettings *settings, const char *board_path,
 }
 
 static ExitCode draw(const RenderSettings *settings, const em_board *board, const em_answer *answer,
-                     const char *board_name, const Output *output) {
+                     const char *board_name, const em_scoring *scoring, const Output *output) {
     const PictureFormat format = choose_format(settings);
     if (format == PICTURE_HTML)
-        return render_page(settings, board, answer, board_name, output);
+        return render_page(settings, board, answer, board_name, scoring, output);
     Failure failure;
-    return picture_write(&settings->picture, format, settings->mission, board, answer, output,
-                         &failure)
+    return picture_write(&settings->picture, format, scoring, board, answer, output, &failure)
                ? CODE_YES
                : report_failure(&settings->common, &failure);
 }
@@ -162,19 +163,24 @@ static ExitCode run_render(const void *parsed) {
         settings->common.operand_count > 1 ? settings->common.operands[1] : NULL;
     em_board *board = NULL;
     em_answer *answer = NULL;
+    em_scoring scoring;
     Output output;
     Failure failure;
     const bool ready =
+        scoring_choose(&settings->scoring, &scoring, &failure) &&
         check_usage(settings, board_path, answer_path, &failure) &&
         output_open(&output, &settings->common, "the board", "the answer", &failure) &&
-        input_mission_board(&settings->common, board_path, settings->mission, &board, &failure) &&
+        output_spares(&output, settings->scoring.table, "the table", &failure) &&
+        input_mission_board(&settings->common, board_path,
+                            scoring_sized_mission(&settings->scoring), &board, &failure) &&
         (!answer_path ||
          input_answer(&settings->common, answer_path, board, EM_READ_LENIENT, &answer, &failure));
     /* As in `check`, a malformed answer is a definite no. */
     if (!ready && board && failure.error.code == EM_ERROR_INPUT)
         failure.code = CODE_NO;
-    const ExitCode code = ready ? draw(settings, board, answer, input_name(board_path), &output)
-                                : report_failure(&settings->common, &failure);
+    const ExitCode code =
+        ready ? draw(settings, board, answer, input_name(board_path), &scoring, &output)
+              : report_failure(&settings->common, &failure);
     em_answer_free(answer);
     em_board_free(board);
     return code;
@@ -183,8 +189,6 @@ static ExitCode run_render(const void *parsed) {
 static const Option OPTIONS[] = {
     {"format", "text|svg|html", "the kind of picture (default: by -o, or text)",
      AS_CHOICE(RenderSettings, format), .initial = NOT_GIVEN},
-    {"mission", "K", "show the score of mission K, 1 to 12",
-     AS_INT(RenderSettings, mission, 1, 12)},
     {"time-limit", "SECONDS", "for finding a page's optimum (default 10)",
      AS_SECONDS(RenderSettings, time_limit), .initial = 10},
     {0}};
@@ -197,7 +201,9 @@ const Command RENDER_COMMAND = {
                "up to where it fails, and still exits 0; a malformed one exits 1. Either file\n"
                "may be '-' for standard input. --json does not apply. A page includes the\n"
                "best answer, and exits 3 if that is not proved within the time limit.",
-    .groups = {{OPTIONS, 0}, {PICTURE_OPTIONS, offsetof(RenderSettings, picture)}},
+    .groups = {{OPTIONS, 0},
+               {SCORING_OPTIONS, offsetof(RenderSettings, scoring)},
+               {PICTURE_OPTIONS, offsetof(RenderSettings, picture)}},
     .settings_size = sizeof(RenderSettings),
     .max_operands = 2,
     .run = run_render};

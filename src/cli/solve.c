@@ -86,8 +86,10 @@ static bool write_certificate(const SolveRun *solving, const Outcome *outcome, F
 static void show(const SolveSettings *settings, const Outcome *outcome) {
     const Output terminal = {.name = "<stderr>", .stream = STDERR_FILENO};
     Failure failure;
-    if (!picture_write(&settings->picture, PICTURE_TEXT, settings->target.mission, outcome->board,
-                       outcome->answer, &terminal, &failure))
+    em_scoring scoring = {0};
+    (void)em_table_find(NULL, settings->target.mission, &scoring);
+    if (!picture_write(&settings->picture, PICTURE_TEXT, &scoring, outcome->board, outcome->answer,
+                       &terminal, &failure))
         failure_print(&failure);
 }
 

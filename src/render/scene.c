@@ -37,13 +37,12 @@ static void describe_board(Scene *scene) {
                    em_board_hole_count(scene->board) == 1 ? "" : "s");
 }
 
-static void describe_answer(Scene *scene, const em_verdict *verdict, const em_mission *mission) {
-    char score[48] = "";
+static void describe_answer(Scene *scene, const em_verdict *verdict, const em_scoring *mission) {
+    char score[64] = "";
     if (mission) {
-        const int64_t tenths =
-            em_score_tenths(mission->points, mission->alpha, mission->beta, verdict->strength);
-        (void)snprintf(score, sizeof score, ", score %" PRId64 ".%" PRId64 " of %d", tenths / 10,
-                       tenths % 10, mission->points);
+        const int64_t tenths = em_scoring_tenths(mission, verdict->strength);
+        (void)snprintf(score, sizeof score, ", score %" PRId64 ".%" PRId64 " of %.15g", tenths / 10,
+                       tenths % 10, (double)mission->tenths / 10);
     }
     (void)snprintf(scene->headline, sizeof scene->headline, "%s %d%s",
                    scene->failed ? "Invalid: strength" : "Strength", verdict->strength, score);
@@ -58,7 +57,7 @@ static void describe_answer(Scene *scene, const em_verdict *verdict, const em_mi
 }
 
 bool scene_init(Scene *scene, const em_board *board, const em_answer *answer,
-                const em_mission *mission) {
+                const em_scoring *mission) {
     const int height = em_board_height(board), width = em_board_width(board);
     *scene = (Scene){.board = board,
                      .height = height,

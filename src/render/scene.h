@@ -30,7 +30,7 @@ typedef struct {
     em_direction inward;
     em_beam end;    /* the beam where the picture stops following it */
     uint8_t *light; /* for each cell, its ARM and ARROW bits */
-    char headline[96], detail[sizeof(em_verdict) + 48];
+    char headline[112], detail[sizeof(em_verdict) + 48];
 } Scene;
 
 /* The beam joins the cell's centre to its side in this direction. */
@@ -41,7 +41,7 @@ enum { ALL_ARMS = 15 };
 
 /* The answer and the mission may be NULL. False when out of memory. */
 bool scene_init(Scene *scene, const em_board *board, const em_answer *answer,
-                const em_mission *mission);
+                const em_scoring *mission);
 void scene_free(Scene *scene);
 bool scene_has_hole(const Scene *scene, Spot at);
 Spot scene_end(const Scene *scene);

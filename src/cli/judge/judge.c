@@ -2,7 +2,7 @@
  * takes no time from the program. Then it gets and judges the answers. */
 #include "cli/commands.h"
 #include "cli/judge/report.h"
-#include "cli/runner/boards.h"
+#include "cli/runner/numbers.h"
 #include "cli/runner/references.h"
 #include "cli/runner/solving.h"
 #include "cli/runner/spool.h"
@@ -44,6 +44,7 @@ typedef struct {
     const JudgeSettings *settings;
     Output output;
     BoardFiles files;
+    BoardFiles numbered;    /* the answers that have a number in their names */
     JudgedBoard *boards;    /* one for each file */
     Spool texts;            /* the boards in the contest's plain format, so each is read once */
     References *references; /* may be NULL */
@@ -208,10 +209,27 @@ static Submission run_program(const JudgeSettings *settings, const BoardFile *fi
     return submission;
 }
 
+static bool has_one(const BoardFiles *files, int number) {
+    return find_number(files, number, find_number(files, number, 0) + 1) >= files->count;
+}
+
+static AnswerMatch find_by_number(const Judging *judging, size_t index, char path[PATH_MAX]) {
+    const int number = name_number(judging->files.at[index].path);
+    const size_t found = find_number(&judging->numbered, number, 0);
+    if (found == judging->numbered.count)
+        return MATCH_NONE;
+    (void)snprintf(path, PATH_MAX, "%s", judging->numbered.at[found].path);
+    return has_one(&judging->numbered, number) && has_one(&judging->files, number) ? MATCH_FOUND
+                                                                                   : MATCH_SHARED;
+}
+
 static Submission read_answer(const Judging *judging, size_t index, const em_board *board) {
     const char *folder = judging->settings->answers;
     char path[PATH_MAX];
-    const AnswerMatch match = boards_find_answer(folder, &judging->files, index, path);
+    AnswerMatch match = boards_find_answer(folder, &judging->files, index, path);
+    if (match == MATCH_NONE && (match = find_by_number(judging, index, path)) == MATCH_SHARED)
+        return submission_refused(
+            VERDICT_MISSING, "%s has the board's number, but so has another answer or board", path);
     if (match == MATCH_SHARED)
         return submission_refused(VERDICT_MISSING, "%s could be another board's answer", path);
     if (match == MATCH_NONE)
@@ -355,6 +373,9 @@ static bool judge(Judging *judging, Failure *failure) {
         !output_prepare(&judging->output, settings->common.output, failure) ||
         !references_spared(settings->references, &judging->output, failure) ||
         !boards_spared(settings->answers, &judging->files, &judging->output, failure) ||
+        (settings->answers &&
+         !numbered_answers(settings->answers, &judging->files, &judging->numbered, failure)) ||
+        !boards_spared(NULL, &judging->numbered, &judging->output, failure) ||
         (settings->keep && !output_make_folder(settings->keep, failure)) ||
         !find_optima(judging, failure))
         return false;
@@ -375,6 +396,7 @@ static ExitCode run_judge(const void *parsed) {
     spool_free(&judging.texts);
     references_free(judging.references);
     boards_free(&judging.files);
+    boards_free(&judging.numbered);
     signals_obey();
     return code;
 }

@@ -10,10 +10,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* What is kept beside boards: answers, results, certificates, pictures and notes. */
-static const char *const OTHER_ENDINGS[] = {".answer", ".ans", ".out",  ".json", ".jsonl",
-                                            ".cert",   ".svg", ".html", ".png",  ".md",
-                                            ".csv",    ".tsv", ".log",  "~",     NULL};
+static const char *const ANSWER_ENDINGS[] = {".answer", ".ans", ".out", NULL};
+static const char *const OTHER_ENDINGS[] = {".json", ".jsonl", ".cert", ".svg", ".html", ".png",
+                                            ".md",   ".csv",   ".tsv",  ".log", "~",     NULL};
+
+static bool has_ending(const char *path, const char *const *endings) {
+    while (*endings && !path_ends_with(path, *endings))
+        endings++;
+    return *endings != NULL;
+}
+
+bool name_is_kept_beside(const char *path) {
+    return has_ending(path, OTHER_ENDINGS);
+}
 
 typedef struct {
     BoardFiles *boards;
@@ -62,16 +71,22 @@ static char *name_of(const Collector *collector, const char *path, int *error) {
     return strdup(inside);
 }
 
-static bool add(Collector *collector, const char *path, int error) {
-    BoardFiles *boards = collector->boards;
+BoardFile *boards_append(BoardFiles *boards) {
     if (boards->count == boards->capacity) {
         BoardFile *grown = realloc(boards->at, (2 * boards->capacity + 16) * sizeof *grown);
         if (!grown)
-            return false;
+            return NULL;
         boards->at = grown;
         boards->capacity = 2 * boards->capacity + 16;
     }
-    BoardFile *file = &boards->at[boards->count++];
+    boards->at[boards->count] = (BoardFile){0};
+    return &boards->at[boards->count++];
+}
+
+static bool add(Collector *collector, const char *path, int error) {
+    BoardFile *file = boards_append(collector->boards);
+    if (!file)
+        return false;
     *file = (BoardFile){.path = strdup(path), .error = error};
     file->name = name_of(collector, path, &file->error);
     if (!file->path || !file->name)
@@ -82,9 +97,9 @@ static bool add(Collector *collector, const char *path, int error) {
 }
 
 static bool visit(const char *path, int error, void *user) {
-    for (const char *const *ending = OTHER_ENDINGS; *ending; ending++)
-        if (path_ends_with(path, *ending) && (!error || error == ENOENT))
-            return true;
+    if ((has_ending(path, ANSWER_ENDINGS) || name_is_kept_beside(path)) &&
+        (!error || error == ENOENT))
+        return true;
     return add(user, path, error);
 }
 
@@ -192,7 +207,7 @@ static bool is_shared(const BoardFiles *files, size_t index, int way, size_t len
 }
 
 /* The answers may lie among the boards, and a board is not its own answer. */
-static bool is_answer(const char *path, const char *board_path) {
+bool is_other_file(const char *path, const char *board_path) {
     struct stat answer;
     struct stat board;
     return stat(path, &answer) == 0 && S_ISREG(answer.st_mode) &&
@@ -211,7 +226,7 @@ static bool find_ending(const char *folder, const BoardFile *file, int turn, cha
     (void)snprintf(start, sizeof start, "%.*s", (int)length_tried(file, turn),
                    name_by(file, turn / 2));
     for (const char *const *ending = ENDINGS; *ending; ending++)
-        if (path_join(path, folder, start, *ending) && is_answer(path, file->path))
+        if (path_join(path, folder, start, *ending) && is_other_file(path, file->path))
             return true;
     return false;
 }

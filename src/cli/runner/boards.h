@@ -23,6 +23,12 @@ typedef struct {
  * no folder is a board, even a missing one. `skipped` is as in a Walk. Fails if there is none. */
 bool boards_collect(const CommonSettings *settings, const char *skipped, BoardFiles *boards,
                     Failure *failure);
+/* A new last file, all zeros; NULL when out of memory. */
+BoardFile *boards_append(BoardFiles *boards);
+/* Whether it is named as a result, a certificate, a picture or a note is. */
+bool name_is_kept_beside(const char *path);
+/* Whether `path` is a regular file, and not the board. */
+bool is_other_file(const char *path, const char *board_path);
 void boards_free(BoardFiles *boards);
 /* As input_board. */
 bool boards_read(const CommonSettings *settings, const BoardFile *file, em_board **board,
