@@ -130,10 +130,13 @@ static bool value_follows(const char *word) {
     return false;
 }
 
-/* Options may come before the command, and a usage error must honour a later --json. */
+/* Options may come before the command, and a usage error must honour a later --json or
+ * --protocol. */
 static void look_ahead(char **words, Invocation *invocation) {
     const char *first = NULL;
     for (; *words && strcmp(*words, "--") != 0; words++) {
+        if (is_long(*words) && spells(*words + 2, &(Option){.name = "protocol"}))
+            invocation->protocol = true;
         if ((*words)[0] != '-' || !(*words)[1])
             first = first ? first : *words;
         else if (strcmp(*words, "--json") == 0)
@@ -143,6 +146,7 @@ static void look_ahead(char **words, Invocation *invocation) {
     }
     const Command *command = first ? command_find(first) : NULL;
     invocation->named = command != NULL;
+    invocation->protocol = invocation->protocol && command == &CHECK_COMMAND;
     invocation->command = command ? command : &SOLVE_COMMAND;
 }
 
@@ -247,6 +251,7 @@ bool arguments_parse(int argc, char **argv, Invocation *invocation, Failure *fai
     /* A mistyped command is the likelier cause of an option that does not fit. */
     if (!check_spelling(invocation, failure) || !taken)
         return false;
-    return settings->help || settings->version ||
+    /* A protocol has operands of its own. */
+    return settings->help || settings->version || invocation->protocol ||
            check_operands(invocation->command, settings, failure);
 }

@@ -8,6 +8,7 @@ typedef struct {
     const Command *command;
     bool named;               /* false when the command is the default */
     bool json;                /* right even after a failure */
+    bool protocol;            /* whether --protocol is given; likewise */
     CommonSettings *settings; /* the start of the command's settings; the caller frees it */
 } Invocation;
 

@@ -82,18 +82,11 @@ static ExitCode run_check(const void *parsed) {
     Finding finding = {0};
     Failure failure;
     const bool chosen = choose_thresholds(settings, &scoring, &failure);
-    if (settings->protocol != NOT_GIVEN) {
-        const Protocol protocol = (Protocol)settings->protocol;
-        return (ExitCode)(chosen ? protocol_check(protocol, common,
-                                                  scoring_sized_mission(&settings->scoring),
-                                                  &scoring, settings->lenient)
-                                 : protocol_fail(protocol, &failure));
-    }
-    if (common->operand_count > 2)
-        fail(&failure, CODE_USAGE, NULL, "unexpected '%s'; usage: exactmirrors check %s",
-             common->operands[2], CHECK_COMMAND.usage);
-    if (common->operand_count > 2 || !chosen ||
-        !output_open(&output, common, "the board", "the answer", &failure) ||
+    if (settings->protocol != NOT_GIVEN)
+        return (ExitCode)protocol_check((Protocol)settings->protocol, common,
+                                        scoring_sized_mission(&settings->scoring), &scoring,
+                                        settings->lenient, chosen ? NULL : &failure);
+    if (!chosen || !output_open(&output, common, "the board", "the answer", &failure) ||
         !output_spares(&output, settings->scoring.table, "the table", &failure) ||
         !examine(settings, &finding, &failure))
         return report_failure(common, &failure);
@@ -129,5 +122,5 @@ const Command CHECK_COMMAND = {
     .groups = {{SCORING_OPTIONS, offsetof(CheckSettings, scoring)}, {OPTIONS, 0}},
     .settings_size = sizeof(CheckSettings),
     .min_operands = 2,
-    .max_operands = INT_MAX,
+    .max_operands = 2,
     .run = run_check};

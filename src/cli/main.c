@@ -1,4 +1,5 @@
 #include "cli/arguments.h"
+#include "cli/protocol.h"
 #include "cli/report.h"
 #include "cli/reserve.h"
 #include "os/signals.h"
@@ -50,12 +51,15 @@ int main(int argc, char **argv) {
     Invocation invocation;
     Failure failure;
     ExitCode code = CODE_YES;
-    if (!arguments_parse(argc, argv, &invocation, &failure))
+    if (!arguments_parse(argc, argv, &invocation, &failure)) {
+        if (invocation.protocol)
+            failure.code = (ExitCode)PROTOCOL_FAILED;
         code = report_failure(&(CommonSettings){.json = invocation.json}, &failure);
-    else if (invocation.settings->help || invocation.settings->version)
+    } else if (invocation.settings->help || invocation.settings->version) {
         code = describe_program(&invocation);
-    else
+    } else {
         code = invocation.command->run(invocation.settings);
+    }
     free(invocation.settings);
     return (int)code;
 }
