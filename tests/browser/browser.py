@@ -95,6 +95,52 @@ class Browser:
             steps += [{"type": kind, "button": button} for kind in ("pointerDown", "pointerUp")]
         self.call("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
 
+    def send(self, command: str, **parameters: Any) -> Any:
+        """A command of the DevTools protocol."""
+        return self.call("/goog/cdp/execute", cmd=command, params=parameters)
+
+    def be_phone(self, width: int, height: int) -> None:
+        screen = {"width": width, "height": height, "deviceScaleFactor": 2, "mobile": True}
+        self.send("Emulation.setDeviceMetricsOverride", **screen)
+        self.send("Emulation.setTouchEmulationEnabled", enabled=True)
+
+    def be_desktop(self) -> None:
+        self.send("Emulation.clearDeviceMetricsOverride")
+        self.send("Emulation.setTouchEmulationEnabled", enabled=False)
+
+    def touch(self, pixels: list[tuple[float, float]]) -> None:
+        """A fingertip goes down on the first pixel, and moves through the others."""
+        for step, (x, y) in enumerate(pixels):
+            finger = {"x": x, "y": y, "radiusX": 12, "radiusY": 12}
+            kind = "touchMove" if step else "touchStart"
+            self.send("Input.dispatchTouchEvent", type=kind, touchPoints=[finger])
+        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def drag(self, pixels: list[tuple[float, float]]) -> None:
+        """As `touch`, with the mouse."""
+        first, *rest = (
+            {"type": "pointerMove", "x": round(x), "y": round(y), "duration": 0} for x, y in pixels
+        )
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        steps = [first, down, *rest, up]
+        self.call("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+
+    def paste(self, text: str) -> None:
+        """Copies the text, and presses Ctrl-V."""
+        script = """document.addEventListener("copy", (event) => {
+            event.clipboardData.setData("text/plain", arguments[0]);
+            event.preventDefault();
+        }, {once: true})"""
+        self.run(script, text)
+        self.press("cv", holding=CONTROL)
+
+    def wait_for(self, condition: str) -> None:
+        deadline = time.monotonic() + 30
+        while not self.run(f"return {condition}"):
+            if time.monotonic() > deadline:
+                raise TimeoutError(condition)
+            time.sleep(0.01)
+
     def click(self, name: str) -> None:
         box = self.box(name)
         self.click_at([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,11 @@ from browser import CONTROL, DOWN, ENTER, LEFT, RIGHT, SHIFT, UP, Browser
 PROGRAM = os.environ["EXACTMIRRORS_PROGRAM"]
 BOARDS = Path(__file__).resolve().parents[2] / "benchmarks" / "boards"
 EXAMPLE = BOARDS / "statement" / "example.txt"
+STORED = Path(__file__).resolve().parents[1] / "stored"
+STAND_IN = BOARDS / "standins" / "12.txt"
 BLANK = "0 3\n/...\n.@..\n.|..\n..\\.\n"
 CHOICES = "./\\|-"  # in the order of turning
-TAB = "\ue004"
+TAB, BACKSPACE = "\ue004", "\ue003"
 
 
 def run(*arguments: str | Path, text: str = "") -> subprocess.CompletedProcess[str]:
@@ -53,6 +56,8 @@ class Simulator(unittest.TestCase):
         cls.addClassCleanup(cls.browser.close)
 
     def tearDown(self) -> None:
+        self.browser.run("localStorage.clear()")
+        self.browser.be_desktop()
         self.assertEqual(self.browser.errors(), [])
 
     def open(self, *arguments: str | Path, text: str = "", code: int = 0) -> None:
@@ -74,6 +79,26 @@ class Simulator(unittest.TestCase):
             for x, y in points
         ]
         self.browser.click_at(pixels, button)
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of stand-in 12 is on the screen."""
+        box = self.browser.box("floor")
+        return box["x"] + x * box["width"] / 40, box["y"] + y * box["height"] / 18
+
+    def tap(self, x: float, y: float) -> None:
+        self.browser.run("window.tapped = false; onclick = () => { window.tapped = true; }")
+        self.browser.touch([self.pixel(x, y)])
+        self.browser.wait_for("tapped")
+
+    def zoom_in(self) -> None:
+        self.browser.run("for (let i = 0; i < 4; i++) document.getElementById('larger').click()")
+
+    def assert_within(self, name: str, outer: dict[str, float]) -> None:
+        box = self.browser.box(name)
+        self.assertGreater(box["width"] * box["height"], 0, name)
+        for low, high in (("left", "right"), ("top", "bottom")):
+            self.assertGreaterEqual(box[low], outer[low], name)
+            self.assertLessEqual(box[high], outer[high], name)
 
     def test_clicks_reach_the_statements_answers(self) -> None:
         self.open(EXAMPLE, "--mission", "2")
@@ -187,11 +212,218 @@ class Simulator(unittest.TestCase):
         self.browser.press("h")
         self.shows(best="It is proved that this board has no valid beam.", reveal="")
         self.shows(verdict="Invalid: the board has no hole.")
+        script = "return [...document.querySelectorAll('button:disabled')].map((node) => node.id)"
+        self.assertEqual(self.browser.run(script), ["copy", "download"])
 
     def test_given_answer_cannot_break_the_rules(self) -> None:
         self.open(EXAMPLE, "-", text="0 1\n..@?\n/@..\n.|..\n..\\.\n")
         self.shows(answer=BLANK.replace(".@", "/@"))
         self.assertIn("the fixed cell '/' was changed", self.browser.text("flaw"))
+
+    def test_reload_keeps_the_work_and_its_history(self) -> None:
+        self.open(EXAMPLE)
+        self.click([(1, 3), (0, 7)])
+        work = BLANK.replace(".@", "/@").replace("0 3", "0 7")
+        self.browser.call("/refresh")
+        self.shows(answer=work, kept="Your earlier work is back. Reset starts again.")
+        self.browser.click("reveal")
+        self.browser.call("/refresh")
+        self.browser.click("undo")
+        self.shows(answer=work)
+        self.browser.click("reset")
+        self.browser.call("/refresh")
+        self.shows(answer=BLANK, kept="")
+
+    def test_work_is_kept_by_the_boards_contents(self) -> None:
+        self.open(EXAMPLE)
+        self.click([(1, 3)])
+        self.open("-", text=EXAMPLE.read_text().replace("/.??", "..??"))
+        self.shows(answer=BLANK.replace("/", "."))
+        given = EXAMPLE.with_name("strength-20.answer")
+        self.open(EXAMPLE, given)
+        self.shows(answer=given.read_text())
+        lines = EXAMPLE.read_text().splitlines()
+        self.open("-", text="\r\n".join(lines[:6] + lines[:5:-1]))  # the holes in reverse
+        self.shows(answer=BLANK.replace(".@", "/@"))
+
+    def test_work_stored_in_version_1_opens(self) -> None:
+        self.open(EXAMPLE)
+        stored = json.loads((STORED / "simulator-1.json").read_text())
+        self.browser.run("Object.assign(localStorage, arguments[0])", stored)
+        self.browser.call("/refresh")
+        self.shows(answer=BLANK.replace(".@", "/@").replace("0 3", "0 7"))
+        self.browser.click("undo")
+        self.shows(answer=BLANK.replace(".@", "/@"))
+
+    def test_damaged_or_full_storage(self) -> None:
+        self.open(EXAMPLE)
+        self.click([(1, 3)])
+        for value in ("[{", "7", "[{}]", '[{"entry": [1, 1], "rows": ["@@@"]}]'):
+            self.browser.run("localStorage.setItem(localStorage.key(0), arguments[0])", value)
+            self.browser.call("/refresh")
+            self.shows(answer=BLANK)
+        self.browser.run("""localStorage.clear();
+            for (let size = 1 << 23; size; size >>= 1)
+                try { localStorage.setItem(size, "x".repeat(size)); } catch {}""")
+        self.click([(1, 3)])
+        self.shows(answer=BLANK.replace(".@", "/@"))
+        self.assertIn("cannot keep your work", self.browser.text("kept"))
+
+    def test_list_and_laser_agree_after_back(self) -> None:
+        self.open(EXAMPLE)
+        self.browser.press(TAB * 4 + DOWN * 2)
+        away = self.folder / "away.html"
+        away.write_text("<p>Elsewhere")
+        # The second time, nothing is stored and the browser still remembers the list.
+        for script in ("", "localStorage.clear()"):
+            self.browser.open(away)
+            self.browser.run(script)
+            self.browser.call("/back")
+            listed = self.browser.run("return document.getElementById('hole').value")
+            self.assertEqual(listed, "({}, {})".format(*self.browser.text("answer").split()))
+            if not script:
+                self.assertEqual(listed, "(3, 0)")
+
+    def test_pasted_answers(self) -> None:
+        self.open(EXAMPLE)
+        answer = EXAMPLE.with_name("strength-20.answer").read_text()
+        spaced = "0,\u00a07\n" + "\n\n".join(" ".join(row) for row in answer.split()[2:])
+        fenced = f"\ufeffMy answer\n```\n{answer}```\n".replace("\n", "\r\n")
+        for focus in ("how", "answer"):
+            for text in (answer, spaced, fenced, answer.replace("\\", "₩")):
+                self.assertEqual(check(EXAMPLE, text, "--lenient")["strength"], 20)
+                self.browser.click(focus)
+                self.browser.paste(text)
+                self.shows(strength="20", refusal="")
+                self.browser.press("z", holding=CONTROL)
+                self.shows(answer=BLANK)
+
+    def test_bad_paste_names_its_cause_and_loses_nothing(self) -> None:
+        given = EXAMPLE.with_name("strength-20.answer")
+        self.open(EXAMPLE, given)
+        refusals = {
+            BLANK[4:]: "Line 1: expected the hole's x and y.",
+            BLANK.replace("0 3", "0 1"): "Line 1: (0, 1) is not a hole.",
+            BLANK.replace("/", "."): "Line 2: cell 1 is fixed as '/'.",
+            BLANK.replace(".@", "?@"): "Line 3: cell 1 is free, and cannot be '?'.",
+            BLANK.replace("\\", ""): "Line 5: expected 4 cells, found 3.",
+            BLANK + "....\n": "Line 6: expected 4 rows, found 5.",
+            BLANK[:-5]: "Line 4: expected 4 rows, found 3.",
+        }
+        for text, refusal in refusals.items():
+            self.browser.paste(text)
+            self.shows(refusal=refusal, answer=text, strength="20")
+
+    def test_answer_can_be_edited(self) -> None:
+        self.open(EXAMPLE)
+        self.browser.click("answer")
+        self.browser.run("document.activeElement.setSelectionRange(8, 8)")
+        self.browser.press(BACKSPACE)
+        self.shows(refusal="Line 2: expected 4 cells, found 3.")
+        self.browser.press(f"|{LEFT}{BACKSPACE}-")
+        self.browser.call("/refresh")
+        self.shows(answer=BLANK.replace("/...", "/.-|"))
+
+    def test_ctrl_z_undoes_reveal_and_reset(self) -> None:
+        self.open(EXAMPLE)
+        self.click([(1, 3)])
+        work = self.browser.text("answer")
+        for button in ("reveal", "reset"):
+            self.browser.click(button)
+            self.assertNotEqual(self.browser.text("answer"), work)
+            self.browser.press("z", holding=CONTROL)
+            self.shows(answer=work)
+        self.browser.press("z", holding=CONTROL + SHIFT)
+        self.shows(answer=BLANK)
+
+    def test_tab_brings_the_cursor_into_view(self) -> None:
+        self.open(STAND_IN)
+        self.zoom_in()
+        self.browser.run("document.getElementById('viewport').scrollTo(9999, 9999)")
+        self.browser.press(TAB * 8)
+        self.assert_within("cursor", self.browser.box("viewport"))
+
+    def test_dragging_pans_and_turns_nothing(self) -> None:
+        self.open(STAND_IN)
+        self.zoom_in()
+        before = self.browser.text("answer")
+        x, y = self.pixel(19, 7)  # a free cell
+        self.browser.drag([(x, y), (x - 30, y - 20), (x - 150, y - 60)])
+        for found, wanted in zip(self.pixel(19, 7), (x - 150, y - 60), strict=True):
+            self.assertAlmostEqual(found, wanted, delta=1)
+        self.shows(answer=before)
+        self.browser.drag([(x - 150, y - 60), (x - 148, y - 59)])  # an unsteady click
+        self.assertEqual(self.browser.text("answer").split()[2 + 3][9], "/")
+
+    def test_a_finger_pans_and_turns_nothing(self) -> None:
+        self.browser.be_phone(390, 664)
+        self.open(STAND_IN)
+        self.zoom_in()
+        before = self.browser.text("answer")
+        x, y = self.pixel(19, 7)
+        scrolled = "document.getElementById('viewport').scrollLeft"
+        start = self.browser.run(f"return {scrolled}")
+        self.browser.touch([(x - step, y) for step in range(0, 120, 20)])
+        self.browser.wait_for(f"{scrolled} > {start + 40}")
+        self.shows(answer=before)
+
+    def test_taps_reach_every_border_cell_and_hole(self) -> None:
+        self.browser.be_phone(390, 664)
+        self.open(STAND_IN)
+        words = STAND_IN.read_text().split()
+        given, holes = words[2:11], list(zip(words[12::2], words[13::2], strict=True))
+        entry = self.browser.text("answer").split()[:2]
+        rows = [list(row.replace("?", ".")) for row in given]
+        border = [(r, c) for r in range(9) for c in range(20) if r in (0, 8) or c in (0, 19)]
+        for row, column in border:
+            self.tap(2 * column + 1, 2 * row + 1)
+            if given[row][column] == "?":
+                rows[row][column] = "/"
+            self.assertEqual(self.browser.text("answer").split(), [*entry, *map("".join, rows)])
+        self.assertEqual((len(border), len(holes)), (54, 13))
+        for x, y in reversed(holes):
+            # Outside the wall, and well to the side of the hole's middle.
+            across = {"0": -1.0, "40": 41.0}.get(x, int(x) + 0.8)
+            down = {"0": -1.0, "18": 19.0}.get(y, int(y) + 0.8)
+            self.tap(across, down)
+            self.assertEqual(self.browser.text("answer").split(), [x, y, *map("".join, rows)])
+
+    def test_a_phones_first_screen(self) -> None:
+        for width, height in ((390, 664), (360, 560), (844, 340), (667, 320)):
+            self.browser.be_phone(width, height)
+            for board, mission in ((STAND_IN, "12"), (EXAMPLE, "2")):
+                with self.subTest(width=width, board=board.name):
+                    self.open(board, "--mission", mission)
+                    screen = {"left": 0.0, "top": 0.0, "right": width, "bottom": height}
+                    for name in ("how", "board", "strength", "verdict"):
+                        self.assert_within(name, screen)
+                    self.assert_within("board", self.browser.box("viewport"))
+
+    def test_axes_name_the_cells_centres(self) -> None:
+        self.open(STAND_IN)
+        script = """return [...document.getElementById(arguments[0]).children].map((label) => {
+            const {x, y, width, height} = label.getBoundingClientRect();
+            return [label.textContent, [x + width / 2, y + height / 2]];
+        })"""
+        for axis, (name, length) in enumerate((("x", 40), ("y", 18))):
+            labels = dict(self.browser.run(script, f"{name}-axis"))
+            self.assertEqual(list(labels), [*map(str, range(1, length, 2)), name])
+            for at in range(1, length, 2):
+                self.assertAlmostEqual(labels[str(at)][axis], self.pixel(at, at)[axis], delta=2)
+            self.assert_within(f"{name}-axis", self.browser.box("board"))
+
+    def test_points_with_tenths(self) -> None:
+        self.open(EXAMPLE)
+        cases, expected = [], []
+        for tenths in (0, 1, 3, 11, 75, 333, 2**31 - 1):
+            for strength in range(32):
+                share = min(Fraction(6, 10) + Fraction(4 * (strength - 23), 10 * 7), Fraction(1))
+                if strength < 23:
+                    share = Fraction(6 * strength, 10 * 23)
+                cases.append([{"points": tenths / 10, "alpha": 23, "beta": 30}, strength])
+                expected.append("{}.{}".format(*divmod(int(tenths * share), 10)))
+        script = "return arguments[0].map((given) => Rules.score(...given))"
+        self.assertEqual(self.browser.run(script, cases), expected)
 
 
 if __name__ == "__main__":

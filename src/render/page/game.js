@@ -1,4 +1,6 @@
 "use strict";
+/* global Rules */
+/* exported Game */
 
 // The player's answer and its history. An answer is {cells, hole}: a string and an index.
 class Game {

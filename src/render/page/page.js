@@ -1,4 +1,5 @@
 "use strict";
+/* global element, Game, listenToPointer, Picture, readAnswer, Rules, Store */
 
 // Joins the game, the picture and the controls. Text reaches the page only as textContent.
 (() => {
@@ -9,14 +10,15 @@
   const ARROWS = {ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0]};
 
   const data = JSON.parse(element("data").textContent);
-  const {best, mission} = data;
+  const {best, mission} = data; // either may be missing
   const board = {
     height: data.rows.length, width: data.rows[0].length,
     cells: [...data.rows.join("")], holes: data.holes,
   };
   const game = new Game(board, data.start);
   const picture = new Picture(board);
-  const bestAnswer = best.answer && game.adopt(best.answer);
+  const store = new Store(game);
+  const bestAnswer = best?.answer && game.adopt(best.answer);
   let cursor = Math.max(board.cells.indexOf("?"), 0);
   let zoomed = false;
 
@@ -32,8 +34,8 @@
     if (beam.reason) return `Invalid: ${beam.reason}${beam.at ? ` at ${place(beam.at)}` : ""}.`;
     const way = beam.returned ? "comes back from the flat mirror at" : "leaves through the hole at";
     let praise = "";
-    if (beam.strength === best.bound) praise = " No beam is stronger.";
-    else if (beam.strength > best.strength) praise = " That beats the best found.";
+    if (best && beam.strength === best.bound) praise = " No beam is stronger.";
+    else if (best && beam.strength > best.strength) praise = " That beats the best found.";
     return `Valid: the beam ${way} ${place(beam.at)}.${praise}`;
   }
 
@@ -60,6 +62,7 @@
     write("strength", beam.strength);
     write("verdict", describeBeam(beam));
     write("copied", "");
+    write("refusal", "");
     if (mission) write("score", score);
     element("answer").value = game.text;
     element("hole").selectedIndex = game.answer.hole;
@@ -75,7 +78,10 @@
     change();
     picture.frame("cursor", cursor);
     const words = document.activeElement === picture.svg ? [describeCursor()] : [];
-    if (game.answer !== before) words.push(show());
+    if (game.answer !== before) {
+      words.push(show());
+      write("kept", store.save() ? "" : "This browser cannot keep your work: copy the answer.");
+    }
     if (game.answer.hole !== before.hole) {
       words.push(`Laser at ${place(game.entry)}.`);
       picture.bringIntoView("laser");
@@ -89,20 +95,21 @@
              within(cursor % board.width + across, board.width);
   }
 
+  const travel = (forward) => forward ? game.redo() : game.undo();
+
   // What a key does on the board, or null.
   function actionFor({key, shiftKey, ctrlKey, metaKey, altKey}) {
     const step = shiftKey ? -1 : 1;
     const letter = key.toLowerCase();
-    const travel = () => shiftKey ? game.redo() : game.undo();
     // With Alt it is AltGr, which many keyboards need for \ and |.
-    if (metaKey || (ctrlKey && !altKey)) return letter === "z" ? travel : null;
+    if (metaKey || (ctrlKey && !altKey)) return null;
     if (key.length === 1 && Game.CHOICES.includes(key)) return () => game.place(cursor, key);
     if (altKey) return null;
     if (key in ARROWS) return () => moveCursor(ARROWS[key].map((by) => shiftKey ? 10 * by : by));
     if (key === " " || key === "Enter") return () => game.turn(cursor, step);
     if (key === "Delete" || key === "Backspace") return () => game.place(cursor, ".");
     if (letter === "h") return () => game.aim(game.answer.hole + step);
-    return letter === "u" ? travel : null;
+    return letter === "u" ? () => travel(shiftKey) : null;
   }
 
   function onKey(event) {
@@ -115,19 +122,54 @@
     if (game.answer.hole === hole) picture.bringIntoView("cursor");
   }
 
-  function onPointer(event, step) {
-    const hole = event.target.closest("[data-hole]");
-    const index = picture.cellAt(event);
-    if (!hole && index < 0) return;
+  // Ctrl-Z works anywhere, but text that is not yet an answer is the browser's to undo.
+  function onShortcut(event) {
+    const {key, shiftKey, ctrlKey, metaKey, altKey, target} = event;
+    if (!(ctrlKey || metaKey) || altKey || key.toLowerCase() !== "z") return;
+    if (target === element("answer") && element("refusal").textContent) return;
     event.preventDefault();
-    picture.svg.classList.remove("typing");
-    act(() => hole ? game.aim(Number(hole.dataset.hole)) : game.turn(cursor = index, step));
+    act(() => travel(shiftKey));
   }
 
-  function hover(index) {
-    const free = board.cells[index] === "?";
-    picture.frame("hover", free ? index : -1);
-    picture.svg.style.cursor = free ? "pointer" : "";
+  function onFocus() {
+    write("spoken", describeCursor());
+    if (picture.svg.matches(":focus-visible")) picture.bringIntoView("cursor");
+  }
+
+  function onPress(event, step) {
+    const {cell, hole} = picture.targetAt(event);
+    if (cell < 0 && hole < 0) return;
+    event.preventDefault();
+    picture.svg.classList.remove("typing");
+    if (cell >= 0) cursor = cell;
+    act(() => cell < 0 ? game.aim(hole) : game.turn(cell, step));
+  }
+
+  // Plays the text in the answer's box, or says why not. The text and the caret stay as they are.
+  function readBox() {
+    const box = element("answer");
+    const {value, selectionStart, selectionEnd} = box;
+    try {
+      const given = readAnswer(board, value);
+      act(() => game.play(game.adopt(given)));
+      write("refusal", "");
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      write("refusal", error.message);
+    }
+    if (box.value === value) return;
+    box.value = value;
+    box.setSelectionRange(selectionStart, selectionEnd);
+  }
+
+  // Several lines, pasted anywhere, are a whole answer.
+  function onPaste(event) {
+    const text = event.clipboardData.getData("text");
+    if (!game.entry || !/[\r\n]/.test(text.trim())) return;
+    event.preventDefault();
+    element("answer").value = text;
+    readBox();
+    if (element("refusal").textContent) element("refusal").scrollIntoView({block: "nearest"});
   }
 
   async function copy() {
@@ -135,6 +177,7 @@
       await navigator.clipboard.writeText(game.text);
       write("copied", "Copied");
     } catch {
+      show();
       element("answer").select();
       write("copied", document.execCommand("copy") ? "Copied" : "Selected: copy it by hand");
     }
@@ -154,7 +197,8 @@
   }
 
   function fitWindow() {
-    if (!zoomed) picture.zoom(Math.max(picture.fittingSide(), Picture.CLICKABLE));
+    const side = picture.fittingSide();
+    if (!zoomed) picture.zoom(side < Picture.SMALLEST_WHOLE ? Picture.CLICKABLE : side);
   }
 
   function introduce() {
@@ -165,13 +209,21 @@
                     count(board.holes.length, "hole")].join(" · "));
     for (const hole of board.holes) element("hole").add(new Option(place(hole)));
     element("answer").rows = Math.min(board.height + 2, 11);
-    write("best", describeBest());
-    write("reveal", best.proved ? "Reveal the optimum" : "Reveal the best found");
-    element("reveal").hidden = !bestAnswer;
+    element("viewport").style.setProperty("--shape", picture.extent[1] / picture.extent[0]);
+    for (const id of ["hole", "answer", "copy", "download"]) element(id).disabled = !game.entry;
     if (data.start && data.start.entry.join(" ") + data.start.rows.join("") !==
                       game.text.replaceAll("\n", ""))
       write("flaw", `The given answer was repaired, because ${data.flaw}.`);
-    if (!mission) return;
+  }
+
+  function introduceBest() {
+    element("solution").hidden = false;
+    write("best", describeBest());
+    write("reveal", best.proved ? "Reveal the optimum" : "Reveal the best found");
+    element("reveal").hidden = !bestAnswer;
+  }
+
+  function introduceMission() {
     element("scoring").hidden = false;
     write("points", ` / ${mission.points}`);
     write("thresholds", `60% at ${mission.alpha}, full marks at ${mission.beta}.`);
@@ -191,15 +243,22 @@
     for (const [id, action] of Object.entries(buttons)) element(id).onclick = action;
     element("hole").onchange = (event) => act(() => game.aim(event.target.selectedIndex));
     picture.svg.onkeydown = onKey;
-    picture.svg.onclick = (event) => onPointer(event, event.shiftKey ? -1 : 1);
-    picture.svg.oncontextmenu = (event) => onPointer(event, -1);
-    picture.svg.onmousemove = (event) => hover(picture.cellAt(event));
-    picture.svg.onmouseleave = () => hover(-1);
-    picture.svg.onfocus = () => write("spoken", describeCursor());
+    picture.svg.onfocus = onFocus;
+    listenToPointer(picture.svg, element("viewport"), onPress);
+    picture.svg.onmousemove = (event) => picture.hover(picture.targetAt(event));
+    picture.svg.onmouseleave = () => picture.hover({cell: -1, hole: -1});
+    element("answer").oninput = readBox;
+    document.addEventListener("paste", onPaste);
+    document.onkeydown = onShortcut;
+    // After Back, a browser may fill the controls as it remembers them.
+    window.onpageshow = show;
     window.onresize = fitWindow;
   }
 
   introduce();
+  if (best) introduceBest();
+  if (mission) introduceMission();
+  if (store.load()) write("kept", "Your earlier work is back. Reset starts again.");
   listen();
   show();
   fitWindow();

@@ -1,21 +1,32 @@
 "use strict";
+/* global Rules */
+/* exported Picture */
 
 const element = (id) => document.getElementById(id);
 
 // Draws the board. All cells of a kind share one path, which keeps large boards quick.
 class Picture {
+  // In the puzzle's units: room for the laser, and for a digit and a line of the axes.
   static MARGIN = 1.8;
+  static DIGIT = .7;
+  static LINE = 1.3;
   static MIRRORS = {"/": [.68, -.68], "\\": [.68, .68], "|": [0, .76], "-": [.76, 0]};
   // Sides of a cell, in pixels.
   static LARGEST = 112;
   static CLICKABLE = 18;
+  static SMALLEST_WHOLE = 12; // a board opens whole if its cells are then this large
+  // In pixels: the least size of the axes' digits, and how far from a hole a tap may be.
+  static LEGIBLE = 9;
+  static REACH = 32;
 
   constructor(board) {
     this.board = board;
     this.svg = element("board");
     const [right, bottom, margin] = [2 * board.width, 2 * board.height, Picture.MARGIN];
-    this.extent = [right + 2 * margin, bottom + 2 * margin];
-    this.svg.setAttribute("viewBox", [-margin, -margin, ...this.extent].join(" "));
+    const left = margin + Picture.DIGIT * String(bottom).length;
+    const top = margin + Picture.LINE;
+    this.extent = [left + right + margin, top + bottom + margin];
+    this.svg.setAttribute("viewBox", [-left, -top, ...this.extent].join(" "));
     Picture.set("floor", {width: right, height: bottom});
     let grid = "";
     for (let x = 2; x < right; x += 2) grid += `M${x} 0V${bottom}`;
@@ -25,13 +36,19 @@ class Picture {
     this.drawCells("blocks", (cell, x, y) => cell === "@" ? `M${x - 1} ${y - 1}h2v2h-2z` : "");
     this.drawCells("fixed", Picture.mirror);
     this.drawWall();
-    this.holes = board.holes.map((hole, index) => this.drawHole(hole, index));
+    this.drawAxes();
+    this.holes = board.holes.map((hole) => this.drawHole(hole));
   }
 
   static set(target, attributes) {
     const node = typeof target === "string" ? element(target) : target;
     for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
     return node;
+  }
+
+  static add(parent, tag, attributes) {
+    const node = document.createElementNS(element(parent).namespaceURI, tag);
+    return element(parent).appendChild(Picture.set(node, attributes));
   }
 
   static mirror(cell, x, y) {
@@ -69,15 +86,19 @@ class Picture {
       side(bottom, (y) => [right, y], (y) => [right + .15, y])});
   }
 
-  drawHole(hole, index) {
-    const add = (parent, tag, attributes) => parent.appendChild(
-      Picture.set(document.createElementNS(this.svg.namespaceURI, tag), attributes));
+  // Numbers the cells' centres. Four digits are wider than a cell, so those skip every other one.
+  drawAxes() {
+    const [right, bottom] = [2 * this.board.width, 2 * this.board.height];
+    const label = (axis, x, y, text) => { Picture.add(axis, "text", {x, y}).textContent = text; };
+    for (let x = 1; x < right; x += x < 999 ? 2 : 4) label("x-axis", x, -Picture.MARGIN, x);
+    for (let y = 1; y < bottom; y += 2) label("y-axis", -Picture.MARGIN, y, y);
+    label("x-axis", right + 1, -Picture.MARGIN, "x");
+    label("y-axis", -Picture.MARGIN, bottom + 1, "y");
+  }
+
+  drawHole(hole) {
     const transform = Picture.facing(hole, Rules.inward(this.board, hole));
-    const group = add(element("holes"), "g", {transform, "data-hole": index});
-    add(group, "title", {}).textContent = `Hole (${hole.join(", ")})`;
-    add(group, "rect", {x: -Picture.MARGIN, y: -1, width: Picture.MARGIN, height: 2});
-    add(group, "circle", {cx: -.75, r: .22});
-    return group;
+    return Picture.add("holes", "circle", {transform, cx: -.75, r: .22});
   }
 
   // A beam that comes back runs both ways, and its arrows show the way in.
@@ -124,13 +145,28 @@ class Picture {
     Picture.set(id, {x: x - .93, y: y - .93, visibility: index < 0 ? "hidden" : "visible"});
   }
 
-  // The index of the cell under the pointer, or -1.
-  cellAt(event) {
+  // What is under the pointer: {cell, hole}, two indices of which at least one is -1. The board is
+  // one target, divided here, because browsers move a tap to any small target that is near it.
+  // Inside the wall it is always the cell, and outside it the nearest hole within reach.
+  targetAt(event) {
     const {x, y} = new DOMPoint(event.clientX, event.clientY)
       .matrixTransform(this.svg.getScreenCTM().inverse());
+    const {height, width, holes} = this.board;
     const [row, column] = [Math.floor(y / 2), Math.floor(x / 2)];
-    const inside = row >= 0 && row < this.board.height && column >= 0 && column < this.board.width;
-    return inside ? row * this.board.width + column : -1;
+    if (row >= 0 && row < height && column >= 0 && column < width)
+      return {cell: row * width + column, hole: -1};
+    const distances = holes.map((hole) => Math.hypot(hole[0] - x, hole[1] - y));
+    const reach = Math.max(Picture.MARGIN, 2 * Picture.REACH / this.side);
+    return {cell: -1, hole: distances.indexOf(Math.min(reach, ...distances))};
+  }
+
+  hover({cell, hole}) {
+    const free = this.board.cells[cell] === "?";
+    const point = cell < 0 ? this.board.holes[hole] : this.centre(cell);
+    this.frame("hover", free ? cell : -1);
+    this.holes.forEach((node, index) => node.classList.toggle("near", index === hole));
+    this.svg.classList.toggle("pointing", free || hole >= 0);
+    element("viewport").title = point ? `(${point.join(", ")})` : "";
   }
 
   fittingSide() {
@@ -147,6 +183,8 @@ class Picture {
     this.side = Math.min(Math.max(side, smallest), Picture.LARGEST);
     const [width, height] = this.extent.map((length) => length * this.side / 2);
     Picture.set(this.svg, {width, height});
+    const legible = Math.min(2 * Picture.LEGIBLE / this.side, Picture.LINE - .1);
+    Picture.set("axes", {"font-size": Math.max(legible, .4)});
     view.scrollTo(across * view.scrollWidth - view.clientWidth / 2,
                   down * view.scrollHeight - view.clientHeight / 2);
   }
@@ -154,7 +192,8 @@ class Picture {
   bringIntoView(id) {
     const view = element("viewport");
     const [inner, outer] = [element(id), view].map((node) => node.getBoundingClientRect());
-    const room = 2 * this.side;
+    const spare = Math.min(view.clientWidth, view.clientHeight) - this.side;
+    const room = Math.min(2 * this.side, spare / 2);
     const excess = (before, after) => Math.min(before - room, 0) || Math.max(after + room, 0);
     view.scrollBy(excess(inner.left - outer.left, inner.right - outer.right),
                   excess(inner.top - outer.top, inner.bottom - outer.bottom));

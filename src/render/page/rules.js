@@ -1,4 +1,5 @@
 "use strict";
+/* exported Rules */
 
 // The rules, as `exactmirrors check` applies them. A board is {height, width, holes}, its cells
 // are characters row by row, and a point is [x, y].
@@ -38,13 +39,14 @@ const Rules = (() => {
     }
   }
 
-  // In big integers, since the products can pass 2^53.
+  // The points may have tenths. In big integers, since the products can pass 2^53.
   function score(mission, strength) {
-    const [marks, alpha, beta, length] =
-      [mission.points, mission.alpha, mission.beta, strength].map(BigInt);
-    let tenths = 10n * marks;
-    if (length < alpha) tenths = 6n * marks * length / alpha;
-    else if (length < beta) tenths = 6n * marks + 4n * marks * (length - alpha) / (beta - alpha);
+    const [full, alpha, beta, length] =
+      [Math.round(10 * mission.points), mission.alpha, mission.beta, strength].map(BigInt);
+    const span = beta - alpha;
+    let tenths = full;
+    if (length < alpha) tenths = full * 6n * length / (10n * alpha);
+    else if (length < beta) tenths = full * (6n * span + 4n * (length - alpha)) / (10n * span);
     return `${tenths / 10n}.${tenths % 10n}`;
   }
 
