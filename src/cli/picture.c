@@ -39,16 +39,18 @@ static bool wants_color(const PictureSettings *settings, const Output *output) {
            output->stream >= 0 && isatty(output->stream);
 }
 
-bool picture_write(const PictureSettings *settings, PictureFormat format, const em_scoring *scoring,
-                   const em_board *board, const em_answer *answer, const Output *output,
-                   Failure *failure) {
+bool picture_write(const PictureSettings *settings, PictureFormat format, const Subject *subject,
+                   const Output *output, Failure *failure) {
 
     Scene scene;
-    if (!scene_init(&scene, board, answer, scoring->beta > 0 ? scoring : NULL))
+    if (!scene_init(&scene, subject->board, subject->answer,
+                    subject->scoring->beta > 0 ? subject->scoring : NULL))
         return fail_memory(failure);
     char *text = NULL;
     size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
+    const bool ready = !subject->other_name ||
+                       scene_compare(&scene, subject->answer, subject->other, subject->other_name);
+    FILE *out = ready ? open_memstream(&text, &size) : NULL;
     bool drawn = false;
     if (out) {
         if (format == PICTURE_SVG)

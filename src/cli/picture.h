@@ -15,10 +15,16 @@ typedef struct {
 
 extern const Option PICTURE_OPTIONS[];
 
-/* The format is PICTURE_TEXT or PICTURE_SVG. The answer may be NULL, or invalid. The score is shown
- * if `scoring` has thresholds. */
-bool picture_write(const PictureSettings *settings, PictureFormat format, const em_scoring *scoring,
-                   const em_board *board, const em_answer *answer, const Output *output,
-                   Failure *failure);
+typedef struct {
+    const em_board *board;
+    const em_answer *answer;   /* may be NULL, or invalid */
+    const em_scoring *scoring; /* the score is shown if it has thresholds */
+    const char *other_name; /* NULL unless the answer is compared with `other`, which may be NULL */
+    const em_answer *other;
+} Subject;
+
+/* The format is PICTURE_TEXT or PICTURE_SVG. */
+bool picture_write(const PictureSettings *settings, PictureFormat format, const Subject *subject,
+                   const Output *output, Failure *failure);
 
 #endif

@@ -17,19 +17,22 @@ typedef struct {
     int format; /* a PictureFormat, or NOT_GIVEN */
     ScoringSettings scoring;
     double time_limit;
+    const char *against;
+    bool no_solution;
 } RenderSettings;
 
-/* The simulator: one HTML file that holds a board, a starting answer and the best answer. */
 typedef struct {
-    const CommonSettings *settings;
-    const em_board *board;
-    const em_answer *answer;
+    const RenderSettings *settings;
+    PictureFormat format;
+    Subject subject;
     const char *name;
     const Output *output;
-    const em_scoring *scoring;
     em_verdict verdict; /* of the answer */
     Progress progress;
-} Page;
+} Rendering;
+
+/* ---- The simulator: one HTML file that holds a board, a starting answer and the best answer ----
+ */
 
 static json_t *answer_json(const em_answer *answer) {
     if (!answer)
@@ -39,17 +42,19 @@ static json_t *answer_json(const em_answer *answer) {
     return object;
 }
 
-static json_t *page_json(const Page *page, const Outcome *outcome) {
-    const em_scoring *mission = page->scoring;
+/* With no outcome, the page holds no solution. */
+static json_t *page_json(const Rendering *page, const Outcome *outcome) {
+    const em_scoring *mission = page->subject.scoring;
     json_t *data = json_object();
     report_add(&data, "name", report_string(page->name));
-    report_add_board(&data, page->board);
-    report_add(&data, "start", answer_json(page->answer));
+    report_add_board(&data, page->subject.board);
+    report_add(&data, "start", answer_json(page->subject.answer));
     report_add(&data, "flaw", report_string(page->verdict.reason));
-    report_add(&data, "best",
-               json_pack("{sb si si so}", "proved", outcome_settled(outcome), "strength",
-                         outcome->strength, "bound", outcome->bound, "answer",
-                         answer_json(outcome->answer)));
+    if (outcome)
+        report_add(&data, "best",
+                   json_pack("{sb si si so}", "proved", outcome_settled(outcome), "strength",
+                             outcome->strength, "bound", outcome->bound, "answer",
+                             answer_json(outcome->answer)));
     if (mission->beta > 0)
         report_add(&data, "mission",
                    json_pack("{sf si si}", "points", (double)mission->tenths / 10, "alpha",
@@ -65,7 +70,7 @@ static bool print_page(FILE *stream, const char *data, size_t size) {
     return printed && fputs((const char *)PAGE_TAIL, stream) != EOF;
 }
 
-static bool write_page(const Page *page, const Outcome *outcome, Failure *failure) {
+static bool write_page(const Rendering *page, const Outcome *outcome, Failure *failure) {
     json_t *object = page_json(page, outcome);
     size_t data_size = 0;
     char *data = object ? report_line(object, &data_size) : NULL;
@@ -82,50 +87,54 @@ static bool write_page(const Page *page, const Outcome *outcome, Failure *failur
     return written;
 }
 
+/* ---- Pictures that need the optimum ---- */
+
 static void observe(const Outcome *so_far, void *user) {
-    Page *page = user;
-    progress_show(&page->progress, page->settings, so_far);
+    Rendering *page = user;
+    progress_show(&page->progress, &page->settings->common, so_far);
 }
 
 static ExitCode abandon(const Failure *failure, void *user) {
-    Page *page = user;
+    Rendering *page = user;
     progress_clear(&page->progress);
-    return report_failure(page->settings, failure);
+    return report_failure(&page->settings->common, failure);
 }
 
 static ExitCode deliver(const Outcome *outcome, void *user) {
-    Page *page = user;
+    Rendering *page = user;
     Failure failure;
-    if (!write_page(page, outcome, &failure))
-        return abandon(&failure, page);
     progress_clear(&page->progress);
+    page->subject.other = outcome->answer;
+    page->subject.other_name = outcome_settled(outcome) ? "the optimum" : "the best beam found";
+    if (!(page->format == PICTURE_HTML ? write_page(page, outcome, &failure)
+                                       : picture_write(&page->settings->picture, page->format,
+                                                       &page->subject, page->output, &failure)))
+        return abandon(&failure, page);
     const ExitCode code = outcome_code(outcome, false);
     if (code == CODE_FAULT)
         say("exactmirrors: out of memory");
-    if (!page->settings->quiet)
+    if (!page->settings->common.quiet)
         outcome_print(outcome);
     /* The page of a board with no beam is as complete as any other. */
     return code == CODE_NO ? CODE_YES : code;
 }
 
-/* Solves the board and writes the page, which opens with the answer, valid or not. */
-static ExitCode render_page(const RenderSettings *settings, const em_board *board,
-                            const em_answer *answer, const char *board_name,
-                            const em_scoring *scoring, const Output *output) {
-    Page page = {&settings->common, board, answer, board_name, .output = output,
-                 .scoring = scoring};
+/* A valid answer is the start, so an optimal one is compared with itself. */
+static ExitCode solve_and_draw(Rendering *page) {
     SearchSettings limits = search_defaults();
-    limits.time_limit = settings->time_limit;
-    const bool valid = answer && em_check(board, answer, &page.verdict);
-    return search_run(&(SearchRequest){.common = &settings->common,
-                                       .settings = &limits,
-                                       .board = board,
-                                       .start = valid ? answer : NULL,
-                                       .observe = observe,
-                                       .deliver = deliver,
-                                       .abandon = abandon,
-                                       .user = &page});
+    limits.time_limit = page->settings->time_limit;
+    return search_run(
+        &(SearchRequest){.common = &page->settings->common,
+                         .settings = &limits,
+                         .board = page->subject.board,
+                         .start = page->verdict.strength ? page->subject.answer : NULL,
+                         .observe = observe,
+                         .deliver = deliver,
+                         .abandon = abandon,
+                         .user = page});
 }
+
+/* ---- The command ---- */
 
 static PictureFormat choose_format(const RenderSettings *settings) {
     if (settings->format != NOT_GIVEN)
@@ -138,22 +147,39 @@ static PictureFormat choose_format(const RenderSettings *settings) {
     return strcasecmp(ending, ".svg") == 0 ? PICTURE_SVG : PICTURE_TEXT;
 }
 
-static bool check_usage(const RenderSettings *settings, const char *board_path,
-                        const char *answer_path, Failure *failure) {
-    if (settings->common.json)
-        return fail(failure, CODE_USAGE, NULL, "a picture has no JSON form");
-    return input_distinct(board_path, answer_path, "the answer", failure);
+static bool against_optimum(const RenderSettings *settings) {
+    return settings->against && strcmp(settings->against, "optimum") == 0;
 }
 
-static ExitCode draw(const RenderSettings *settings, const em_board *board, const em_answer *answer,
-                     const char *board_name, const em_scoring *scoring, const Output *output) {
-    const PictureFormat format = choose_format(settings);
-    if (format == PICTURE_HTML)
-        return render_page(settings, board, answer, board_name, scoring, output);
+static bool check_usage(const RenderSettings *settings, const char *board_path,
+                        const char *answer_path, Failure *failure) {
+    const bool page = choose_format(settings) == PICTURE_HTML;
+    if (settings->common.json)
+        return fail(failure, CODE_USAGE, NULL, "a picture has no JSON form");
+    if (settings->against && (page || !answer_path))
+        return fail(failure, CODE_USAGE, NULL,
+                    "--against compares an ANSWER with another, as text or SVG");
+    if (settings->no_solution && (!page || answer_path))
+        return fail(failure, CODE_USAGE, NULL,
+                    "--no-solution makes an HTML page, and takes no ANSWER");
+    if (settings->against && input_is_stdin(settings->against) && input_is_stdin(answer_path))
+        return fail(failure, CODE_USAGE, NULL, "the two answers cannot both be standard input");
+    return input_distinct(board_path, answer_path, "the answer", failure) &&
+           input_distinct(board_path, settings->against, "--against", failure);
+}
+
+static ExitCode draw(Rendering *page) {
+    const RenderSettings *settings = page->settings;
+    if (page->subject.answer)
+        (void)em_check(page->subject.board, page->subject.answer, &page->verdict);
+    if (page->format == PICTURE_HTML ? !settings->no_solution : against_optimum(settings))
+        return solve_and_draw(page);
     Failure failure;
-    return picture_write(&settings->picture, format, scoring, board, answer, output, &failure)
-               ? CODE_YES
-               : report_failure(&settings->common, &failure);
+    const bool written = page->format == PICTURE_HTML
+                             ? write_page(page, NULL, &failure)
+                             : picture_write(&settings->picture, page->format, &page->subject,
+                                             page->output, &failure);
+    return written ? CODE_YES : report_failure(&settings->common, &failure);
 }
 
 static ExitCode run_render(const void *parsed) {
@@ -162,7 +188,8 @@ static ExitCode run_render(const void *parsed) {
     const char *answer_path =
         settings->common.operand_count > 1 ? settings->common.operands[1] : NULL;
     em_board *board = NULL;
-    em_answer *answer = NULL;
+    const char *other_path = against_optimum(settings) ? NULL : settings->against;
+    em_answer *answer = NULL, *other = NULL;
     em_scoring scoring;
     Output output;
     Failure failure;
@@ -171,16 +198,23 @@ static ExitCode run_render(const void *parsed) {
         check_usage(settings, board_path, answer_path, &failure) &&
         output_open(&output, &settings->common, "the board", "the answer", &failure) &&
         output_spares(&output, settings->scoring.table, "the table", &failure) &&
+        output_spares(&output, other_path, "the other answer", &failure) &&
         input_mission_board(&settings->common, board_path,
                             scoring_sized_mission(&settings->scoring), &board, &failure) &&
         (!answer_path ||
-         input_answer(&settings->common, answer_path, board, EM_READ_LENIENT, &answer, &failure));
+         input_answer(&settings->common, answer_path, board, EM_READ_LENIENT, &answer, &failure)) &&
+        (!other_path ||
+         input_answer(&settings->common, other_path, board, EM_READ_LENIENT, &other, &failure));
     /* As in `check`, a malformed answer is a definite no. */
     if (!ready && board && failure.error.code == EM_ERROR_INPUT)
         failure.code = CODE_NO;
-    const ExitCode code =
-        ready ? draw(settings, board, answer, input_name(board_path), &scoring, &output)
-              : report_failure(&settings->common, &failure);
+    Rendering rendering = {settings,
+                           choose_format(settings),
+                           {board, answer, &scoring, other ? "the other answer" : NULL, other},
+                           input_name(board_path),
+                           .output = &output};
+    const ExitCode code = ready ? draw(&rendering) : report_failure(&settings->common, &failure);
+    em_answer_free(other);
     em_answer_free(answer);
     em_board_free(board);
     return code;
@@ -189,7 +223,11 @@ static ExitCode run_render(const void *parsed) {
 static const Option OPTIONS[] = {
     {"format", "text|svg|html", "the kind of picture (default: by -o, or text)",
      AS_CHOICE(RenderSettings, format), .initial = NOT_GIVEN},
-    {"time-limit", "SECONDS", "for finding a page's optimum (default 10)",
+    {"against", "ANSWER|optimum", "show where the beam differs from this one",
+     AS_TEXT(RenderSettings, against)},
+    {"no-solution", NULL, "make a page that holds no answer, optimum or bound",
+     AS_SWITCH(RenderSettings, no_solution)},
+    {"time-limit", "SECONDS", "for finding the optimum (default 10)",
      AS_SECONDS(RenderSettings, time_limit), .initial = 10},
     {0}};
 

@@ -88,8 +88,9 @@ static void show(const SolveSettings *settings, const Outcome *outcome) {
     Failure failure;
     em_scoring scoring = {0};
     (void)em_table_find(NULL, settings->target.mission, &scoring);
-    if (!picture_write(&settings->picture, PICTURE_TEXT, &scoring, outcome->board, outcome->answer,
-                       &terminal, &failure))
+    if (!picture_write(&settings->picture, PICTURE_TEXT,
+                       &(Subject){outcome->board, outcome->answer, .scoring = &scoring}, &terminal,
+                       &failure))
         failure_print(&failure);
 }
 

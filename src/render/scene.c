@@ -82,9 +82,36 @@ bool scene_init(Scene *scene, const em_board *board, const em_answer *answer,
     return true;
 }
 
+static int strength_of(const em_board *board, const em_answer *answer) {
+    em_verdict verdict = {0};
+    if (answer)
+        (void)em_check(board, answer, &verdict);
+    return verdict.strength;
+}
+
+bool scene_compare(Scene *scene, const em_answer *answer, const em_answer *other,
+                   const char *name) {
+    Scene second;
+    if (!scene_init(&second, scene->board, other, NULL))
+        return false;
+    scene->other = second.light;
+    int only_this = 0, only_other = 0;
+    for (int cell = 0; cell < scene->height * scene->width; cell++) {
+        only_this += __builtin_popcount(scene_only_this(scene, cell));
+        only_other += __builtin_popcount(scene_only_other(scene, cell));
+    }
+    const int theirs = strength_of(scene->board, other),
+              lost = theirs - strength_of(scene->board, answer);
+    (void)snprintf(scene->comparison, sizeof scene->comparison,
+                   "%s %d against %s (%d): %d only there, %d only here",
+                   lost < 0 ? "Gains" : "Loses", abs(lost), name, theirs, only_other, only_this);
+    return true;
+}
+
 void scene_free(Scene *scene) {
     free(scene->light);
-    scene->light = NULL;
+    free(scene->other);
+    scene->light = scene->other = NULL;
 }
 
 bool scene_has_hole(const Scene *scene, Spot at) {

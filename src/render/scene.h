@@ -30,6 +30,8 @@ typedef struct {
     em_direction inward;
     em_beam end;    /* the beam where the picture stops following it */
     uint8_t *light; /* for each cell, its ARM and ARROW bits */
+    uint8_t *other; /* NULL, or the same for a beam that it is compared with */
+    char comparison[160];
     char headline[112], detail[sizeof(em_verdict) + 48];
 } Scene;
 
@@ -42,11 +44,23 @@ enum { ALL_ARMS = 15 };
 /* The answer and the mission may be NULL. False when out of memory. */
 bool scene_init(Scene *scene, const em_board *board, const em_answer *answer,
                 const em_scoring *mission);
+/* Adds a second beam, as far as it gets; NULL is one of length 0. `name` is a few plain words for
+ * it. False when out of memory. */
+bool scene_compare(Scene *scene, const em_answer *answer, const em_answer *other, const char *name);
 void scene_free(Scene *scene);
 bool scene_has_hole(const Scene *scene, Spot at);
 Spot scene_end(const Scene *scene);
 /* Whether there is a fault, and it lies on the board or its border. */
 bool scene_shows_fault(const Scene *scene);
+
+/* The arms of a cell that the beam uses and the other does not, and the reverse. */
+static inline unsigned scene_only_this(const Scene *scene, int cell) {
+    return scene->other ? scene->light[cell] & ~(unsigned)scene->other[cell] & ALL_ARMS : 0;
+}
+
+static inline unsigned scene_only_other(const Scene *scene, int cell) {
+    return scene->other ? scene->other[cell] & ~(unsigned)scene->light[cell] & ALL_ARMS : 0;
+}
 
 /* These leave a failed write in the stream's error flag. */
 void scene_write_text(const Scene *scene, bool ascii, bool color, FILE *out);

@@ -11,7 +11,8 @@ enum {
     NARROWEST = 500,
     PADDING = 24,
     HEADER = 62,
-    FOOTER = 34
+    FOOTER = 34,
+    LINE_HEIGHT = 22
 };
 
 static int clamp(int value, int low, int high) {
@@ -67,13 +68,23 @@ static void write_legend(int y, FILE *out) {
                   KEYS[i].label);
 }
 
+static void write_comparison(const Scene *scene, int y, FILE *out) {
+    SVG_PRINT(out,
+              "<text x=\"%d\" y=\"%d\" font-size=\"14\" fill=\"" SVG_FIXED "\">%s</text>\n"
+              "<text x=\"%d\" y=\"%d\" font-size=\"12\" font-weight=\"bold\"><tspan "
+              "fill=\"" SVG_ONLY_OTHER "\">green: only there</tspan>"
+              "<tspan dx=\"16\" fill=\"" SVG_FAULT "\">red: only here</tspan></text>\n",
+              PADDING, y - LINE_HEIGHT, scene->comparison, PADDING, y);
+}
+
 void scene_write_svg(const Scene *scene, FILE *out) {
     const int side = scene->width > scene->height ? scene->width : scene->height;
     const int cell = clamp(BOARD_SIZE / side, SMALLEST_CELL, LARGEST_CELL);
     const int margin = clamp(cell, SMALLEST_MARK, LARGEST_CELL); /* room for the laser */
     const int needed = (scene->width * cell) + (2 * margin) + PADDING;
     const int width = needed < NARROWEST ? NARROWEST : needed;
-    const int height = HEADER + (scene->height * cell) + (2 * margin) + FOOTER;
+    const int height = HEADER + (scene->height * cell) + (2 * margin) + FOOTER +
+                       (scene->other ? 2 * LINE_HEIGHT : 0);
     SVG_PRINT(out,
               "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
               "viewBox=\"0 0 %d %d\" role=\"img\" fill=\"#a3b0c7\" "
@@ -93,5 +104,7 @@ void scene_write_svg(const Scene *scene, FILE *out) {
     write_marks(scene, (double)margin / cell, out);
     SVG_PRINT(out, "</g>\n");
     write_legend(height - 20, out);
+    if (scene->other)
+        write_comparison(scene, height - 20 - LINE_HEIGHT, out);
     SVG_PRINT(out, "</svg>\n");
 }

@@ -6,7 +6,8 @@
 
 typedef struct {
     char given, shown;
-    unsigned light;
+    unsigned light, only_this, only_other;
+    bool unmet; /* there is a beam, and it does not come here */
 } Cell;
 
 /* Path data that starts at the cell's centre, or NULL for nothing. */
@@ -32,11 +33,47 @@ static const char *shape_mirror(Cell cell) {
 }
 
 static const char *shape_fixed(Cell cell) {
-    return cell.given == '?' ? NULL : shape_mirror(cell);
+    return cell.given == '?' || cell.unmet ? NULL : shape_mirror(cell);
 }
 
 static const char *shape_placed(Cell cell) {
-    return cell.given == '?' ? shape_mirror(cell) : NULL;
+    return cell.given == '?' && !cell.unmet ? shape_mirror(cell) : NULL;
+}
+
+static const char *shape_unmet_fixed(Cell cell) {
+    return cell.given != '?' && cell.unmet ? shape_mirror(cell) : NULL;
+}
+
+static const char *shape_unmet_placed(Cell cell) {
+    return cell.given == '?' && cell.unmet ? shape_mirror(cell) : NULL;
+}
+
+static const char *shape_arms(unsigned arms) {
+    static const char *const SHAPES[ALL_ARMS + 1] = {NULL,
+                                                     "h10",
+                                                     "v10",
+                                                     "m10 0h-10v10",
+                                                     "h-10",
+                                                     "m-10 0h20",
+                                                     "m-10 0h10v10",
+                                                     "m-10 0h20m-10 0v10",
+                                                     "v-10",
+                                                     "m10 0h-10v-10",
+                                                     "m0-10v20",
+                                                     "m0-10v20m0-10h10",
+                                                     "m-10 0h10v-10",
+                                                     "m-10 0h20m-10 0v-10",
+                                                     "m0-10v20m0-10h-10",
+                                                     "m-10 0h20m-10-10v20"};
+    return SHAPES[arms];
+}
+
+static const char *shape_only_this(Cell cell) {
+    return shape_arms(cell.only_this);
+}
+
+static const char *shape_only_other(Cell cell) {
+    return shape_arms(cell.only_other);
 }
 
 /* A turn is rounded to touch the mirror's face, or two on one mirror would look like a crossing. */
@@ -96,23 +133,30 @@ static const char *shape_upright_arrow(Cell cell) {
 static const struct {
     const char *name, *style;
     Shape shape;
-} LAYERS[] = {{"free", FILL(SVG_FREE), shape_free},
-              {"unfilled", LINE("#7f9bc7", "1"), shape_unfilled},
-              {"beam", LINE(SVG_BEAM, "1.8"), shape_beam},
-              {"crossings", FILL(SVG_FLOOR), shape_fixed_crossing},
-              {"crossings", FILL(SVG_FREE), shape_free_crossing},
-              {"arrows", FILL(SVG_BEAM), shape_level_arrow},
-              {"arrows", FILL(SVG_BEAM), shape_upright_arrow},
-              {"blocks", FILL(SVG_WALL), shape_block},
-              {"fixed", LINE(SVG_FIXED, "2.4") " stroke-linecap=\"butt\"", shape_fixed},
-              {"placed", LINE(SVG_PLACED, "1.6"), shape_placed}};
+} LAYERS[] = {
+    {"free", FILL(SVG_FREE), shape_free},
+    {"unfilled", LINE("#7f9bc7", "1"), shape_unfilled},
+    {"only-here", LINE(SVG_FAULT, "6") " opacity=\".6\"", shape_only_this},
+    {"only-there", LINE(SVG_ONLY_OTHER, "4"), shape_only_other},
+    {"beam", LINE(SVG_BEAM, "1.8"), shape_beam},
+    {"crossings", FILL(SVG_FLOOR), shape_fixed_crossing},
+    {"crossings", FILL(SVG_FREE), shape_free_crossing},
+    {"arrows", FILL(SVG_BEAM), shape_level_arrow},
+    {"arrows", FILL(SVG_BEAM), shape_upright_arrow},
+    {"blocks", FILL(SVG_WALL), shape_block},
+    {"unmet", LINE(SVG_FIXED, "2.4") " stroke-linecap=\"butt\" opacity=\".35\"", shape_unmet_fixed},
+    {"unmet", LINE(SVG_PLACED, "1.6") " opacity=\".25\"", shape_unmet_placed},
+    {"fixed", LINE(SVG_FIXED, "2.4") " stroke-linecap=\"butt\"", shape_fixed},
+    {"placed", LINE(SVG_PLACED, "1.6"), shape_placed}};
 
 static void write_row(const Scene *scene, int row, Shape shape, FILE *out) {
     bool begun = false;
     for (int column = 0; column < scene->width; column++) {
         const int index = (row * scene->width) + column;
         const char *data =
-            shape((Cell){scene->given[index], scene->cells[index], scene->light[index]});
+            shape((Cell){scene->given[index], scene->cells[index], scene->light[index],
+                         scene_only_this(scene, index), scene_only_other(scene, index),
+                         scene->lit && !scene->light[index]});
         if (!data)
             continue;
         SVG_PRINT(out, "%sM%d %d%s", begun ? "" : "<path d=\"", (column * SVG_CELL) + SVG_UNIT,

@@ -17,6 +17,8 @@ enum { SVG_UNIT = 10, SVG_CELL = 2 * SVG_UNIT };
 #define SVG_BEAM "#ffa630"
 #define SVG_FAULT "#ff5470"
 
+#define SVG_ONLY_OTHER "#4be08a"
+
 #define SVG_PRINT(out, ...) ((void)fprintf(out, __VA_ARGS__))
 
 void svg_write_board(const Scene *scene, FILE *out);

@@ -3,11 +3,19 @@
 
 #include <string.h>
 
-typedef enum { INK_PLAIN, INK_FAINT, INK_PLACED, INK_BEAM, INK_FAULT } Ink;
+typedef enum {
+    INK_PLAIN,
+    INK_FAINT,
+    INK_PLACED,
+    INK_BEAM,
+    INK_FAULT,
+    INK_ONLY_THIS,
+    INK_ONLY_OTHER
+} Ink;
 
 /* The terminal's own palette, so that they suit both light and dark themes. */
-static const char *const INKS[] = {"\033[0m", "\033[0;2m", "\033[0;1;36m", "\033[0;31m",
-                                   "\033[0;1;7;31m"};
+static const char *const INKS[] = {"\033[0m",        "\033[0;2m",    "\033[0;1;36m", "\033[0;31m",
+                                   "\033[0;1;7;31m", "\033[0;1;33m", "\033[0;1;32m"};
 
 static const char CELLS[] = ".?@/\\|-";
 
@@ -17,6 +25,7 @@ typedef struct {
     const char *corners[2][2];       /* by bottom, then right */
     const char *arrows[4], *lasers[4];
     const char *crossing, *fault;
+    const char *only_this, *only_other;
 } Glyphs;
 
 static const Glyphs UNICODE = {{"·", "?", "█", "╱", "╲", "┃", "━"},
@@ -26,7 +35,9 @@ static const Glyphs UNICODE = {{"·", "?", "█", "╱", "╲", "┃", "━"},
                                {"→", "↓", "←", "↑"},
                                {"►", "▼", "◄", "▲"},
                                "┼",
-                               "X"};
+                               "X",
+                               "×",
+                               "░"};
 /* Here `-` and `|` are mirrors, so neither walls nor the beam may use them. */
 static const Glyphs ASCII = {{".", "?", "@", "/", "\\", "|", "-"},
                              {"#", "#"},
@@ -35,7 +46,9 @@ static const Glyphs ASCII = {{".", "?", "@", "/", "\\", "|", "-"},
                              {">", "v", "<", "^"},
                              {">", "v", "<", "^"},
                              "+",
-                             "X"};
+                             "X",
+                             "x",
+                             "o"};
 
 typedef struct {
     const char *glyph; /* NULL for a space */
@@ -84,11 +97,26 @@ static Spot moved(Spot point, em_direction direction) {
     return (Spot){point.x + UNIT_X[direction], point.y + UNIT_Y[direction]};
 }
 
-/* 0 at any point but a cell's centre. */
-static unsigned light_at(const Scene *scene, Spot at) {
+/* -1 at any point but a cell's centre. */
+static int cell_at(const Scene *scene, Spot at) {
     if (at.x % 2 != 1 || at.y % 2 != 1 || at.x > 2 * scene->width || at.y > 2 * scene->height)
-        return 0;
-    return scene->light[(at.y / 2 * scene->width) + (at.x / 2)];
+        return -1;
+    return (at.y / 2 * scene->width) + (at.x / 2);
+}
+
+static unsigned light_at(const Scene *scene, Spot at) {
+    const int cell = cell_at(scene, at);
+    return cell < 0 ? 0 : scene->light[cell];
+}
+
+/* For these arms of the cell at a point, if only one of two beams uses any; else no mark. */
+static Mark mark_difference(const Pen *pen, Spot at, unsigned arms) {
+    const int cell = cell_at(pen->scene, at);
+    if (cell >= 0 && (scene_only_other(pen->scene, cell) & arms))
+        return (Mark){pen->glyphs->only_other, INK_ONLY_OTHER};
+    if (cell >= 0 && (scene_only_this(pen->scene, cell) & arms))
+        return (Mark){pen->glyphs->only_this, INK_ONLY_THIS};
+    return (Mark){0};
 }
 
 static Mark mark_cell(const Pen *pen, Spot at) {
@@ -97,8 +125,15 @@ static Mark mark_cell(const Pen *pen, Spot at) {
     const char cell = scene->cells[index];
     const unsigned arms = scene->light[index] & ALL_ARMS;
     const char *glyph = pen->glyphs->cells[strchr(CELLS, cell) - CELLS];
+    const bool placed = scene->given[index] == '?';
+    const bool unmet = scene->lit && !arms && cell != '@' && cell != '?';
+    const Mark difference = mark_difference(pen, at, ALL_ARMS);
+    if (scene->other && unmet && (placed || cell == '.'))
+        return difference.glyph ? difference : (Mark){pen->glyphs->cells[0], INK_FAINT};
     if (cell != '.')
-        return (Mark){glyph, scene->given[index] == '?' ? INK_PLACED : INK_PLAIN};
+        return (Mark){glyph, unmet ? INK_FAINT : placed ? INK_PLACED : INK_PLAIN};
+    if (arms == scene_only_this(scene, index) && difference.glyph)
+        return difference;
     if (arms == ALL_ARMS)
         return (Mark){pen->glyphs->crossing, INK_BEAM};
     return arms ? (Mark){pen->glyphs->beams[!(arms & (ARM(EM_LEFT) | ARM(EM_RIGHT)))], INK_BEAM}
@@ -109,6 +144,9 @@ static Mark mark_side(const Pen *pen, Spot at) {
     Mark mark = {0};
     for (em_direction heading = EM_RIGHT; heading <= EM_UP; heading++) {
         const unsigned light = light_at(pen->scene, moved(at, reversed(heading)));
+        const Mark difference = mark_difference(pen, moved(at, reversed(heading)), ARM(heading));
+        if (difference.glyph)
+            return difference;
         if (light & ARROW(heading))
             return (Mark){pen->glyphs->arrows[heading], INK_BEAM};
         if (light & ARM(heading))
@@ -148,6 +186,10 @@ static Mark mark_point(const Pen *pen, Spot at) {
 static Mark mark_between(const Pen *pen, Spot at) {
     const Scene *scene = pen->scene;
     const Spot next = moved(at, EM_RIGHT);
+    const Mark left = mark_difference(pen, at, ARM(EM_RIGHT)),
+               right = mark_difference(pen, next, ARM(EM_LEFT));
+    if (left.glyph || right.glyph)
+        return left.glyph ? left : right;
     if ((light_at(pen->scene, at) & ARM(EM_RIGHT)) || (light_at(pen->scene, next) & ARM(EM_LEFT)))
         return (Mark){pen->glyphs->beams[0], INK_BEAM};
     const bool wall = (at.y == 0 || at.y == 2 * scene->height) && at.x >= 0 &&
@@ -179,4 +221,7 @@ void scene_write_text(const Scene *scene, bool ascii, bool color, FILE *out) {
         end_line(&pen);
     }
     (void)fprintf(out, "%s; %s\n", scene->headline, scene->detail);
+    if (scene->other)
+        (void)fprintf(out, "%s\n%s only there, %s only here\n", scene->comparison,
+                      pen.glyphs->only_other, pen.glyphs->only_this);
 }

@@ -140,7 +140,8 @@ static void svg_tells_the_parts_apart(void **state) {
     char *svg = file_read("a.SVG");
     assert_non_null(strstr(svg, ">Strength 26, score 5.3 of 7<"));
     assert_int_equal(shapes_in(svg, "class=\"free\""), 6);
-    assert_int_equal(shapes_in(svg, "class=\"fixed\""), 3);
+    assert_int_equal(shapes_in(svg, "class=\"fixed\""), 2);
+assert_int_equal(shapes_in(svg, "class=\"unmet\""), 1); /* the third, a flat mirror */
     assert_int_equal(shapes_in(svg, "class=\"placed\""), 4);
     assert_int_equal(shapes_in(svg, "class=\"blocks\""), 1);
     assert_non_null(strstr(svg, "\"laser\" transform=\"translate(0 70) rotate(0)"));
@@ -168,8 +169,40 @@ static void bad_input_is_refused(void **state) {
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, write_files, scratch_leave)
 
+/* `returns` runs 3 to the second cell, and `leaves` 2 to the hole above the first. */
+static void two_beams_are_compared(void **state) {
+    (void)state;
+    expect_picture("render --ascii board leaves --against returns",
+                   "    ^\n"
+                   "  # x #####\n"
+                   "> **/oooo #\n"
+                   "  #       #\n"
+                   "  # \\   @ #\n"
+                   "  #########\n"
+                   "Strength 2; in at (0, 1), out at (1, 0)\n"
+                   "Loses 1 against the other answer (3): 2 only there, 1 only here\n"
+                   "o only there, x only here\n");
+    command_expect("render" EXAMPLE
+                   " boards/statement/strength-26.answer --against optimum --format svg",
+                   0, "Loses 4 against the optimum (30)");
+    command_expect("render board --against returns", 2, "compares an ANSWER");
+    command_expect("render board leaves --against returns -o returns", 2, "the other answer");
+}
+
+static void a_page_can_hold_no_solution(void **state) {
+    (void)state;
+    char *page = drawn("render --format html --no-solution --time-limit 0" EXAMPLE);
+    assert_int_equal(occurrences(page, "\"rows\""), 1);
+    assert_int_equal(occurrences(page, "\"best\":") + occurrences(page, "\"bound\":"), 0);
+    free(page);
+    command_expect("render --no-solution board", 2, "makes an HTML page");
+    command_expect("render --no-solution -o a.html board leaves", 2, "takes no ANSWER");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(text_shows_the_board_and_the_beam),
+                                       TEST(two_beams_are_compared),
+                                       TEST(a_page_can_hold_no_solution),
                                        TEST(an_invalid_answer_is_drawn_up_to_its_fault),
                                        TEST(color_and_characters_follow_the_terminal),
                                        TEST(show_leaves_standard_output_alone),
