@@ -412,6 +412,21 @@ class Simulator(unittest.TestCase):
                 self.assertAlmostEqual(labels[str(at)][axis], self.pixel(at, at)[axis], delta=2)
             self.assert_within(f"{name}-axis", self.browser.box("board"))
 
+    def test_page_without_a_solution(self) -> None:
+        table = self.folder / "table.csv"
+        table.write_text("mission,points,alpha,beta\n1,7.5,24,29\n")
+        self.open(EXAMPLE, "--no-solution", "--table", table, "--mission", "1")
+        data = json.loads(self.browser.run("return document.getElementById('data').textContent"))
+        self.assertNotIn("best", data)
+        self.assertIsNone(data["start"])
+        self.shows(answer=BLANK, solution="", points=" / 7.5")
+        self.browser.paste(EXAMPLE.with_name("strength-20.answer").read_text())
+        self.shows(strength="20", score="3.7")  # 0.6 * 7.5 * 20 / 24 = 3.75
+        self.browser.paste(run("solve", EXAMPLE).stdout)
+        self.shows(strength="30", score="7.5")
+        shown = self.browser.run("return document.body.innerText")
+        self.assertNotRegex(shown, r"(?i)optim|reveal|stronger|best")
+
     def test_points_with_tenths(self) -> None:
         self.open(EXAMPLE)
         cases, expected = [], []
