@@ -13,6 +13,13 @@ function(em_install_pkg_config name description)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
+# scripts/run builds the programs alone. Nothing is installed until the libraries are there too.
+foreach(library IN LISTS public_libraries)
+  install(CODE "if(NOT EXISTS \"$<TARGET_FILE:${library}>\")
+    message(FATAL_ERROR \"Not all is built. First run:\n  cmake --build ${PROJECT_BINARY_DIR}\")
+  endif()")
+endforeach()
+
 if(public_libraries)
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/exactmirrors)
   install(FILES src/exactmirrors.h TYPE INCLUDE)

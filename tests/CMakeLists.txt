@@ -25,6 +25,7 @@ endforeach()
 
 target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=arena_own)
 target_link_libraries(test_option_tables PRIVATE exactmirrors_cli)
+target_link_libraries(test_cli_output PRIVATE exactmirrors_cli)
 
 # The program with a checker that rejects everything, to provoke an internal error.
 add_executable(rejecting ../src/cli/main.c cli/rejecting.c)

@@ -5,17 +5,20 @@
 #include <limits.h>
 
 static bool read_entry(Reader *reader, Point *entry) {
-    if (cursor_peek(&reader->at) == TEXT_END && reader->title_line == 0)
+    if (cursor_peek(&reader->at) == TEXT_END)
         return reader_fail(reader, &reader->at, "the text is empty; an answer begins with 'x y'");
-    if (!reader_int(reader, "the entry's x", 0, INT_MAX, &entry->x))
+    if (!reader_int(reader, "the entry's x", 0, INT_MAX, &entry->x)) {
+        if (reader->title_line > 0)
+            error_hint(reader->error, "line %d has a letter, so it was skipped as a title",
+                       reader->title_line);
         return false;
+    }
     reader_skip_blank(reader);
     return reader_int(reader, "the entry's y", 0, INT_MAX, &entry->y) && reader_end_line(reader);
 }
 
 static bool read_answer(Reader *reader, Answer *answer) {
-    reader_skip_preamble(reader);
-    if (!read_entry(reader, &answer->entry) ||
+    if (!reader_skip_preamble(reader) || !read_entry(reader, &answer->entry) ||
         !rows_read(reader, answer->height, answer->width, answer->cells))
         return false;
     if (reader_skip_to_end(reader))

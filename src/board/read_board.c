@@ -6,7 +6,7 @@
 #include <string.h>
 
 static bool read_size(Reader *reader, int *height, int *width) {
-    if (cursor_peek(&reader->at) == TEXT_END && reader->title_line == 0)
+    if (cursor_peek(&reader->at) == TEXT_END)
         return reader_fail(reader, &reader->at, "the text is empty; a board begins with 'H W'");
     return reader_int(reader, "the height H", 1, BOARD_MAX_SIDE, height) &&
            reader_int(reader, "the width W", 1, BOARD_MAX_SIDE, width) && reader_end_line(reader);
@@ -109,9 +109,8 @@ static bool read_holes(Reader *reader, Board *board) {
 em_code board_read(const char *text, size_t size, Board **board, em_error *error) {
     *board = NULL;
     Reader reader;
-    if (!reader_open(&reader, text, size, BOARD_MAX_BYTES, error))
+    if (!reader_open(&reader, text, size, BOARD_MAX_BYTES, error) || !reader_skip_preamble(&reader))
         return EM_ERROR_INPUT;
-    reader_skip_preamble(&reader);
     const Reader header = reader;
     int height = 0;
     int width = 0;

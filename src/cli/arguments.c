@@ -14,6 +14,7 @@ typedef struct {
     size_t length;
     const char *name; /* the closest so far; NULL while none is close */
     size_t distance;
+    bool however_far; /* whether a name that is not close will do */
 } Suggestion;
 
 enum { LONGEST_WORD = 32 };
@@ -49,7 +50,7 @@ static void suggestion_offer(Suggestion *suggestion, const char *name) {
     size_t distance = edit_distance(suggestion->word, length, name, name_length);
     if (length >= 3 && strncmp(suggestion->word, name, least(length, 4)) == 0)
         distance = least(distance, 2); /* `time` and `timeout` for `time-limit` */
-    else if (distance > (name_length > 4 ? 2U : 1U))
+    else if (!suggestion->however_far && distance > (name_length > 4 ? 2U : 1U))
         return;
     if (!suggestion->name || distance < suggestion->distance) {
         suggestion->name = name;
@@ -61,6 +62,7 @@ static void suggestion_offer(Suggestion *suggestion, const char *name) {
 
 /* What getopt_long returns: an operand, or FIRST_LONG plus a long option's index. */
 enum { OPERAND = 1, FIRST_LONG = 256 };
+enum { OWNERS_SIZE = 160 };
 
 /* One command's options, in our form and in getopt_long's. */
 typedef struct {
@@ -70,7 +72,9 @@ typedef struct {
 } Syntax;
 
 static void syntax_init(Syntax *syntax, const Command *command) {
-    command_options(command, syntax->table);
+    Command lenient = *command; /* --json is refused later, since it may go with --help */
+    lenient.no_json = false;
+    command_options(&lenient, syntax->table);
     /* Operands come in their order, and getopt_long prints nothing. */
     char *letters = stpcpy(syntax->letters, "-:");
     int i = 0;
@@ -103,25 +107,28 @@ static const Option *find_option(const Option *table, const char *name, int lett
     return NULL;
 }
 
-/* The first command that has an option of this name, or NULL. */
-static const Command *find_owner(const char *name, bool *takes_value) {
+/* Lists the commands that have an option of this name. Returns whether it takes a value. */
+static bool find_owners(const char *name, char owners[OWNERS_SIZE]) {
+    bool takes_value = false;
+    owners[0] = '\0';
     for (const Command *const *command = COMMANDS; *command; command++) {
         Option table[MAX_OPTIONS];
         command_options(*command, table);
         const Option *option = find_option(table, name, 0);
-        if (option) {
-            *takes_value = option->value != NULL;
-            return *command;
-        }
+        if (!option)
+            continue;
+        takes_value = option->value != NULL;
+        const size_t used = strlen(owners);
+        (void)snprintf(owners + used, OWNERS_SIZE - used, "%s, ", (*command)->name);
     }
-    return NULL;
+    return takes_value;
 }
 
 /* Only common options have letters, and a name takes a value in every command or in none. */
 static bool value_follows(const char *word) {
-    bool takes_value = false;
+    char owners[OWNERS_SIZE];
     if (is_long(word))
-        return !strchr(word, '=') && find_owner(word + 2, &takes_value) && takes_value;
+        return !strchr(word, '=') && find_owners(word + 2, owners);
     for (const char *letter = word + 1; *letter; letter++) {
         const Option *option = find_option(COMMON_OPTIONS, NULL, *letter);
         if (option && option->value)
@@ -153,11 +160,11 @@ static void look_ahead(char **words, Invocation *invocation) {
 static bool refuse_option(const Command *command, const Option *table, const char *word,
                           Failure *failure) {
     const char *name = word + strspn(word, "-");
-    bool takes_value = false;
-    const Command *owner = find_option(table, name, 0) ? NULL : find_owner(name, &takes_value);
-    if (owner)
-        return fail(failure, CODE_USAGE, NULL, "%s is an option of %s, not of %s", word,
-                    owner->name, command->name);
+    char owners[OWNERS_SIZE];
+    (void)find_owners(name, owners);
+    if (owners[0] && !find_option(table, name, 0))
+        return fail(failure, CODE_USAGE, NULL, "%s is an option of %snot of %s", word, owners,
+                    command->name);
     Suggestion suggestion = {.word = name, .length = strcspn(name, "=")};
     for (const Option *option = table; option->name; option++)
         suggestion_offer(&suggestion, option->name);
@@ -210,6 +217,17 @@ static bool take_words(int argc, char **argv, const Invocation *invocation, Fail
     return true;
 }
 
+/* Where no spelling is close, a summary may have the word: `score` leads to `check`. */
+static const char *nearest_command(const char *word, bool however_far) {
+    Suggestion suggestion = {.word = word, .length = strlen(word), .however_far = however_far};
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        if (however_far && strstr((*command)->summary, word))
+            return (*command)->name;
+        suggestion_offer(&suggestion, (*command)->name);
+    }
+    return suggestion.name;
+}
+
 /* With no command named, a first operand that is no file may be a mistyped command. */
 static bool check_spelling(const Invocation *invocation, Failure *failure) {
     const char *word =
@@ -218,16 +236,18 @@ static bool check_spelling(const Invocation *invocation, Failure *failure) {
         return true;
     if (strpbrk(word, "./") || command_find(word) || access(word, F_OK) == 0)
         return true;
-    Suggestion suggestion = {.word = word, .length = strlen(word)};
-    for (const Command *const *command = COMMANDS; *command; command++)
-        suggestion_offer(&suggestion, (*command)->name);
-    return !suggestion.name ||
-           fail(failure, CODE_USAGE, NULL, "'%s' is neither a command nor a file; did you mean %s?",
-                word, suggestion.name);
+    const char *nearest = nearest_command(word, false);
+    /* `solve` takes one operand, so the first of several was meant as a command. */
+    if (!nearest && invocation->settings->operand_count > 1)
+        nearest = nearest_command(word, true);
+    return !nearest ||
+           fail(failure, CODE_USAGE, NULL,
+                "unknown command '%s', and no such file; did you mean %s?", word, nearest);
 }
 
-static bool check_operands(const Command *command, const CommonSettings *settings,
-                           Failure *failure) {
+static bool check_usage(const Command *command, const CommonSettings *settings, Failure *failure) {
+    if (settings->json && command->no_json)
+        return fail(failure, CODE_USAGE, NULL, "%s has no JSON form", command->name);
     if (settings->operand_count < command->min_operands)
         return fail(failure, CODE_USAGE, NULL, "a file is missing; usage: exactmirrors %s %s",
                     command->name, command->usage);
@@ -253,5 +273,5 @@ bool arguments_parse(int argc, char **argv, Invocation *invocation, Failure *fai
         return false;
     /* A protocol has operands of its own. */
     return settings->help || settings->version || invocation->protocol ||
-           check_operands(invocation->command, settings, failure);
+           check_usage(invocation->command, settings, failure);
 }

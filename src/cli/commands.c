@@ -6,8 +6,8 @@
 enum { FORM_WIDTH = 23 }; /* of the help's column of options */
 
 const Command *const COMMANDS[] = {&SOLVE_COMMAND,    &PROVE_COMMAND,
-                                   &MISSIONS_COMMAND, &COUNT_COMMAND,
-                                   &CHECK_COMMAND,    &RENDER_COMMAND,
+                                   &CHECK_COMMAND,    &MISSIONS_COMMAND,
+                                   &COUNT_COMMAND,    &RENDER_COMMAND,
                                    &GENERATE_COMMAND, &BATCH_COMMAND,
                                    &JUDGE_COMMAND,    &EXPORT_COMMAND,
                                    &DECODE_COMMAND,   &TRACE_COMMAND,
@@ -20,8 +20,11 @@ const Command *command_find(const char *name) {
     return NULL;
 }
 
-static int append_group(Option table[MAX_OPTIONS], int count, OptionGroup group) {
+static int append_group(const Command *command, Option table[MAX_OPTIONS], int count,
+                        OptionGroup group) {
     for (const Option *option = group.table; option && option->name; option++) {
+        if (command->no_json && strcmp(option->name, "json") == 0)
+            continue;
         assert(count + 1 < MAX_OPTIONS);
         table[count] = *option;
         table[count++].field += group.offset;
@@ -33,8 +36,8 @@ static int append_group(Option table[MAX_OPTIONS], int count, OptionGroup group)
 int command_options(const Command *command, Option table[MAX_OPTIONS]) {
     int count = 0;
     for (int i = 0; i < MAX_GROUPS; i++)
-        count = append_group(table, count, command->groups[i]);
-    append_group(table, count, (OptionGroup){COMMON_OPTIONS, 0});
+        count = append_group(command, table, count, command->groups[i]);
+    append_group(command, table, count, (OptionGroup){COMMON_OPTIONS, 0});
     return count;
 }
 

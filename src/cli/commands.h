@@ -22,6 +22,7 @@ typedef struct {
     OptionGroup groups[MAX_GROUPS]; /* in the help's order; COMMON_OPTIONS are implied */
     size_t settings_size;           /* of a struct that begins with CommonSettings */
     int min_operands, max_operands;
+    bool no_json; /* it lacks that one of the common options */
     ExitCode (*run)(const void *settings);
 } Command;
 

@@ -67,10 +67,7 @@ static bool produce(int file, void *context) {
     return code == EM_OK;
 }
 
-static bool check_usage(const ExportSettings *settings, const em_export_request *request,
-                        Failure *failure) {
-    if (settings->common.json)
-        return fail(failure, CODE_USAGE, NULL, "an export has no JSON form");
+static bool check_usage(const em_export_request *request, Failure *failure) {
     return request->format != EM_FORMAT_CNF || request->target ||
            fail(failure, CODE_USAGE, NULL,
                 "CNF has no objective, so it needs --target N; --format wcnf asks for the optimum");
@@ -84,7 +81,7 @@ static ExitCode run_export(const void *parsed) {
     Failure failure;
     const bool written =
         read_request(settings, board_path, &exporting.request, &failure) &&
-        check_usage(settings, &exporting.request, &failure) &&
+        check_usage(&exporting.request, &failure) &&
         output_open(&output, &settings->common, "the board", NULL, &failure) &&
         input_mission_board(&settings->common, board_path, settings->target.mission,
                             &exporting.board, &failure) &&
@@ -107,10 +104,11 @@ const Command EXPORT_COMMAND = {
     .summary = "write the board as a problem for a SAT, MaxSAT, PB or MIP solver",
     .details = "Writes a complete model whose solutions are the valid beams, or with a target\n"
                "those at least that strong. cnf needs a target; the other formats also ask for\n"
-               "the strongest. 'decode' reads the solver's output. --json does not apply.",
+               "the strongest. 'decode' reads the solver's output.",
     .groups = {{OPTIONS, 0}, {TARGET_OPTIONS, offsetof(ExportSettings, target)}},
     .settings_size = sizeof(ExportSettings),
     .max_operands = 1,
+    .no_json = true,
     .run = run_export};
 
 /* ---- decode ---- */

@@ -64,7 +64,7 @@ static const Option OPTIONS[] = {{"modulus", "P",
 const Command LATTICE_COMMAND = {
     .name = "lattice",
     .usage = "[OPTIONS] [FILE]",
-    .summary = "count the paths of the trick house, a side problem",
+    .summary = "a companion problem: count the paths of the trick house",
     .details = "Reads 'N M' and M traps 'a b'. Counts, modulo a prime, the paths of N steps right\n"
                "and N down that never have more right steps than down steps, and in which step a\n"
                "is the b-th right step for each trap.",

@@ -154,8 +154,6 @@ static bool against_optimum(const RenderSettings *settings) {
 static bool check_usage(const RenderSettings *settings, const char *board_path,
                         const char *answer_path, Failure *failure) {
     const bool page = choose_format(settings) == PICTURE_HTML;
-    if (settings->common.json)
-        return fail(failure, CODE_USAGE, NULL, "a picture has no JSON form");
     if (settings->against && (page || !answer_path))
         return fail(failure, CODE_USAGE, NULL,
                     "--against compares an ANSWER with another, as text or SVG");
@@ -237,11 +235,12 @@ const Command RENDER_COMMAND = {
     .summary = "draw a board and its beam as text, SVG or a page to play on",
     .details = "Draws the board, and the beam if there is an answer. An invalid answer is drawn\n"
                "up to where it fails, and still exits 0; a malformed one exits 1. Either file\n"
-               "may be '-' for standard input. --json does not apply. A page includes the\n"
+               "may be '-' for standard input. A page includes the\n"
                "best answer, and exits 3 if that is not proved within the time limit.",
     .groups = {{OPTIONS, 0},
                {SCORING_OPTIONS, offsetof(RenderSettings, scoring)},
                {PICTURE_OPTIONS, offsetof(RenderSettings, picture)}},
     .settings_size = sizeof(RenderSettings),
     .max_operands = 2,
+    .no_json = true,
     .run = run_render};

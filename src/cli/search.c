@@ -6,6 +6,7 @@
 #include "os/signals.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <sys/resource.h>
 
 /* Only the library can write a certificate, so it is waited for this long. */
@@ -145,8 +146,13 @@ static ExitCode conclude(Solve *solve, Stop stop, const Failure *failure) {
     return request->deliver(&outcome, request->user);
 }
 
+/* Held while a start and its board are read from regular files, which cannot take long. */
+static pthread_mutex_t reading_start = PTHREAD_MUTEX_INITIALIZER;
+
 static ExitCode finish(Stop stop, const Failure *failure, void *user) {
     Solve *solve = user;
+    pthread_mutex_lock(&reading_start); /* so that no limit loses the start */
+    pthread_mutex_unlock(&reading_start);
     const ExitCode code = conclude(solve, stop, failure);
     if (solve->request->before_exit)
         solve->request->before_exit(code, solve->request->user);
@@ -199,6 +205,22 @@ static bool load(Solve *solve, Failure *failure) {
     }
     set_board(solve, board, start);
     return true;
+}
+
+static bool is_regular(const char *path) {
+    struct stat status;
+    return path && input_stat(path, &status) && S_ISREG(status.st_mode);
+}
+
+static bool prepare(Solve *solve, Failure *failure) {
+    const SearchRequest *request = solve->request;
+    const bool awaited = is_regular(request->start_path) && is_regular(request->board_path);
+    if (awaited)
+        pthread_mutex_lock(&reading_start);
+    const bool ready = limit_memory(solve, failure) && (request->board || load(solve, failure));
+    if (awaited)
+        pthread_mutex_unlock(&reading_start);
+    return ready;
 }
 
 static bool configure(const Solve *solve, em_options *options) {
@@ -257,8 +279,7 @@ ExitCode search_run(const SearchRequest *request) {
     watcher_init(&(Watch){request->settings->time_limit,
                           request->certifies ? CERTIFICATE_SECONDS : 0, tick, finish, &solve});
     Failure failure;
-    if (limit_memory(&solve, &failure) && (request->board || load(&solve, &failure)) &&
-        run_solver(&solve, &failure)) {
+    if (prepare(&solve, &failure) && run_solver(&solve, &failure)) {
         if (request->board && watcher_unused())
             return finish_and_return(&solve);
         watcher_finish(STOP_TIME, NULL);

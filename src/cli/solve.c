@@ -94,6 +94,24 @@ static void show(const SolveSettings *settings, const Outcome *outcome) {
         failure_print(&failure);
 }
 
+/* A result that cannot be stored goes to standard output: with --json, in the error's object. */
+static ExitCode report_unstored(const SolveRun *solving, const Outcome *outcome,
+                                const Failure *failure) {
+    const Output standard = {.name = STDOUT_NAME, .stream = STDOUT_FILENO};
+    Failure ignored;
+    failure_print(failure);
+    if (solving->output.stream == STDOUT_FILENO)
+        return failure->code;
+    if (solving->settings->common.json) {
+        json_t *object = failure_json(failure);
+        report_add(&object, "result", outcome_json(outcome));
+        (void)report_write(&standard, object, &ignored);
+    } else {
+        (void)outcome_write(outcome, false, &standard, &ignored);
+    }
+    return failure->code;
+}
+
 /* The answer comes first, so that a failure to write the certificate does not lose it. */
 static ExitCode deliver(const Outcome *outcome, void *user) {
     SolveRun *solving = user;
@@ -102,7 +120,7 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     progress_clear(&solving->progress);
     progress_steps(&solving->progress, &settings->common, outcome);
     if (!outcome_write(outcome, settings->common.json, &solving->output, &failure))
-        return report_failure(&settings->common, &failure);
+        return report_unstored(solving, outcome, &failure);
     if (!write_certificate(solving, outcome, &failure)) {
         failure_print(&failure);
         return failure.code;

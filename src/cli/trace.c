@@ -120,7 +120,7 @@ static const Option OPTIONS[] = {{"format", "board|box",
 const Command TRACE_COMMAND = {
     .name = "trace",
     .usage = "[--format box] [OPTIONS] [BOARD]",
-    .summary = "show where the beam of every hole goes",
+    .summary = "a companion problem: show where the beam of every hole goes",
     .details = "For a board with no '?', gives the end and the strength of each hole's beam. With\n"
                "--format box it answers the mirror box problem: from 'N M' and N rows of 0 and 1,\n"
                "the number of the hole by which each hole's beam leaves.",

@@ -42,9 +42,8 @@ em_code box_read(const char *text, size_t size, Board **board, em_error *error) 
     Reader reader;
     int height = 0, width = 0;
     *board = NULL;
-    if (!reader_open(&reader, text, size, BOARD_MAX_BYTES, error))
+    if (!reader_open(&reader, text, size, BOARD_MAX_BYTES, error) || !reader_skip_preamble(&reader))
         return EM_ERROR_INPUT;
-    reader_skip_preamble(&reader);
     if (!reader_int(&reader, "the height N", 1, BOARD_MAX_SIDE, &height) ||
         !reader_int(&reader, "the width M", 1, BOARD_MAX_SIDE, &width) || !reader_end_line(&reader))
         return EM_ERROR_INPUT;

@@ -98,9 +98,9 @@ em_code lattice_count(const char *text, size_t size, uint64_t modulus, uint64_t 
     Reader reader;
     House house = {.modulus = modulus};
     int traps = 0;
-    if (!reader_open(&reader, text, size, LATTICE_MAX_BYTES, error))
+    if (!reader_open(&reader, text, size, LATTICE_MAX_BYTES, error) ||
+        !reader_skip_preamble(&reader))
         return EM_ERROR_INPUT;
-    reader_skip_preamble(&reader);
     if (!reader_int(&reader, "the size N", 0, LATTICE_MAX_SIZE, &house.size) ||
         !reader_int(&reader, "the number of traps M", 0, LATTICE_MAX_SIZE, &traps))
         return EM_ERROR_INPUT;

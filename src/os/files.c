@@ -147,8 +147,25 @@ bool file_locate(Output *output, const char *path) {
     return !S_ISREG(status.st_mode) || prepare_file(output, status.st_mode & 0777U);
 }
 
+static bool find_folder(const Output *output, struct stat *status) {
+    char folder[PATH_MAX];
+    memcpy(folder, output->path, PATH_MAX);
+    return replace_last_part(folder, ".") && stat(folder, status) == 0;
+}
+
+/* In a sticky folder, only root and the owners of the file and the folder may replace a file. */
+static bool may_replace(const Output *output) {
+    const uid_t user = geteuid();
+    struct stat file, folder;
+    if (user == 0 || stat(output->path, &file) != 0 || !find_folder(output, &folder))
+        return true;
+    errno = EPERM;
+    return !(folder.st_mode & S_ISVTX) || user == file.st_uid || user == folder.st_uid;
+}
+
 bool file_prepare(Output *output, const char *path) {
-    return file_locate(output, path) && (!output->replaceable || can_make_draft(output));
+    return file_locate(output, path) &&
+           (!output->replaceable || (may_replace(output) && can_make_draft(output)));
 }
 
 /* Closes the file, and keeps the first failure's errno. */
@@ -232,12 +249,6 @@ bool file_is_draft(const char *path) {
     const char *name = last_part(path);
     return strlen(name) == strlen(DRAFT_NAME) &&
            strncmp(name, DRAFT_NAME, strcspn(DRAFT_NAME, "X")) == 0;
-}
-
-static bool find_folder(const Output *output, struct stat *status) {
-    char folder[PATH_MAX];
-    memcpy(folder, output->path, PATH_MAX);
-    return replace_last_part(folder, ".") && stat(folder, status) == 0;
 }
 
 bool file_is_same(const Output *first, const Output *second) {

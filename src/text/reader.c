@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     const char *name, *remedy;
@@ -114,13 +115,32 @@ static bool line_has_letter(Cursor at) {
     return !cursor_at_line_end(&at);
 }
 
-void reader_skip_preamble(Reader *reader) {
+/* A NUL among the first two bytes passes for UTF-16, but then no line seems to end. */
+static bool is_binary(const Cursor *at) {
+    return memchr(at->bytes, 0, at->size) &&
+           (at->charset == CHARSET_UTF8 || (at->line == 1 && at->bytes[0] < 0x80));
+}
+
+/* Lines that no number follows may have been no title. */
+static bool confirm_title(const Reader *reader, const Cursor *start) {
+    if (reader->title_line == 0 || is_digit(cursor_peek(&reader->at)))
+        return true;
+    if (is_binary(&reader->at))
+        return reader_fail(reader, start,
+                           "this is not text: it has a NUL byte, as compressed files do");
+    return cursor_peek(&reader->at) != TEXT_END ||
+           reader_fail(reader, start, "expected a line of numbers, but every line has a letter");
+}
+
+bool reader_skip_preamble(Reader *reader) {
+    reader_skip_blank(reader);
+    const Cursor start = reader->at;
     for (;;) {
         reader_skip_blank(reader);
         const bool fence = skip_fence(reader); /* letters after it name a language */
         reader_skip_spaces(reader);
         if (!line_has_letter(reader->at) && !(fence && cursor_at_line_end(&reader->at)))
-            return;
+            return confirm_title(reader, &start);
         if (!fence) {
             reader_vary(reader, &reader->at, VARIATION_TITLE);
             reader->title_line = reader->at.line;

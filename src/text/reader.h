@@ -31,8 +31,9 @@ bool reader_expected(const Reader *reader, const char *what);
 bool reader_skip_spaces(Reader *reader);
 /* Skips white space and line ends. */
 void reader_skip_blank(Reader *reader);
-/* Skips to the header: past blank lines, code fences and titles, which are lines with a letter. */
-void reader_skip_preamble(Reader *reader);
+/* Skips to the header: past blank lines, code fences and titles, which are lines with a letter.
+ * Fails if that was the whole text, or was not text. */
+bool reader_skip_preamble(Reader *reader);
 /* Skips white space, line ends and code fences, and returns whether that was all that was left. */
 bool reader_skip_to_end(Reader *reader);
 

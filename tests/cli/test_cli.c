@@ -64,7 +64,13 @@ static const struct {
     {"prov --target 3" EXAMPLE, 2, "did you mean prove?"},
     {"--timeout 3", 2, "did you mean --time-limit?"},
     {"-json", 2, "did you mean --json?"},
-    {"--target 3", 2, "an option of prove, not of solve"},
+    {"--target 3", 2, "an option of prove, export, decode, not of solve"},
+    {"judge --mission 1", 2, "an option of prove, check, render, export, decode, not of judge"},
+    {"scor in out", 2, "unknown command 'scor', and no such file; did you mean check?"},
+    {"exporting in out", 2, "did you mean export?"},
+    {"jugded in out", 2, "did you mean judge?"},
+    {"check" EXAMPLE " word", 1, "word:1:1: expected a line of numbers"},
+    {"check" EXAMPLE " lettered", 1, "line 1 has a letter"},
     {"--xyzzy", 2, "unknown option '--xyzzy'"},
     {"--back sat", 2, "did you mean --backend?"},
     {"--ver", 2, "unknown option '--ver'"},
@@ -116,6 +122,8 @@ static int write_files(void **state) {
     file_write("bad", "1 2\n?x\n1\n0 1\n");
     file_write("blocked", "0 3\n/...\n.@..\n.|..\n..\\.\n");
     file_write("garbage", "7 !\n");
+    file_write("word", "impossible\n");
+    file_write("lettered", "0 x\n/...\n");
     file_write("huge", "");
     return truncate("huge", (16 << 20) + 1);
 }
@@ -124,6 +132,34 @@ static void lines_give_their_exit_codes(void **state) {
     (void)state;
     for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++)
         command_expect(LINES[i].line, LINES[i].code, LINES[i].text);
+}
+
+static void expect_not_text(const char *bytes, size_t size) {
+    FILE *file = fopen("binary", "wb");
+    assert_true(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+    command_expect("binary", 2, "binary:1:1: this is not text");
+    command_expect("check" EXAMPLE " binary", 1, "binary:1:1: this is not text");
+    command_expect("trace --format box binary", 2, "binary:1:1: this is not text");
+    command_expect("lattice binary", 2, "binary:1:1: this is not text");
+}
+
+static void what_is_not_text_is_called_so(void **state) {
+    (void)state;
+    static const char gzipped[] = "\x1F\x8B\x08\0\0\0\0\0\0\x03\n\xE4\x02\0";
+    static const char answer[] = "0\0 3\n/...\n";
+    expect_not_text(gzipped, sizeof gzipped - 1);
+    expect_not_text(answer, sizeof answer - 1);
+}
+
+static void help_lists_only_what_is_taken(void **state) {
+    (void)state;
+    const char *const lines[] = {"check --help", "render --help", "export --help"};
+    for (int i = 0; i < 3; i++) {
+        Process process = command_run((Launch){.line = lines[i]});
+        assert_non_null(strstr(process.out, "--output"));
+        assert_int_equal(strstr(process.out, "--json") != NULL, i == 0);
+        command_free(&process);
+    }
 }
 
 static void json_has_its_keys(void **state) {
@@ -186,6 +222,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_give_their_exit_codes),
         cmocka_unit_test(json_has_its_keys),
+        cmocka_unit_test(what_is_not_text_is_called_so),
+        cmocka_unit_test(help_lists_only_what_is_taken),
         cmocka_unit_test(standard_output_is_the_answer_alone),
         cmocka_unit_test(notes_go_to_standard_error),
         cmocka_unit_test(a_run_repeats_byte_for_byte),

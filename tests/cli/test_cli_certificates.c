@@ -30,6 +30,19 @@ static void each_claim_is_printed(void **state) {
     expect_verify("dark c --expect-optimum 0", 0, "verified: the board has no valid beam\n");
 }
 
+static void bare_returns_are_read_and_emptiness_is_named(void **state) {
+    (void)state;
+    command_expect("--certificate c" EXAMPLE, 0, "optimal");
+    char *text = file_read("c");
+    for (char *end = strchr(text, '\n'); end; end = strchr(end, '\n'))
+        *end = '\r';
+    file_write("c", text);
+    free(text);
+    expect_verify(EXAMPLE " c", 0, "the optimum is 30");
+    file_write("c", "");
+    expect_verify(EXAMPLE " c", 1, "the certificate is empty");
+}
+
 static void expectations_and_refusals(void **state) {
     (void)state;
     command_expect("--certificate c" EXAMPLE, 0, "optimal");
@@ -94,6 +107,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(each_claim_is_printed),
         IN_SCRATCH(expectations_and_refusals),
+        IN_SCRATCH(bare_returns_are_read_and_emptiness_is_named),
         IN_SCRATCH(a_certificate_overwrites_no_input_or_result),
         IN_SCRATCH(a_stopped_run_certifies_its_bound),
         IN_SCRATCH(certificates_of_version_1),

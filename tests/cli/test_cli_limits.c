@@ -101,6 +101,26 @@ static void a_killed_run_leaves_an_answer_to_resume_from(void **state) {
     free(resumed);
 }
 
+/* The spaces make the start as slow to read as that of the largest board. */
+static void the_start_outlasts_any_time_limit(void **state) {
+    (void)state;
+    file_write("board", "1 2\n??\n1\n0 1\n");
+    FILE *start = fopen("start", "w");
+    assert_true(start && fprintf(start, "%*s0 1\n|.\n", 15 << 20, "") > 0 && fclose(start) == 0);
+    Process process = command_run((Launch){.line = "board --json --start start --time-limit 0"});
+    json_t *object = expect_json(process.out, "{'entry':[0,1]}");
+    assert_true(json_int_at(object, "strength") >= 1);
+    json_decref(object);
+    command_free(&process);
+}
+
+static void a_large_board_fits_a_modest_memory_limit(void **state) {
+    (void)state;
+    skip_under_sanitizers();
+    command_expect("boards/300x300/dense.txt --memory-limit 280 --gap 10 -o answer", 3,
+                   "within the gap");
+}
+
 static void await_screen(int screen, const char *text) {
     char seen[4096] = "";
     size_t size = 0;
@@ -172,6 +192,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(the_time_limit_gives_a_true_bound),
         IN_SCRATCH(the_time_limit_covers_reading),
+        IN_SCRATCH(the_start_outlasts_any_time_limit),
+        IN_SCRATCH(a_large_board_fits_a_modest_memory_limit),
         IN_SCRATCH(a_signal_writes_the_best_answer),
         IN_SCRATCH(an_ignored_signal_stays_ignored),
         IN_SCRATCH(a_killed_run_leaves_an_answer_to_resume_from),

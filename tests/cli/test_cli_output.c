@@ -1,4 +1,5 @@
 /* -o, and writes that fail. */
+#include "os/files.h"
 #include "support/command.h"
 #include "support/unit.h"
 
@@ -142,6 +143,31 @@ static void a_failed_write_leaves_no_half_file(void **state) {
     assert_int_equal(scratch_count(), 2);
 }
 
+static void a_result_that_cannot_be_stored_goes_to_standard_output(void **state) {
+    (void)state;
+    command_expect("board -o /dev/full", 4, ANSWER);
+    json_t *error = command_json("board --json -o /dev/full", 4, "{'status':'error'}");
+    assert_int_equal(json_int_at(json_object_get(error, "result"), "strength"), 3);
+    json_decref(error);
+}
+
+static void anothers_file_in_a_sticky_folder_is_refused(void **state) {
+    (void)state;
+    enum { NOBODY = 65534 };
+    if (geteuid() != 0) {
+        print_message("only root can make a file for another user\n");
+        skip();
+    }
+    file_write("theirs", "");
+    file_write("mine", "");
+    assert_true(chmod(".", 01777) == 0 && chmod("theirs", 0666) == 0);
+    assert_true(chown("mine", NOBODY, NOBODY) == 0 && seteuid(NOBODY) == 0);
+    Output output;
+    const bool theirs = file_prepare(&output, "theirs"), mine = file_prepare(&output, "mine");
+    assert_int_equal(seteuid(0), 0);
+    assert_true(mine && !theirs);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, write_board, scratch_leave)
 
 int main(void) {
@@ -156,6 +182,8 @@ int main(void) {
         TEST(standard_output_by_name_is_appended_to),
         TEST(a_failed_write_is_reported),
         TEST(a_failed_write_leaves_no_half_file),
+        TEST(a_result_that_cannot_be_stored_goes_to_standard_output),
+        TEST(anothers_file_in_a_sticky_folder_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

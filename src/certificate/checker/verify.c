@@ -12,6 +12,7 @@ static void take_heading(Checker *checker) {
     const Board *const board = checker->board;
     if (!has_word(checker))
         next_line(checker);
+    require(checker, has_word(checker), "the certificate is empty");
     require(checker, take(checker, "exactmirrors-certificate"), "not a certificate");
     checker->version = take(checker, "1") ? 1 : 2;
     require(checker, checker->version == 1 || take(checker, "2"),
