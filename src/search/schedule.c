@@ -4,14 +4,19 @@
 #include "search/turns.h"
 #include "solvers/ilp/shared.h"
 
+#include <time.h>
+
 /* The sweep settles most narrow boards with this much effort, before anything else is set up. */
 enum { FIRST_SWEEP = 5000, SWEEP_PER_JUNCTION = 10 };
+/* Between two polls of a thread that only waits. */
+enum { IDLE_NANOSECONDS = 1000000 };
 
 typedef struct {
     Incumbent *incumbent;
     Forest *forest;
     int index; /* from 1 */
     pthread_t thread;
+    atomic_bool done;
 } Assistant;
 
 typedef struct {
@@ -35,15 +40,22 @@ static void assist(Arena *arena, void *context) {
 /* The others go on without a thread that has run out of memory. Any other failure is a failed
  * self-check, which puts the bounds in doubt. */
 static void *run_assistant(void *context) {
-    const char *const failure = arena_run(assist, context);
+    Assistant *const assistant = context;
+    const char *const failure = arena_run(assist, assistant);
     if (failure && failure != OUT_OF_MEMORY)
-        incumbent_fail(((Assistant *)context)->incumbent, failure);
+        incumbent_fail(assistant->incumbent, failure);
+    assistant->done = true;
     return NULL;
 }
 
+/* It goes on polling meanwhile, since a caller's cancel may work only on the caller's thread. */
 static void wait_for(Assistants *assistants) {
-    while (assistants->count > 0)
-        pthread_join(assistants->all[--assistants->count].thread, NULL);
+    while (assistants->count > 0) {
+        const Assistant *const last = &assistants->all[--assistants->count];
+        while (!last->done && !incumbent_stopped(assistants->incumbent))
+            nanosleep(&(struct timespec){.tv_nsec = IDLE_NANOSECONDS}, NULL);
+        pthread_join(last->thread, NULL);
+    }
 }
 
 static void end_assistants(void *memory) {
