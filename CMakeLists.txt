@@ -8,6 +8,7 @@ option(EXACTMIRRORS_TESTS "Build the tests (needs cmocka)" OFF)
 option(EXACTMIRRORS_WERROR "Treat compiler warnings as errors" OFF)
 option(EXACTMIRRORS_STATIC "Link the program statically where that works" ON)
 option(EXACTMIRRORS_RULES_ONLY "Build only the rules library, which needs no solver" OFF)
+option(EXACTMIRRORS_PYTHON "Build the library of the Python package" OFF)
 option(EXACTMIRRORS_INSTALL "Add the rules for installing" ${top_level})
 set(EXACTMIRRORS_SANITIZE "" CACHE STRING "Sanitizers: address (with undefined) or thread")
 set(EXACTMIRRORS_IPASIR "" CACHE STRING
@@ -84,6 +85,10 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
 endif()
 
 include(cmake/Libraries.cmake)
+# The tests' build has it too, for the compiler's warnings and clang-tidy.
+if(EXACTMIRRORS_PYTHON OR (EXACTMIRRORS_TESTS AND TARGET exactmirrors::exactmirrors))
+  include(cmake/Python.cmake)
+endif()
 if(EXACTMIRRORS_INSTALL)
   include(cmake/Install.cmake)
 elseif(NOT top_level)

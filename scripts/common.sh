@@ -69,6 +69,22 @@ conda_environment() {
     quietly micromamba create -y -q -p "$(readlink -m "$prefix")" -c conda-forge "$@"
 }
 
+# Sets `python_tools` to a folder with Python, its linters, pytest and the wheel's build backend.
+# Debian 12 has neither ruff nor scikit-build-core.
+install_python_tools() {
+    conda_environment "$root/build-python" python=3.12 ruff=0.16 mypy=1.20 pip pytest scikit-build-core
+    # shellcheck disable=SC2034
+    python_tools=$root/build-python/bin
+}
+
+# Makes a bare repository of the files as they are now, committed or not.
+copy_as_repository() {
+    local git=(git --git-dir="$1" --work-tree="$root")
+    quietly git init --bare --initial-branch=main "$1"
+    quietly "${git[@]}" add --all
+    quietly "${git[@]}" -c user.name=exactmirrors -c user.email= -c commit.gpgsign=false commit -m Copy
+}
+
 # Holds the build directory until the calling shell ends, so that parallel runs build only once.
 lock_build() {
     mkdir -p "$build" || give_up "cannot create $build"

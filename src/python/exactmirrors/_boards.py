@@ -1,0 +1,274 @@
+"""Boards and answers. Neither can be changed, so threads may share them."""
+
+import ctypes
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from ctypes import byref, c_int, c_void_p
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Self
+
+from ._errors import (
+    ArgumentError,
+    Error,
+    allocated,
+    choice,
+    encoded,
+    exception,
+    flag,
+    integer,
+    point,
+)
+from ._library import MAX_BOARD_BYTES, MAX_SEED, MAX_SHARE, CError, CRecipe, quick, slow, strings
+
+Point = tuple[int, int]
+
+FAMILIES = tuple(strings(quick.em_family_name))
+
+# A notebook draws a value unasked, and a larger picture would make it slow.
+_MOST_CELLS_SHOWN = 10_000
+
+
+class BoardHandle(c_void_p):
+    def __del__(self, free: Any = quick.em_board_free) -> None:
+        free(self)
+
+
+class AnswerHandle(c_void_p):
+    def __del__(self, free: Any = quick.em_answer_free) -> None:
+        free(self)
+
+
+def _formatted(write: Callable[..., int], handle: c_void_p) -> str:
+    buffer = ctypes.create_string_buffer(write(handle, None, 0) + 1)
+    write(handle, buffer, len(buffer))
+    return buffer.value.decode()
+
+
+def _picture(board: "Board", answer: AnswerHandle | None, svg: bool, ascii: bool) -> str:
+    picture = allocated(slow.em_python_picture(board._handle, answer, svg, ascii))
+    try:
+        return ctypes.string_at(picture).decode()
+    finally:
+        quick.em_python_picture_free(picture)
+
+
+@contextmanager
+def _reading(path: str | os.PathLike[str]) -> Iterator[bytes]:
+    """Gives enough of a file for the library to read or refuse, and names the file in an error."""
+    with Path(path).open("rb") as file:
+        text = file.read(MAX_BOARD_BYTES + 1)
+    try:
+        yield text
+    except Error as error:
+        error.path = os.fspath(path)
+        raise
+
+
+class Board:
+    """A board, read from the contest's format. `str` gives that format."""
+
+    def __init__(self, text: str | bytes) -> None:
+        data, error = encoded("a board", text), CError()
+        self._handle = BoardHandle()
+        if quick.em_board_parse(data, len(data), byref(self._handle), byref(error)):
+            raise exception(error)
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Self:
+        with _reading(path) as text:
+            return cls(text)
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[str]], holes: Iterable[Point]) -> Self:
+        cells = ["".join(row) for row in rows]
+        places = ["{} {}".format(*point("a hole", hole)) for hole in holes]
+        size = f"{len(cells)} {len(cells[0]) if cells else 0}"
+        return cls("\n".join([size, *cells, str(len(places)), *places]))
+
+    @property
+    def height(self) -> int:
+        return int(quick.em_board_height(self._handle))
+
+    @property
+    def width(self) -> int:
+        return int(quick.em_board_width(self._handle))
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(str(self).splitlines()[1 : 1 + self.height])
+
+    @cached_property
+    def holes(self) -> tuple[Point, ...]:
+        """Each as (x, y), where the cell in row r and column c has its centre at (2c+1, 2r+1)."""
+        holes: list[Point] = []
+        x, y = c_int(), c_int()
+        while quick.em_board_hole(self._handle, len(holes), byref(x), byref(y)):
+            holes.append((x.value, y.value))
+        return tuple(holes)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the reader had to reinterpret."""
+        return tuple(strings(partial(quick.em_board_note, self._handle)))
+
+    @property
+    def fingerprint(self) -> str:
+        """Identifies the cells and holes, as in the files that the program stores."""
+        return f"{quick.em_board_fingerprint(self._handle):016x}"
+
+    def picture(self, *, ascii: bool = False) -> str:
+        return _picture(self, None, False, ascii)
+
+    def svg(self) -> str:
+        return _picture(self, None, True, False)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self.height * self.width <= _MOST_CELLS_SHOWN else None
+
+    def __str__(self) -> str:
+        return _formatted(quick.em_board_format, self._handle)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.height}x{self.width} {self.fingerprint}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.rows == other.rows and set(self.holes) == set(other.holes)
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (str(self),)
+
+
+BoardLike = Board | str | bytes | os.PathLike[str]
+
+
+def as_board(board: BoardLike) -> Board:
+    if isinstance(board, Board):
+        return board
+    return Board.read(board) if isinstance(board, os.PathLike) else Board(board)
+
+
+class Answer:
+    """An entry and filled rows for a board, valid or not. `str` gives the contest's format.
+
+    The text is read as a contest's judge would, or if `lenient` with a board's variations.
+    """
+
+    def __init__(self, board: BoardLike, text: str | bytes, *, lenient: bool = False) -> None:
+        data, error = encoded("an answer", text), CError()
+        self._board, self._handle = as_board(board), AnswerHandle()
+        reading = flag("lenient", lenient)
+        if quick.em_answer_parse(
+            self._board._handle, data, len(data), reading, byref(self._handle), byref(error)
+        ):
+            raise exception(error)
+
+    @classmethod
+    def read(cls, board: BoardLike, path: str | os.PathLike[str], *, lenient: bool = False) -> Self:
+        board = as_board(board)
+        with _reading(path) as text:
+            return cls(board, text, lenient=lenient)
+
+    @classmethod
+    def from_rows(cls, board: BoardLike, rows: Iterable[Iterable[str]], entry: Point) -> Self:
+        x, y = point("entry", entry)
+        return cls(board, "\n".join([f"{x} {y}", *map("".join, rows)]))
+
+    @classmethod
+    def _copy_of(cls, board: Board, pointer: int) -> Self:
+        answer = cls.__new__(cls)
+        answer._board = board
+        answer._handle = AnswerHandle(allocated(quick.em_answer_copy(pointer)))
+        return answer
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def entry(self) -> Point:
+        x, y = c_int(), c_int()
+        quick.em_answer_entry(self._handle, byref(x), byref(y))
+        return x.value, y.value
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(str(self).splitlines()[1:])
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a lenient reading had to reinterpret."""
+        return tuple(strings(partial(quick.em_answer_note, self._handle)))
+
+    def picture(self, *, ascii: bool = False) -> str:
+        return _picture(self._board, self._handle, False, ascii)
+
+    def svg(self) -> str:
+        return _picture(self._board, self._handle, True, False)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self._board.height * self._board.width <= _MOST_CELLS_SHOWN else None
+
+    def __str__(self) -> str:
+        return _formatted(quick.em_answer_format, self._handle)
+
+    def __repr__(self) -> str:
+        return f"<Answer {self._board.height}x{self._board.width} from {self.entry}>"
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == str(other) if isinstance(other, Answer) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Answer, (self._board, str(self))
+
+
+AnswerLike = Answer | str | bytes | os.PathLike[str]
+
+
+def as_answer(board: Board, answer: AnswerLike) -> Answer:
+    """Another board's answer is read again, so that its size is this board's."""
+    if isinstance(answer, Answer):
+        return answer if answer.board is board else Answer(board, str(answer))
+    return Answer.read(board, answer) if isinstance(answer, os.PathLike) else Answer(board, answer)
+
+
+def generate(
+    family: str = "mixed",
+    height: int = 9,
+    width: int = 20,
+    seed: int = 0,
+    *,
+    shares: Sequence[int] | None = None,
+    holes: int | None = None,
+    allow_no_beam: bool = False,
+) -> Board:
+    """The board that `exactmirrors generate` gives, the same in every release.
+
+    `shares` are the weights of free, empty, diagonal, flat and block cells.
+    """
+    recipe = CRecipe(
+        family=FAMILIES[choice("family", family, FAMILIES)].encode(),
+        height=integer("height", height),
+        width=integer("width", width),
+        seed=integer("seed", seed, 0, MAX_SEED),
+        holes=0 if holes is None else integer("holes", holes, 1),
+        allow_no_beam=flag("allow_no_beam", allow_no_beam),
+    )
+    if shares is not None:
+        if len(shares) != len(recipe.shares) or not any(shares):
+            raise ArgumentError(f"shares must be five weights, not all 0, not {shares!r}")
+        recipe.shares[:] = [integer("a share", share, 0, MAX_SHARE) for share in shares]
+    board, error = Board.__new__(Board), CError()
+    board._handle = BoardHandle()
+    if slow.em_board_from_recipe(byref(recipe), byref(board._handle), byref(error)):
+        raise exception(error)
+    return board

@@ -1,0 +1,168 @@
+"""The structures and prototypes of exactmirrors.h and binding.h, for ctypes."""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from ctypes import c_bool, c_char, c_char_p, c_double, c_int, c_int64, c_size_t, c_uint64, c_void_p
+from pathlib import Path
+from typing import Any
+
+MAX_SHARE = 1_000_000
+MAX_BOARD_BYTES = 16 << 20
+MAX_TOP = 10_000
+MAX_THREADS = 64
+MAX_INT = 2**31 - 1
+MAX_SEED = 2**64 - 1
+
+
+def _ints(names: str) -> list[tuple[str, Any]]:
+    return [(name, c_int) for name in names.split()]
+
+
+class CError(ctypes.Structure):
+    _fields_ = (*_ints("code line column"), ("message", c_char * 256), ("excerpt", c_char * 128))
+
+
+class CRecipe(ctypes.Structure):
+    _fields_ = (
+        ("family", c_char_p),
+        *_ints("height width"),
+        ("seed", c_uint64),
+        ("shares", c_int * 5),
+        ("holes", c_int),
+        ("allow_no_beam", c_bool),
+    )
+
+
+class CBeam(ctypes.Structure):
+    _fields_ = _ints("x y heading length state")
+
+
+class CVerdict(ctypes.Structure):
+    _fields_ = (*_ints("strength x y"), ("reason", c_char * 128))
+
+
+class CMission(ctypes.Structure):
+    _fields_ = _ints("height width points alpha beta")
+
+
+class CScoring(ctypes.Structure):
+    _fields_ = (("mission", c_int), ("tenths", c_int64), *_ints("alpha beta"))
+
+
+class CClaim(ctypes.Structure):
+    _fields_ = _ints("kind number strength bound")
+
+
+class CStep(ctypes.Structure):
+    _fields_ = (("seconds", c_double), *_ints("strength bound by"))
+
+
+ProgressFunction = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
+
+# Any pointer but a string's.
+_P = c_void_p
+
+# For each function, less its `em_`: the result's type, then the parameters'.
+_QUICK: dict[str, tuple[Any, ...]] = {
+    "version": (c_char_p,),
+    "board_parse": (c_int, c_char_p, c_size_t, _P, _P),
+    "board_free": (None, _P),
+    "board_height": (c_int, _P),
+    "board_width": (c_int, _P),
+    "board_hole": (c_bool, _P, c_int, _P, _P),
+    "board_format": (c_size_t, _P, _P, c_size_t),
+    "board_note": (c_char_p, _P, c_int),
+    "board_fingerprint": (c_uint64, _P),
+    "answer_parse": (c_int, _P, c_char_p, c_size_t, c_int, _P, _P),
+    "answer_copy": (_P, _P),
+    "answer_free": (None, _P),
+    "answer_entry": (None, _P, _P, _P),
+    "answer_format": (c_size_t, _P, _P, c_size_t),
+    "answer_note": (c_char_p, _P, c_int),
+    "family_name": (c_char_p, c_int),
+    "beam_start": (c_bool, _P, _P, c_int, c_int, _P),
+    "beam_step": (c_bool, _P, _P, _P),
+    "beam_strength": (c_int, _P),
+    "check": (c_bool, _P, _P, _P),
+    "mission_get": (c_bool, c_int, _P),
+    "scoring_tenths": (c_int64, _P, c_int),
+    "options_new": (_P,),
+    "options_free": (None, _P),
+    "options_set_backend": (c_int, _P, c_int),
+    "options_set_encoding": (c_int, _P, c_int),
+    "options_set_time_limit": (c_int, _P, c_double),
+    "options_set_threads": (c_int, _P, c_int),
+    "options_set_seed": (c_int, _P, c_uint64),
+    "options_set_target": (c_int, _P, c_int),
+    "options_set_start": (c_int, _P, _P),
+    "options_set_certificate": (c_int, _P, c_bool),
+    "options_set_verify": (c_int, _P, c_bool),
+    "options_set_presolve": (c_int, _P, c_bool),
+    "options_set_gap": (c_int, _P, c_double),
+    "options_set_trace": (c_int, _P, c_bool),
+    "options_set_entry": (c_int, _P, c_int, c_int),
+    "options_set_exit": (c_int, _P, c_int, c_int, c_int),
+    "options_set_max_mirrors": (c_int, _P, c_int),
+    "options_set_fewest_mirrors": (c_int, _P, c_bool),
+    "options_set_top": (c_int, _P, c_int),
+    "options_set_count": (c_int, _P, c_bool, c_int),
+    "options_set_progress": (c_int, _P, ProgressFunction, _P),
+    "solver_free": (None, _P),
+    "solver_result": (_P, _P),
+    "solver_interrupt": (None, _P),
+    "result_copy": (_P, _P),
+    "result_free": (None, _P),
+    "result_status": (c_int, _P),
+    "result_strength": (c_int, _P),
+    "result_bound": (c_int, _P),
+    "result_answer": (_P, _P),
+    "result_certificate": (c_char_p, _P),
+    "result_stopped_by": (c_int, _P),
+    "result_seconds": (c_double, _P),
+    "result_mirrors": (c_int, _P),
+    "result_verified": (c_bool, _P),
+    "result_top": (_P, _P, c_int, _P),
+    "result_count": (c_char_p, _P, c_int),
+    "result_settled_by": (c_int, _P),
+    "result_counter": (c_int64, _P, c_int),
+    "result_phase_seconds": (c_double, _P, c_int),
+    "result_step": (c_bool, _P, c_int, _P),
+    "phase_name": (c_char_p, c_int),
+    "counter_name": (c_char_p, c_int),
+    "python_searches_here": (c_bool,),
+    "python_solve": (c_int, _P, _P, _P, _P),  # releases the GIL by itself
+    "python_picture_free": (None, _P),
+}
+_SLOW: dict[str, tuple[Any, ...]] = {
+    "board_from_recipe": (c_int, _P, _P, _P),
+    "verify": (c_int, _P, c_char_p, c_size_t, _P, _P),
+    "solve": (c_int, _P, _P, _P, _P),
+    "solver_new": (c_int, _P, _P, _P, _P),
+    "solver_run": (c_int, _P, _P),
+    "python_picture": (_P, _P, _P, c_bool, c_bool),
+}
+
+
+def _load(loader: type[ctypes.CDLL], prototypes: dict[str, tuple[Any, ...]]) -> ctypes.CDLL:
+    try:
+        library = loader(str(Path(__file__).with_name("libexactmirrors-python.so")))
+    except OSError as error:
+        raise ImportError(
+            f"exactmirrors must be installed by pip, and needs GLPK (libglpk40): {error}"
+        ) from error
+    for name, (result, *parameters) in prototypes.items():
+        function = getattr(library, f"em_{name}")
+        function.restype, function.argtypes = result, parameters
+    return library
+
+
+# A quick call keeps the GIL, since getting it back from a busy thread takes milliseconds.
+quick = _load(ctypes.PyDLL, _QUICK)
+slow = _load(ctypes.CDLL, _SLOW)
+
+
+def strings(get: Callable[[int], bytes | None], index: int = 0) -> Iterator[str]:
+    """A list that the library gives by index, and ends with NULL."""
+    while (string := get(index)) is not None:
+        yield string.decode()
+        index += 1

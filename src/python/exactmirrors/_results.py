@@ -1,0 +1,132 @@
+"""Results, as plain values copied from the library's."""
+
+from ctypes import byref, c_int
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+from ._boards import Answer, Board
+from ._library import CStep, quick, strings
+
+# Each in the order of its enum in the header.
+Status = Literal["unknown", "feasible", "optimal", "infeasible", "reachable", "unreachable"]
+Stop = Literal["time", "cancel", "memory", "gap"]
+_STATUSES = get_args(Status)
+_STOPS = (None, *get_args(Stop))
+_PHASES = dict(enumerate(strings(quick.em_phase_name, 1), 1))
+_COUNTERS = tuple(strings(quick.em_counter_name))
+
+
+class Ranked(NamedTuple):
+    strength: int
+    answer: Answer
+
+
+class Step(NamedTuple):
+    """The strength and bound after an improvement, and the phase that made it."""
+
+    seconds: float
+    strength: int
+    bound: int
+    by: str | None
+
+
+@dataclass
+class Stats:
+    counters: dict[str, int]
+    seconds: dict[str, float]
+    trace: list[Step]
+
+
+@dataclass
+class Result:
+    """The best beam found, and a bound that no beam passes. With no beam the strength is 0."""
+
+    board: Board = field(repr=False)
+    status: Status
+    strength: int
+    bound: int
+    answer: Answer | None = field(repr=False)
+    mirrors: int
+    seconds: float
+    settled_by: str | None
+    stopped_by: Stop | None
+    verified: bool = field(repr=False)
+    certificate: str | None = field(repr=False)
+    answers: list[Ranked] = field(default_factory=list, repr=False)
+    stats: Stats | None = field(default=None, repr=False)
+
+    def picture(self, *, ascii: bool = False) -> str:
+        return (self.answer or self.board).picture(ascii=ascii)
+
+    def svg(self) -> str:
+        return (self.answer or self.board).svg()
+
+    def _repr_svg_(self) -> str | None:
+        return (self.answer or self.board)._repr_svg_()
+
+
+@dataclass
+class Count:
+    """How many beams are optimal; None if a limit came first. `result` has one of them."""
+
+    strength: int
+    beams: int | None
+    by_strength: dict[int, int]
+    result: Result = field(repr=False)
+
+    @property
+    def status(self) -> Status:
+        return self.result.status
+
+    @property
+    def unique(self) -> bool | None:
+        return None if self.beams is None else self.beams == 1
+
+
+def read_result(board: Board, pointer: int) -> Result:
+    answer = quick.em_result_answer(pointer)
+    certificate = quick.em_result_certificate(pointer)
+    return Result(
+        board,
+        _STATUSES[quick.em_result_status(pointer)],
+        quick.em_result_strength(pointer),
+        quick.em_result_bound(pointer),
+        Answer._copy_of(board, answer) if answer else None,
+        quick.em_result_mirrors(pointer),
+        quick.em_result_seconds(pointer),
+        _PHASES.get(quick.em_result_settled_by(pointer)),
+        _STOPS[quick.em_result_stopped_by(pointer)],
+        quick.em_result_verified(pointer),
+        certificate.decode() if certificate else None,
+    )
+
+
+def read_top(board: Board, pointer: int) -> list[Ranked]:
+    top: list[Ranked] = []
+    strength = c_int()
+    while answer := quick.em_result_top(pointer, len(top), byref(strength)):
+        top.append(Ranked(strength.value, Answer._copy_of(board, answer)))
+    return top
+
+
+def read_stats(pointer: int) -> Stats:
+    trace: list[Step] = []
+    step = CStep()
+    while quick.em_result_step(pointer, len(trace), byref(step)):
+        trace.append(Step(step.seconds, step.strength, step.bound, _PHASES.get(step.by)))
+    return Stats(
+        {name: quick.em_result_counter(pointer, index) for index, name in enumerate(_COUNTERS)},
+        {name: quick.em_result_phase_seconds(pointer, index) for index, name in _PHASES.items()},
+        trace,
+    )
+
+
+def read_count(result: Result, pointer: int, at_least: int) -> Count:
+    def counted(strength: int) -> int:
+        return int(quick.em_result_count(pointer, strength) or 0)
+
+    if result.status != "optimal":
+        return Count(result.strength, 0 if result.status == "infeasible" else None, {}, result)
+    strengths = range(result.strength, (at_least or result.strength) - 1, -1)
+    by_strength = {strength: beams for strength in strengths if (beams := counted(strength))}
+    return Count(result.strength, counted(result.strength), by_strength, result)

@@ -1,0 +1,124 @@
+"""The searches. Each releases the GIL, and stops if a signal handler raises, as Ctrl-C's does."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from ctypes import byref, c_void_p
+from typing import Any, Unpack
+
+from ._boards import Board, BoardLike, as_board
+from ._errors import allocated, exception, integer
+from ._library import CError, ProgressFunction, quick, slow
+from ._options import Options, OptionsHandle, new_options
+from ._results import Count, Result, read_count, read_result, read_stats, read_top
+
+_SECONDS_BETWEEN_POLLS = 0.02
+
+
+class ResultHandle(c_void_p):
+    def __del__(self, free: Any = quick.em_result_free) -> None:
+        free(self)
+
+
+class SolverHandle(c_void_p):
+    def __del__(self, free: Any = quick.em_solver_free) -> None:
+        free(self)
+
+
+class _WatchedSearch:
+    """A search on a thread of its own, while the caller's waits for signals and polls `cancel`.
+
+    Callbacks need this: ctypes would drop a KeyboardInterrupt that arose in one.
+    """
+
+    def __init__(self, board: Board, handle: OptionsHandle, options: Options) -> None:
+        self.board = board
+        self.progress: Callable[[Result], object] | None = options.get("progress")
+        self.cancel = options.get("cancel")
+        self.raised: BaseException | None = None
+        self.solver = SolverHandle()
+        self.handle = handle
+
+    def _report(self, so_far: int, _user: None) -> None:
+        try:
+            if self.progress is not None and self.raised is None:
+                self.progress(read_result(self.board, so_far))
+        except BaseException as error:
+            self.raised = error
+            quick.em_solver_interrupt(self.solver)
+
+    def _search(self, error: CError, _callback: object) -> int:
+        """Its arguments keep all that the library uses alive, even if the caller stops waiting."""
+        return int(slow.em_solver_run(self.solver, byref(error)))
+
+    def run(self, result: ResultHandle, error: CError) -> int:
+        callback = ProgressFunction(self._report)
+        if self.progress is not None:
+            quick.em_options_set_progress(self.handle, callback, None)
+        if slow.em_solver_new(self.board._handle, self.handle, byref(self.solver), byref(error)):
+            raise exception(error)
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                search = pool.submit(self._search, error, callback)
+                while not search.done() and not (self.cancel is not None and self.cancel()):
+                    wait([search], _SECONDS_BETWEEN_POLLS)
+            finally:
+                quick.em_solver_interrupt(self.solver)
+        if self.raised is not None:
+            raise self.raised
+        result.value = allocated(quick.em_result_copy(quick.em_solver_result(self.solver)))
+        return search.result()
+
+
+def _search(
+    board: Board, handle: OptionsHandle, options: Options, found: ResultHandle, error: CError
+) -> int:
+    if options.get("progress") is None and options.get("cancel") is None:
+        # Only the main thread runs signal handlers.
+        if threading.current_thread() is not threading.main_thread():
+            return int(slow.em_solve(board._handle, handle, byref(found), byref(error)))
+        if quick.em_python_searches_here():
+            return int(quick.em_python_solve(board._handle, handle, byref(found), byref(error)))
+    return _WatchedSearch(board, handle, options).run(found, error)
+
+
+def _run(board: Board, handle: OptionsHandle, options: Options, found: ResultHandle) -> Result:
+    error = CError()
+    if _search(board, handle, options, found, error):
+        failure = exception(error)
+        failure.result = read_result(board, found.value) if found.value else None
+        raise failure
+    pointer = allocated(found.value)
+    result = read_result(board, pointer)
+    if options.get("top"):
+        result.answers = read_top(board, pointer)
+    if options.get("stats"):
+        result.stats = read_stats(pointer)
+    return result
+
+
+def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
+    """Finds the strongest beam and proves it optimal. `Options` has the keywords.
+
+    A limit is no error: the status is then "feasible" or "unknown", and the bound is still true.
+    """
+    board = as_board(board)
+    return _run(board, new_options(board, options), options, ResultHandle())
+
+
+def prove(board: BoardLike, target: int, **options: Unpack[Options]) -> Result:
+    """Decides whether a strength is "reachable" or "unreachable"; after a limit, "unknown"."""
+    board = as_board(board)
+    handle = new_options(board, options)
+    quick.em_options_set_target(handle, integer("target", target, 1))
+    return _run(board, handle, options, ResultHandle())
+
+
+def count(board: BoardLike, at_least: int | None = None, **options: Unpack[Options]) -> Count:
+    """Counts the optimal beams and, with `at_least`, those of each strength from there up."""
+    board, found = as_board(board), ResultHandle()
+    least = 0 if at_least is None else integer("at_least", at_least, 1)
+    handle = new_options(board, options)
+    quick.em_options_set_count(handle, True, least)
+    result = _run(board, handle, options, found)
+    return read_count(result, allocated(found.value), least)
