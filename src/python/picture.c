@@ -22,11 +22,13 @@ static char *draw(const Scene *scene, bool svg, bool ascii) {
     return NULL;
 }
 
-char *em_python_picture(const em_board *board, const em_answer *answer, bool svg, bool ascii) {
+char *em_python_picture(const em_board *board, const em_answer *answer, const em_answer *other,
+                        bool svg, bool ascii) {
     Scene scene;
     if (!scene_init(&scene, board, answer, NULL))
         return NULL;
-    char *const picture = draw(&scene, svg, ascii);
+    const bool ready = !other || scene_compare(&scene, answer, other, "the other answer");
+    char *const picture = ready ? draw(&scene, svg, ascii) : NULL;
     scene_free(&scene);
     return picture;
 }

@@ -17,6 +17,7 @@ def test_a_weak_answer_shows_both_beams() -> None:
         em.assert_optimal(EXAMPLE, ACROSS, max_gap=0.79)
     for picture in (em.Answer(EXAMPLE, ACROSS).picture(), em.solve(EXAMPLE).picture(), EXAMPLE):
         assert all(line.rstrip() in str(caught.value) for line in picture.splitlines())
+    assert "░" in str(caught.value).partition("Where they differ")[2]
 
 
 @pytest.mark.parametrize(

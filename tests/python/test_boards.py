@@ -127,6 +127,14 @@ def test_a_stored_certificate_is_true_of_its_board_alone() -> None:
         em.verify(NO_BEAM, certificate)
 
 
+def test_a_picture_against_another_answer() -> None:
+    answer = em.Answer(EXAMPLE, ACROSS)
+    assert "░" in answer.picture(against=BEST)
+    assert "the other answer" in answer.svg(against=BEST)
+    with pytest.raises(em.InputError):
+        answer.svg(against=em.Answer(NO_BEAM, "0 1\n.\n"))
+
+
 def test_pictures_for_a_notebook() -> None:
     shown: list[tuple[em.Board | em.Answer | em.Result, str]] = [
         (em.Board(EXAMPLE), "Board 4x4"),

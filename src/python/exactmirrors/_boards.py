@@ -46,8 +46,16 @@ def _formatted(write: Callable[..., int], handle: c_void_p) -> str:
     return buffer.value.decode()
 
 
-def _picture(board: "Board", answer: AnswerHandle | None, svg: bool, ascii: bool) -> str:
-    picture = allocated(slow.em_python_picture(board._handle, answer, svg, ascii))
+def _picture(
+    board: "Board",
+    answer: AnswerHandle | None = None,
+    against: "AnswerLike | None" = None,
+    *,
+    svg: bool = False,
+    ascii: bool = False,
+) -> str:
+    other = None if against is None else as_answer(board, against)._handle
+    picture = allocated(slow.em_python_picture(board._handle, answer, other, svg, ascii))
     try:
         return ctypes.string_at(picture).decode()
     finally:
@@ -119,10 +127,10 @@ class Board:
         return f"{quick.em_board_fingerprint(self._handle):016x}"
 
     def picture(self, *, ascii: bool = False) -> str:
-        return _picture(self, None, False, ascii)
+        return _picture(self, ascii=ascii)
 
     def svg(self) -> str:
-        return _picture(self, None, True, False)
+        return _picture(self, svg=True)
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.height * self.width <= _MOST_CELLS_SHOWN else None
@@ -206,11 +214,12 @@ class Answer:
         """What a lenient reading had to reinterpret."""
         return tuple(strings(partial(quick.em_answer_note, self._handle)))
 
-    def picture(self, *, ascii: bool = False) -> str:
-        return _picture(self._board, self._handle, False, ascii)
+    def picture(self, *, against: "AnswerLike | None" = None, ascii: bool = False) -> str:
+        """With `against`, it marks the stretches that only one of the two beams uses."""
+        return _picture(self._board, self._handle, against, ascii=ascii)
 
-    def svg(self) -> str:
-        return _picture(self._board, self._handle, True, False)
+    def svg(self, *, against: "AnswerLike | None" = None) -> str:
+        return _picture(self._board, self._handle, against, svg=True)
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self._board.height * self._board.width <= _MOST_CELLS_SHOWN else None

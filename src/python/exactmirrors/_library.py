@@ -139,7 +139,7 @@ _SLOW: dict[str, tuple[Any, ...]] = {
     "solve": (c_int, _P, _P, _P, _P),
     "solver_new": (c_int, _P, _P, _P, _P),
     "solver_run": (c_int, _P, _P),
-    "python_picture": (_P, _P, _P, c_bool, c_bool),
+    "python_picture": (_P, _P, _P, _P, c_bool, c_bool),
 }
 
 

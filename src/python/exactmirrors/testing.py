@@ -25,6 +25,8 @@ def _report(cause: str, answer: Answer | None, best: Result) -> str:
     pictures = f"{title}:\n{best.picture()}" if best.answer else ""
     if answer:
         pictures = _beside(f"Your beam:\n{answer.picture()}", pictures)
+    if answer and best.answer:
+        pictures += f"\nWhere they differ:\n{answer.picture(against=best.answer)}"
     return f"{cause}\n\n{pictures}\nThe board:\n{best.board}"
 
 
