@@ -71,7 +71,7 @@ static void put_bash_commands(void) {
 /* VALUE_TEXT also holds other text, whose name in the help is a pattern such as HxW. */
 static bool names_a_file(const Option *option) {
     return option->kind == VALUE_TEXT &&
-           !option->value[strspn(option->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")];
+           strspn(option->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == strcspn(option->value, "|");
 }
 
 static void put_bash_value(const Option *option) {
