@@ -22,7 +22,7 @@ page_exited() {
 }
 
 page_without_times() {
-    sed -E 's/ *[0-9]+\.[0-9]+ s\b/ TIME/g'
+    sed -E 's/ *[0-9]+\.[0-9]+ s\b/ TIME/g; s/ *[0-9]+\.[0-9] MB\b/ MEMORY/g'
 }
 
 # Compares the last command's exit code with the argument, and what it printed with standard input.

@@ -67,6 +67,7 @@ enum { OWNERS_SIZE = 160 };
 /* One command's options, in our form and in getopt_long's. */
 typedef struct {
     Option table[MAX_OPTIONS];
+    int uses[MAX_OPTIONS]; /* how often each was given */
     struct option names[MAX_OPTIONS];
     char letters[2 * MAX_OPTIONS + 3];
 } Syntax;
@@ -74,6 +75,7 @@ typedef struct {
 static void syntax_init(Syntax *syntax, const Command *command) {
     Command lenient = *command; /* --json is refused later, since it may go with --help */
     lenient.no_json = false;
+    *syntax = (Syntax){0};
     command_options(&lenient, syntax->table);
     /* Operands come in their order, and getopt_long prints nothing. */
     char *letters = stpcpy(syntax->letters, "-:");
@@ -177,8 +179,9 @@ static bool refuse_option(const Command *command, const Option *table, const cha
 
 /* `found` is what getopt_long made of `word`, which `next` follows. Abbreviations are refused,
  * since every new option could break a script that used one. */
-static bool take_option(const Invocation *invocation, const Option *table, int found,
-                        const char *word, const char *next, Failure *failure) {
+static bool take_option(const Invocation *invocation, Syntax *syntax, int found, const char *word,
+                        const char *next, Failure *failure) {
+    const Option *table = syntax->table;
     const bool refused = found == '?' || found == ':';
     const int key = refused ? optopt : found;
     const Option *option = find_option(table, is_long(word) ? word + 2 : NULL, key);
@@ -189,6 +192,7 @@ static bool take_option(const Invocation *invocation, const Option *table, int f
     if (found == ':' || (option->value && optarg == next && is_long(next)))
         return fail(failure, CODE_USAGE, NULL, "--%s needs a value: %s", option->name,
                     option->value);
+    syntax->uses[option - table]++;
     return option_store(option, optarg, invocation->settings, failure);
 }
 
@@ -209,11 +213,15 @@ static bool take_words(int argc, char **argv, const Invocation *invocation, Fail
             before_command = false;
         else if (found == OPERAND)
             settings->operands[settings->operand_count++] = optarg;
-        else if (!take_option(invocation, syntax.table, found, argv[at], argv[at + 1], failure))
+        else if (!take_option(invocation, &syntax, found, argv[at], argv[at + 1], failure))
             return false;
     }
     while (optind < argc)
         settings->operands[settings->operand_count++] = argv[optind++];
+    for (int i = 0; syntax.table[i].name && !settings->quiet; i++)
+        if (syntax.table[i].value && syntax.uses[i] > 1)
+            say("note: --%s is given more than once, and only the last counts",
+                syntax.table[i].name);
     return true;
 }
 

@@ -126,6 +126,15 @@ static void children_are_ended_and_not_waited_for(void **state) {
     judge_expect("--time-limit 0.2 --run 'exec 3>alive; sleep 100 | sleep 100' board", 1,
                  "timeout");
     expect_all_dead(alive);
+    alive = open_alive();
+    judge_expect("--time-limit 0.2 --run 'exec 3>alive; timeout 100 sleep 100; true' board", 1,
+                 "timeout");
+    expect_all_dead(alive);
+    alive = open_alive();
+    expect_verdict("exec 3>alive; setsid -f sh -c \"setsid -f sleep 100; touch left; sleep 100\"; "
+                   "until [ -f left ]; do sleep 0.01; done; cat best",
+                   "  optimal\n");
+    expect_all_dead(alive);
 }
 
 static void the_program_does_not_outlive_the_judge(void **state) {
@@ -135,7 +144,8 @@ static void the_program_does_not_outlive_the_judge(void **state) {
         const int alive = open_alive();
         Process process = judge_start(
             "--time-limit inf --repeat 3 board --run 'if [ {seed} = 1 ]; then cat best; else "
-            "trap \"\" INT TERM; exec 3>alive; sleep 100 & echo >&3; sleep 100; fi'");
+            "trap \"\" INT TERM; exec 3>alive; sleep 100 & setsid sh -c \"echo >&3; sleep 100\"; "
+            "fi'");
         await_read(alive, 1);
         assert_int_equal(kill(process.pid, SIGNALS[i]), 0);
         command_wait(&process);
@@ -145,6 +155,40 @@ static void the_program_does_not_outlive_the_judge(void **state) {
         command_free(&process);
         expect_all_dead(alive);
     }
+}
+
+static void the_stack_is_a_contests(void **state) {
+    (void)state;
+    expect_verdict("[ $(ulimit -s) = unlimited ] || [ $(ulimit -s) -ge 1048576 ] && cat best",
+                   "  optimal\n");
+    shell_expect_success(
+        "ulimit -Hs 20000; \"$EM\" judge board --run '[ $(ulimit -s) = 20000 ] && cat best'");
+}
+
+static void memory_is_measured_and_limited(void **state) {
+    (void)state;
+    /* dd fills a buffer of 200 MiB, and holds it for as long as its output is not read. */
+    file_write("fill", "dd if=/dev/zero bs=200M count=1\n");
+    Process process =
+        judge_start("--json --memory-limit 400 --run 'sh fill >/dev/null; cat best' board");
+    command_wait(&process);
+    json_t *object = expect_json(process.out, "{'optimal': 1}");
+    const json_t *run = json_array_get(json_object_get(object, "results"), 0);
+    assert_in_range((int)json_real_value(json_object_get(run, "memory_mb")), 200, 250);
+    assert_true(json_real_value(json_object_get(run, "cpu_seconds")) > 0);
+    json_decref(object);
+    command_free(&process);
+    judge_expect("--memory-limit 150 --run 'sh fill >/dev/null; cat best' board", 1, "  memory: ");
+    judge_expect("--memory-limit 150 --time-limit inf --run 'setsid sh fill | sleep inf' board", 1,
+                 "  memory: ");
+}
+
+static void temporary_files_go_to_tmpdir(void **state) {
+    (void)state;
+    shell_expect_success(
+        "mkdir mine; TMPDIR=$PWD/mine \"$EM\" judge board "
+        "--run 'readlink /proc/self/fd/0 | grep -q /mine/ && cat best'; rmdir mine\n"
+        "TMPDIR=absent \"$EM\" judge --run true board 2>&1 | grep TMPDIR");
 }
 
 static void runs_take_turns_unless_there_are_jobs(void **state) {
@@ -180,6 +224,9 @@ int main(void) {
                                        JUDGING_TEST(signals_are_as_a_shell_leaves_them),
                                        JUDGING_TEST(children_are_ended_and_not_waited_for),
                                        JUDGING_TEST(the_program_does_not_outlive_the_judge),
+                                       JUDGING_TEST(the_stack_is_a_contests),
+                                       JUDGING_TEST(memory_is_measured_and_limited),
+                                       JUDGING_TEST(temporary_files_go_to_tmpdir),
                                        JUDGING_TEST(runs_take_turns_unless_there_are_jobs),
                                        JUDGING_TEST(seeds_are_filled_in_and_outputs_kept)};
     return cmocka_run_group_tests(tests, NULL, NULL);

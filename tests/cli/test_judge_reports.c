@@ -126,7 +126,9 @@ static void names_stay_text_and_columns_aligned(void **state) {
                          "\nworst:\n"
                          "판 들/거울                 1        3    66.67%  suboptimal\n"
                          "\noptimal on 2 of 3 boards, 1 suboptimal\n"
-                         "mean gap 22.22%\n");
+                         "mean gap 22.22%\n"
+                         "\nto see where the worst valid answer loses:\n"
+                         "exactmirrors render '판 들/거울' 'it'\\''s/거울' --against optimum\n");
     judge_expect("--run \"cat \\\"it's/거울\\\"\" --keep '보관 함' '판 들'", 0, "3 suboptimal");
     file_expect("보관 함/판 들/\"$(touch x)'.out", "0 1\n|.\n");
     shell_expect_success("test ! -e x");
@@ -160,6 +162,127 @@ static void a_bad_board_costs_only_itself(void **state) {
     judge_expect("--run 'cat best' bad", 2, "error: bad:2:2: ");
 }
 
+static void groups_are_by_size_and_by_folder(void **state) {
+    (void)state;
+    shell_expect_success("mkdir a b; cp board a/x; cp board b/x; cp closed b/y");
+    judge_expect("--run 'grep -q @ || cat weak' b a", 0,
+                 "\nsize  boards  optimal  mean gap\n"
+                 "1x1        1        1     0.00%\n"
+                 "1x2        2        0    66.67%\n"
+                 "\nfolder  boards  optimal  mean gap\n"
+                 "a            1        0    66.67%\n"
+                 "b            2        1    33.33%\n");
+    judge_expect_json(
+        "--run 'cat best' a", 0,
+        "{'groups': [{'by': 'size', 'name': '1x2', 'boards': 1, 'optimal': 1, 'mean_gap': 0.0},"
+        " {'by': 'folder', 'name': 'a', 'boards': 1, 'optimal': 1, 'mean_gap': 0.0}]}",
+        "{}");
+}
+
+static void the_mean_gap_is_held_to_its_maximum(void **state) {
+    (void)state;
+    file_write("five", "1 3\n???\n1\n0 1\n");
+    file_write("three", "0 1\n.|.\n");
+    judge_expect("--run 'cat three' --repeat 3 --max-mean-gap 40 five", 0, "mean gap 40.00%");
+    judge_expect("--run 'cat three' --max-mean-gap 39.9 five", 1, "is beyond --max-mean-gap");
+    judge_expect("--run 'cat three' --max-mean-gap 0 five --json -o report", 1, "mean gap 40.00%");
+    judge_expect("--run 'cat three' --max-gap 0 five -o report", 1, "beyond --max-gap 0%: 1");
+    forge_reference("feasible", 4);
+    judge_expect("--run 'cat best' --references references --max-mean-gap 24 board", 3,
+                 "perhaps beyond --max-mean-gap");
+}
+
+static void versions_are_compared_board_by_board(void **state) {
+    (void)state;
+    shell_expect_success(
+        "mkdir b old new; for n in 1 2 3; do cp board b/$n; cp best old/$n; cp best new/$n; done\n"
+        "cp weak old/1; cp weak new/3; \"$EM\" judge --answers old --json -o v1 b");
+    judge_expect_json("--answers new --baseline v1 b", 0,
+                      "{'wins': 1, 'ties': 1, 'losses': 1, 'not_compared': 0,"
+                      " 'worse': [{'board': 'b/3', 'baseline': 3.0, 'strength': 1.0}]}",
+                      "{}");
+    judge_expect("--answers new --baseline v1 --no-regression b", 1, "b/3           1  was 3\n");
+    judge_expect("--answers old --baseline - --no-regression b <v1", 0, "0 wins, 3 ties, 0 losses");
+    shell_expect_success("iconv -t UTF-16 v1 >wide; mv b moved\n"
+                         "\"$EM\" judge --run 'cat best' --json -o v2 board");
+    judge_expect("--run 'cat best' --baseline wide moved", 0, "on 3 of 3 boards");
+    judge_expect_json(
+        "--repeat 2 --run '[ {seed} = 1 ] && cat best || cat weak' --baseline v2 board", 0,
+        "{'worse': [{'board': 'board', 'baseline': 3.0, 'strength': 2.0}]}", "{}");
+    judge_expect("--run true --no-regression board", 2, "needs --baseline");
+    judge_expect("--run true --baseline v2 -o v2 board", 2, "overwrite the baseline");
+}
+
+static void stored_reports_serve_as_baselines(void **state) {
+    (void)state;
+    shell_expect_success("cp boards/statement/example.txt board; cp closed dark");
+    judge_expect_json("--run '\"$EM\"' --no-regression --baseline '" TESTS_DIR
+                      "/stored/judge-1.json' board dark",
+                      0, "{'wins': 2, 'losses': 0}", "{}");
+    judge_expect_json("--run true --baseline '" TESTS_DIR "/stored/judge-1.json' board", 1,
+                      "{'worse': [{'board': 'board', 'baseline': 26.0, 'strength': 0.0}]}", "{}");
+    judge_expect_json("--run true --baseline '" TESTS_DIR "/stored/judge-1.1.json' ./board", 1,
+                      "{'worse': [{'board': './board', 'baseline': 30.0, 'strength': 0.0}]}", "{}");
+    shell_expect_success("cp closed board");
+    judge_expect("--run true --baseline '" TESTS_DIR "/stored/judge-1.json' board", 2,
+                 "of other boards");
+}
+
+static void a_wrong_baseline_never_passes_in_silence(void **state) {
+    (void)state;
+    static const char *const DAMAGE[][2] = {
+        {"head -c 500", "not a whole report"},
+        {"head -c 0", "not a whole report"},
+        {"sed p", "not a whole report"},
+        {"sed s/results/x/", "not a report"},
+        {"sed 's/schema\": 1/schema\": 2/'", "later release"},
+        {"sed 's/runs\": 1/runs\": 2/'", "\"runs\" is not"},
+        {"sed s/strength/x/", "\"strength\" of result 1"},
+        {"sed 's/strength\": 3/strength\": 4/'", "\"strength\" of result 1"},
+        {"sed 's/\"optimal\",/7,/'", "\"verdict\" of result 1"}};
+    shell_expect_success("\"$EM\" judge --run 'cat best' --json -o one board\n"
+                         "\"$EM\" judge --run '\"$EM\"' --json -o two board closed");
+    for (size_t i = 0; i < sizeof DAMAGE / sizeof *DAMAGE; i++) {
+        char script[128];
+        (void)snprintf(script, sizeof script, "%s one >damaged", DAMAGE[i][0]);
+        shell_expect_success(script);
+        judge_expect("--run 'cat best' --baseline damaged board", 2, DAMAGE[i][1]);
+    }
+    judge_expect("-q --run '\"$EM\"' --baseline one board closed", 0, "no baseline for 1 of 2");
+    judge_expect("-q --run '\"$EM\"' --baseline two board", 0, "1 of its 2 boards left out");
+    file_write("board", "1 2\n??\n1\n4 1\n"); /* the same name and optimum */
+    judge_expect("--run '\"$EM\"' --baseline one board", 2, "of other boards");
+}
+
+static void the_drawing_command_runs_as_printed(void **state) {
+    (void)state;
+    shell_expect_success(
+        "exactmirrors() { \"$EM\" \"$@\"; }; name=\"-it's \\$(touch x)\"; cp board \"./$name\"\n"
+        "exactmirrors render board weak --against optimum >expected\n"
+        "for how in '' '--keep kept' '--keep kept --repeat 2'; do\n"
+        "exactmirrors judge --run 'cat weak' $how -- \"$name\" >table\n"
+        "eval \"$(tail -n 1 table)\" >drawn; cmp drawn expected; done; test ! -e x");
+}
+
+static void references_may_hold_whole_reals(void **state) {
+    (void)state;
+    shell_expect_success("\"$EM\" batch board >lines\n"
+                         "sed -E 's/(strength|bound)\": 3/&.0/g' lines >reals\n"
+                         "sed 's/strength\": 3/strength\": \"3\"/' lines >words\n"
+                         "sed 's/bound\": 3/&.5/' lines >halves");
+    judge_expect_json("--run 'cat weak' --references reals --solve-time-limit 0 board 2>notes", 0,
+                      "{}", "{'optimum': 3}");
+    file_expect("notes", "");
+    judge_expect("--run true --references words board", 2, "\"strength\" must be a whole number\n");
+    judge_expect("--run true --references halves board", 2, "\"bound\" must be a whole number\n");
+}
+
+static void likely_slips_get_a_note(void **state) {
+    (void)state;
+    judge_expect("--run false --run 'cat best' board", 0, "note: --run is given more than once");
+    judge_expect("--run 'cat best' --repeat 3 board", 0, "note: the command has no {seed}");
+}
+
 static void bad_usage_is_refused(void **state) {
     (void)state;
     shell_expect_success("mkdir empty");
@@ -169,6 +292,7 @@ static void bad_usage_is_refused(void **state) {
     judge_expect("--answers empty --repeat 2 board", 2, "--repeat goes with --run");
     judge_expect("--answers empty --time-limit 2 board", 2, "--solve-time-limit");
     judge_expect("--run true --max-gap nan board", 2, "takes a percentage");
+    judge_expect("--answers empty --memory-limit 2 board", 2, "--memory-limit goes with --run");
     judge_expect("--run true empty", 2, "no boards found");
     judge_expect("--run true board -o board", 2, "overwrite a board");
     judge_expect("--run true board >/dev/full", 4, "cannot write");
@@ -184,6 +308,14 @@ int main(void) {
                                        JUDGING_TEST(names_stay_text_and_columns_aligned),
                                        JUDGING_TEST(the_worst_boards_come_widest_gap_first),
                                        JUDGING_TEST(a_bad_board_costs_only_itself),
+                                       JUDGING_TEST(groups_are_by_size_and_by_folder),
+                                       JUDGING_TEST(the_mean_gap_is_held_to_its_maximum),
+                                       JUDGING_TEST(versions_are_compared_board_by_board),
+                                       JUDGING_TEST(stored_reports_serve_as_baselines),
+                                       JUDGING_TEST(a_wrong_baseline_never_passes_in_silence),
+                                       JUDGING_TEST(the_drawing_command_runs_as_printed),
+                                       JUDGING_TEST(references_may_hold_whole_reals),
+                                       JUDGING_TEST(likely_slips_get_a_note),
                                        JUDGING_TEST(bad_usage_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

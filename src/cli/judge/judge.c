@@ -1,6 +1,7 @@
 /* `judge` works in two rounds. First it reads every board and finds its optimum, so that the solver
  * takes no time from the program. Then it gets and judges the answers. */
 #include "cli/commands.h"
+#include "cli/judge/drawing.h"
 #include "cli/judge/report.h"
 #include "cli/runner/numbers.h"
 #include "cli/runner/references.h"
@@ -17,13 +18,14 @@
 
 typedef struct {
     CommonSettings common;
-    const char *run, *answers, *references, *keep;
+    const char *run, *answers, *references, *keep, *baseline;
     double run_time_limit; /* may be NOT_GIVEN */
     double solve_time_limit;
-    double max_gap; /* in percent */
+    double max_gap, max_mean_gap; /* in percent */
     int repeat, first_seed;
-    int jobs; /* 0 for the default */
-    bool lenient;
+    int jobs;      /* 0 for the default */
+    int megabytes; /* 0 for no limit */
+    bool lenient, no_regression;
 } JudgeSettings;
 
 static const double DEFAULT_SECONDS = 10;
@@ -33,7 +35,7 @@ static const char SEED_MARK[] = "{seed}";
 #define SOLVED_MARK "\v"
 
 typedef struct {
-    Optimum optimum;
+    BoardFacts facts;
     Submission *error; /* NULL unless the board could not be read or solved */
     off_t offset;      /* of its text in the spool */
     size_t size;
@@ -49,6 +51,7 @@ typedef struct {
     Spool texts;            /* the boards in the contest's plain format, so each is read once */
     References *references; /* may be NULL */
     size_t solved;          /* boards with no reference */
+    Baseline baseline;
     JudgeReport report;
 } Judging;
 
@@ -85,8 +88,8 @@ static ExitCode find_optimum(size_t index, int out, void *user) {
 }
 
 static bool take_result(json_t *result, ExitCode code, JudgedBoard *board) {
-    if (code != CODE_FAULT && json_unpack(result, "{si si}", "strength", &board->optimum.best,
-                                          "bound", &board->optimum.bound) == 0)
+    if (code != CODE_FAULT && json_unpack(result, "{si si}", "strength", &board->facts.optimum.best,
+                                          "bound", &board->facts.optimum.bound) == 0)
         return true;
     const char *message = json_string_value(json_object_get(result, "message"));
     board->error = malloc(sizeof *board->error);
@@ -94,6 +97,17 @@ static bool take_result(json_t *result, ExitCode code, JudgedBoard *board) {
         return false;
     *board->error = submission_refused(VERDICT_ERROR, "%s", message ? message : "out of memory");
     board->error->code = code == CODE_USAGE ? CODE_USAGE : CODE_FAULT;
+    return true;
+}
+
+static bool take_facts(const char *text, JudgedBoard *judged) {
+    em_board *board = NULL;
+    if (em_board_parse(text, judged->size, &board, NULL) != EM_OK)
+        return false;
+    judged->facts.fingerprint = em_board_fingerprint(board);
+    judged->facts.height = em_board_height(board);
+    judged->facts.width = em_board_width(board);
+    em_board_free(board);
     return true;
 }
 
@@ -108,14 +122,18 @@ static bool collect_optimum(const Reply *reply, void *user, Failure *failure) {
         judging->solved += *mark == *SOLVED_MARK;
         rest.text = mark + 1;
         if (!spool_add(&judging->texts, reply->text, board->size))
-            return fail_errno(failure, CODE_FAULT, NULL, "write a temporary file");
+            return fail_errno(failure, CODE_FAULT, NULL,
+                              "write a temporary file in TMPDIR or /tmp");
+        if (!take_facts(reply->text, board))
+            return fail_memory(failure);
     }
+    board->facts.path = path;
     ExitCode code = CODE_YES;
     json_t *result = solving_result(&rest, path, &code);
     const bool taken = take_result(result, code, board);
     json_decref(result);
     if (judging->settings->common.verbose && !judging->settings->common.quiet && !board->error)
-        say("%s: best %d, bound %d", path, board->optimum.best, board->optimum.bound);
+        say("%s: best %d, bound %d", path, board->facts.optimum.best, board->facts.optimum.bound);
     return taken || fail_memory(failure);
 }
 
@@ -136,6 +154,17 @@ static bool find_optima(Judging *judging, Failure *failure) {
         say("%s: note: no reference for %zu of %zu boards, so solved on the spot",
             input_name(settings->references), judging->solved, count);
     return true;
+}
+
+static bool match_baseline(Judging *judging, Failure *failure) {
+    size_t found = 0;
+    for (size_t i = 0; i < judging->files.count; i++) {
+        JudgedBoard *board = &judging->boards[i];
+        if (!board->error)
+            board->facts.before = baseline_find(&judging->baseline, &board->facts);
+        found += board->facts.before != NULL;
+    }
+    return baseline_check_cover(&judging->baseline, found, judging->files.count, failure);
 }
 
 /* ---- Getting the answers ---- */
@@ -170,8 +199,7 @@ static char *with_seed(const char *command, uint64_t seed) {
 }
 
 static bool keep_text(const JudgeSettings *settings, const BoardFile *file, uint64_t seed,
-                      const char *kind, const Input *text, Failure *failure) {
-    static char path[PATH_MAX]; /* a failure points at it */
+                      const char *kind, const Input *text, char path[PATH_MAX], Failure *failure) {
     char ending[32];
     if (settings->repeat > 1)
         (void)snprintf(ending, sizeof ending, ".%" PRIu64 ".%s", seed, kind);
@@ -188,21 +216,25 @@ static Submission run_program(const JudgeSettings *settings, const BoardFile *fi
                               const char *text, const em_board *board, uint64_t seed) {
     const ProcessLimits limits = {settings->run_time_limit < 0 ? DEFAULT_SECONDS
                                                                : settings->run_time_limit,
-                                  EM_MAX_BOARD_BYTES};
+                                  EM_MAX_BOARD_BYTES, settings->megabytes};
+    char path[PATH_MAX]; /* of the file that was kept last */
     Execution execution = {0};
     Spool input = {0}; /* a file, so a program may read it late, in part, or by mapping it */
     Failure failure;
     char *command = with_seed(settings->run, seed);
-    const bool ran = (command && spool_add(&input, text, strlen(text)) &&
-                      lseek(fileno(input.file), 0, SEEK_SET) == 0 &&
-                      process_run(command, fileno(input.file), limits, &execution)) ||
-                     fail_errno(&failure, CODE_FAULT, NULL, "start the program");
-    const bool done = ran && (!settings->keep ||
-                              (keep_text(settings, file, seed, "out", &execution.out, &failure) &&
-                               keep_text(settings, file, seed, "log", &execution.err, &failure)));
-    const Submission submission =
-        done ? submission_of_execution(board, &execution, reading_of(settings))
-             : submission_of_failure(&failure);
+    const bool ran =
+        (command && spool_add(&input, text, strlen(text)) && lseek(input.file, 0, SEEK_SET) == 0 &&
+         process_run(command, input.file, limits, &execution)) ||
+        fail_errno(&failure, CODE_FAULT, NULL, "run the program");
+    const bool done =
+        ran && (!settings->keep ||
+                (keep_text(settings, file, seed, "log", &execution.err, path, &failure) &&
+                 keep_text(settings, file, seed, "out", &execution.out, path, &failure)));
+    Submission submission = done ? submission_of_execution(board, &execution, reading_of(settings))
+                                 : submission_of_failure(&failure);
+    if (submission.kind == VERDICT_UNPROVED)
+        drawing_command(submission.drawing, file->path, board, settings->keep ? path : NULL,
+                        &execution.out);
     execution_free(&execution);
     spool_free(&input);
     free(command);
@@ -240,8 +272,9 @@ static Submission read_answer(const Judging *judging, size_t index, const em_boa
         return failure.error.code == EM_ERROR_INPUT
                    ? submission_refused(VERDICT_INVALID, "%s", failure.error.message)
                    : submission_of_failure(&failure);
-    const Submission submission =
+    Submission submission =
         submission_of_text(board, text.bytes, text.size, reading_of(judging->settings));
+    drawing_command(submission.drawing, judging->files.at[index].path, board, path, NULL);
     free(text.bytes);
     return submission;
 }
@@ -270,11 +303,13 @@ static Submission get_answer(const Judging *judging, size_t run) {
     return submission;
 }
 
-/* The reply is the figures and then the reason, which may be any bytes. */
+/* The reply is the figures and then any bytes: a valid answer's drawing, or else the reason. */
 static ExitCode send_answer(size_t run, int out, void *user) {
     const Submission submission = get_answer(user, run);
-    (void)dprintf(out, "%d %d %d %a:%s", submission.kind, submission.declined, submission.strength,
-                  submission.seconds, submission.reason);
+    (void)dprintf(out, "%d %d %d %a %a %a:%s", submission.kind, submission.declined,
+                  submission.strength, submission.usage.seconds, submission.usage.cpu_seconds,
+                  submission.usage.megabytes,
+                  submission.kind == VERDICT_UNPROVED ? submission.drawing : submission.reason);
     return submission.code;
 }
 
@@ -289,8 +324,13 @@ static Submission receive_answer(const Reply *reply) {
     submission.kind = (RunVerdict)strtol(next, &next, 10);
     submission.declined = strtol(next, &next, 10) != 0;
     submission.strength = (int)strtol(next, &next, 10);
-    submission.seconds = strtod(next, &next);
-    (void)snprintf(submission.reason, sizeof submission.reason, "%s", next + 1);
+    submission.usage.seconds = strtod(next, &next);
+    submission.usage.cpu_seconds = strtod(next, &next);
+    submission.usage.megabytes = strtod(next, &next);
+    if (submission.kind == VERDICT_UNPROVED)
+        (void)snprintf(submission.drawing, sizeof submission.drawing, "%s", next + 1);
+    else
+        (void)snprintf(submission.reason, sizeof submission.reason, "%s", next + 1);
     return submission;
 }
 
@@ -299,13 +339,13 @@ static void announce(const Judging *judging, const Judgement *judgement, const J
     if (judgement->verdict == VERDICT_FAULT)
         say("%s: FAULT IN EXACTMIRRORS: a valid answer has strength %d, above the proved %s of %d. "
             "Your answer is right. %slease report this with the board and the answer.",
-            judgement->board, judgement->submission.strength,
+            judgement->board->path, judgement->submission.strength,
             judgement->proved ? "optimum" : "bound", judgement->optimum.bound,
             settings->references ? "Unless the reference has been edited, p" : "P");
     else if (judgement->verdict == VERDICT_ERROR && !board->error) /* that one was told before */
-        say("%s: %s", judgement->board, judgement->submission.reason);
+        say("%s: %s", judgement->board->path, judgement->submission.reason);
     else if (settings->common.verbose && !settings->common.quiet)
-        say("%s: %s", judgement->board, VERDICT_NAMES[judgement->verdict]);
+        say("%s: %s", judgement->board->path, VERDICT_NAMES[judgement->verdict]);
 }
 
 static bool collect_answer(const Reply *reply, void *user, Failure *failure) {
@@ -316,8 +356,8 @@ static bool collect_answer(const Reply *reply, void *user, Failure *failure) {
         return true;
     const Submission submission = receive_answer(reply);
     const Judgement judgement =
-        judgement_make(judging->files.at[index].path, seed_of(settings, reply->index), &submission,
-                       judging->boards[index].optimum, settings->max_gap);
+        judgement_make(&judging->boards[index].facts, seed_of(settings, reply->index), &submission,
+                       settings->max_gap);
     announce(judging, &judgement, &judging->boards[index]);
     return judge_report_add(&judging->report, &judgement, failure);
 }
@@ -337,9 +377,13 @@ static bool judge_answers(Judging *judging, Failure *failure) {
                             .timed = settings->run != NULL,
                             .seeded = settings->run &&
                                       (settings->repeat > 1 || strstr(settings->run, SEED_MARK)),
-                            .max_gap = settings->max_gap};
+                            .quiet = settings->common.quiet,
+                            .compared = settings->baseline != NULL,
+                            .no_regression = settings->no_regression,
+                            .max_gap = settings->max_gap,
+                            .max_mean_gap = settings->max_mean_gap};
     for (size_t i = 0; i < judging->files.count; i++)
-        judge_report_fit(report, judging->files.at[i].path, judging->boards[i].optimum);
+        judge_report_fit(report, judging->files.at[i].path, judging->boards[i].facts.optimum);
     return judge_report_begin(report, seed_of(settings, runs - 1), failure) &&
            runner_run(&tasks, failure) &&
            judge_report_end(report, report->tally.runs < runs, failure);
@@ -347,21 +391,39 @@ static bool judge_answers(Judging *judging, Failure *failure) {
 
 /* ---- The command ---- */
 
+static bool is_stdin(const char *path) {
+    return path && input_is_stdin(path);
+}
+
 static bool check_usage(const JudgeSettings *settings, Failure *failure) {
     if (!settings->run == !settings->answers)
         return fail(failure, CODE_USAGE, NULL, "give either --run COMMAND or --answers DIR");
     if (settings->answers && (settings->keep || settings->repeat > 1))
         return fail(failure, CODE_USAGE, NULL, "--%s goes with --run, not with --answers",
                     settings->keep ? "keep" : "repeat");
+    if (settings->answers && settings->megabytes)
+        return fail(failure, CODE_USAGE, NULL,
+                    "--memory-limit goes with --run, not with --answers");
+    if (settings->no_regression && !settings->baseline)
+        return fail(failure, CODE_USAGE, NULL,
+                    "--no-regression needs --baseline, an earlier report of --json");
     if (settings->answers && settings->run_time_limit >= 0)
         return fail(failure, CODE_USAGE, NULL,
                     "--time-limit is for --run; the solver's limit is --solve-time-limit");
     if (settings->answers && !folder_exists(settings->answers))
         return fail(failure, CODE_USAGE, settings->answers, "not a folder of answers");
-    for (int i = 0; settings->references && i < settings->common.operand_count; i++)
-        if (input_is_stdin(settings->references) && input_is_stdin(settings->common.operands[i]))
+    if (is_stdin(settings->baseline) && is_stdin(settings->references))
+        return fail(failure, CODE_USAGE, NULL,
+                    "the baseline and the references cannot both be standard input");
+    for (int i = 0; i < settings->common.operand_count; i++)
+        if (input_is_stdin(settings->common.operands[i]) &&
+            (is_stdin(settings->references) || is_stdin(settings->baseline)))
             return fail(failure, CODE_USAGE, NULL,
-                        "a board and the references cannot both be standard input");
+                        "a board and the %s cannot both be standard input",
+                        is_stdin(settings->baseline) ? "baseline" : "references");
+    if (settings->run && settings->repeat > 1 && !strstr(settings->run, SEED_MARK) &&
+        !settings->common.quiet)
+        say("note: the command has no {seed}, so --repeat runs the very same command each time");
     return true;
 }
 
@@ -372,6 +434,8 @@ static bool judge(Judging *judging, Failure *failure) {
         !boards_collect(&settings->common, skipped, &judging->files, failure) ||
         !output_prepare(&judging->output, settings->common.output, failure) ||
         !references_spared(settings->references, &judging->output, failure) ||
+        !output_spares(&judging->output, settings->baseline, "the baseline", failure) ||
+        (settings->baseline && !baseline_read(&judging->baseline, settings->baseline, failure)) ||
         !boards_spared(settings->answers, &judging->files, &judging->output, failure) ||
         (settings->answers &&
          !numbered_answers(settings->answers, &judging->files, &judging->numbered, failure)) ||
@@ -380,7 +444,8 @@ static bool judge(Judging *judging, Failure *failure) {
         !find_optima(judging, failure))
         return false;
     signals_obey(); /* nothing has been judged, so an earlier report stays */
-    return judge_answers(judging, failure);
+    return (!settings->baseline || match_baseline(judging, failure)) &&
+           judge_answers(judging, failure);
 }
 
 static ExitCode run_judge(const void *parsed) {
@@ -394,6 +459,7 @@ static ExitCode run_judge(const void *parsed) {
         free(judging.boards[i].error);
     free(judging.boards);
     spool_free(&judging.texts);
+    baseline_free(&judging.baseline);
     references_free(judging.references);
     boards_free(&judging.files);
     boards_free(&judging.numbered);
@@ -409,6 +475,14 @@ static const Option OPTIONS[] = {
      AS_TEXT(JudgeSettings, references)},
     {"max-gap", "PERCENT", "exit 1 if an answer is further below the optimum",
      AS_PERCENT(JudgeSettings, max_gap), .initial = 100},
+    {"max-mean-gap", "PERCENT", "exit 1 if the mean gap is wider",
+     AS_PERCENT(JudgeSettings, max_mean_gap), .initial = 100},
+    {"baseline", "FILE", "compare with this earlier report of --json",
+     AS_TEXT(JudgeSettings, baseline)},
+    {"no-regression", NULL, "exit 1 if a board is worse than in the baseline",
+     AS_SWITCH(JudgeSettings, no_regression)},
+    {"memory-limit", "MB", "for each run of COMMAND (default none)",
+     AS_INT(JudgeSettings, megabytes, 1, INT_MAX)},
     {"time-limit", "SECONDS", "for each run of COMMAND (default 10)",
      AS_SECONDS(JudgeSettings, run_time_limit), .initial = NOT_GIVEN},
     {"solve-time-limit", "SECONDS", "for solving each board that has no reference",
@@ -430,7 +504,8 @@ const Command JUDGE_COMMAND = {
     .details = "Runs COMMAND under 'sh -c' with each board on standard input, or reads answers\n"
                "paired by name. Checks each as a contest would, and compares it with the stored\n"
                "reference or solves the board on the spot. A PATH is a board or a folder of them.\n"
-               "Exits 1 if an answer is invalid or missing, or beyond --max-gap.",
+               "Exits 1 if an answer is invalid or missing, or if a gate fails: --max-gap,\n"
+               "--max-mean-gap or --no-regression.",
     .groups = {{OPTIONS, 0}},
     .settings_size = sizeof(JudgeSettings),
     .min_operands = 1,

@@ -9,7 +9,7 @@
 enum { QUOTED_BYTES = 160, SHELL_SIGNAL_BASE = 128 };
 
 Submission submission_refused(RunVerdict kind, const char *format, ...) {
-    Submission submission = {.kind = kind, .seconds = -1};
+    Submission submission = {.kind = kind, .usage.seconds = -1};
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(submission.reason, sizeof submission.reason, format, arguments);
@@ -54,7 +54,8 @@ Submission submission_of_text(const em_board *board, const char *text, size_t si
     const bool valid = em_check(board, answer, &verdict);
     em_answer_free(answer);
     if (valid)
-        return (Submission){.kind = VERDICT_UNPROVED, .strength = verdict.strength, .seconds = -1};
+        return (Submission){
+            .kind = VERDICT_UNPROVED, .strength = verdict.strength, .usage.seconds = -1};
     return submission_refused(VERDICT_INVALID, "%s at (%d, %d)", verdict.reason, verdict.x,
                               verdict.y);
 }
@@ -88,6 +89,8 @@ static Submission check_execution(const em_board *board, const Execution *execut
                                   em_reading reading) {
     if (execution->ending == ENDED_BY_TIME)
         return submission_refused(VERDICT_TIMEOUT, "still running at the time limit");
+    if (execution->ending == ENDED_BY_MEMORY)
+        return submission_refused(VERDICT_MEMORY, "used more than the memory limit");
     if (execution->ending == ENDED_BY_FLOOD)
         return submission_refused(VERDICT_FLOOD, "printed more than %d MiB",
                                   (int)(EM_MAX_BOARD_BYTES >> 20U));
@@ -104,13 +107,13 @@ static Submission check_execution(const em_board *board, const Execution *execut
 Submission submission_of_execution(const em_board *board, const Execution *execution,
                                    em_reading reading) {
     Submission submission = check_execution(board, execution, reading);
-    submission.seconds = execution->seconds;
+    submission.usage = execution->usage;
     return submission;
 }
 
 const char *const VERDICT_NAMES[VERDICT_COUNT] = {"optimal", "suboptimal", "unproved", "invalid",
-                                                  "missing", "crash",      "timeout",  "flood",
-                                                  "error",   "fault"};
+                                                  "missing", "crash",      "timeout",  "memory",
+                                                  "flood",   "error",      "fault"};
 
 static RunVerdict compare(int strength, Optimum optimum) {
     if (strength > optimum.bound)
@@ -132,8 +135,9 @@ static double percent_below(int strength, int optimum) {
     return strength < optimum ? 100.0 * (optimum - strength) / optimum : 0;
 }
 
-Judgement judgement_make(const char *board, uint64_t seed, const Submission *submission,
-                         Optimum optimum, double max_gap) {
+Judgement judgement_make(const BoardFacts *board, uint64_t seed, const Submission *submission,
+                         double max_gap) {
+    const Optimum optimum = board->optimum;
     Judgement judgement = {board, seed, *submission, optimum,
                            .verdict = decide(submission, optimum)};
     const int strength = submission->strength;
@@ -143,10 +147,11 @@ Judgement judgement_make(const char *board, uint64_t seed, const Submission *sub
         (void)snprintf(reason, REASON_SIZE, "ABOVE THE PROVED %s: a fault of exactmirrors",
                        judgement.proved ? "OPTIMUM" : "BOUND");
     } else if (judgement_failed(&judgement)) {
-        judgement.gap = 1;
+        judgement.gap = judgement.least_gap = 1;
     } else if (judgement.verdict != VERDICT_ERROR) {
         (void)snprintf(reason, REASON_SIZE, "%s", optimum.bound ? "" : "the board has no beam");
         judgement.gap = optimum.bound ? (double)(optimum.bound - strength) / optimum.bound : 0;
+        judgement.least_gap = percent_below(strength, optimum.best) / 100;
         judgement.beyond = percent_below(strength, optimum.best) > max_gap;
         judgement.undecided = !judgement.beyond && percent_below(strength, optimum.bound) > max_gap;
     }

@@ -2,52 +2,14 @@
 
 #include <inttypes.h>
 #include <locale.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
-/* ---- Totals ---- */
+static const char *const GROUPING_NAMES[GROUPING_COUNT] = {"size", "folder"};
 
-static void tally_add(Tally *tally, const Judgement *judgement) {
-    const ExitCode code = judgement_code(judgement);
-    tally->code = code > tally->code ? code : tally->code;
-    tally->runs++;
-    tally->verdicts[judgement->verdict]++;
-    tally->beyond += judgement->beyond;
-    tally->undecided += judgement->undecided;
-    tally->gaps += judgement_has_gap(judgement);
-    tally->gap_sum += judgement->gap;
-    if (judgement->submission.seconds >= 0) {
-        tally->timed++;
-        tally->seconds_sum += judgement->submission.seconds;
-        tally->seconds_max = fmax(tally->seconds_max, judgement->submission.seconds);
-    }
-    if (tally->board.runs++ == 0 || judgement->gap > tally->board.worst.gap)
-        tally->board.worst = *judgement;
-    tally->board.optimal += judgement->verdict == VERDICT_OPTIMAL;
-    tally->board.proved |= judgement->proved;
-}
-
-static void rank(Tally *tally, const Judgement *judgement) {
-    int place = tally->worst_count;
-    for (; place > 0 && tally->worst[place - 1].gap < judgement->gap; place--)
-        tally->worst[place] = tally->worst[place - 1];
-    tally->worst[place] = *judgement;
-    tally->worst_count += tally->worst_count < WORST_COUNT;
-}
-
-static void tally_end_board(Tally *tally) {
-    if (tally->board.runs == 0)
-        return;
-    tally->boards++;
-    tally->always_optimal += tally->board.optimal == tally->board.runs;
-    tally->ever_optimal += tally->board.optimal > 0;
-    tally->unproved += !tally->board.proved;
-    if (tally->board.worst.gap > 0)
-        rank(tally, &tally->board.worst);
-    tally->board.runs = tally->board.optimal = 0;
-    tally->board.proved = false;
+static double mean_strength(const Score *score) {
+    return score->strength / score->runs;
 }
 
 /* ---- JSON; each function gives NULL when out of memory ---- */
@@ -73,7 +35,10 @@ static json_t *judgement_json(const Judgement *judgement, bool seeded) {
     const bool judged = judgement->verdict != VERDICT_ERROR;
     const bool proved = judgement_has_gap(judgement) && judgement->proved;
     json_t *object = json_object();
-    report_add(&object, "board", report_string(judgement->board));
+    report_add(&object, "board", report_string(judgement->board->path));
+    if (judged)
+        report_add(&object, "fingerprint",
+                   json_sprintf("%016" PRIx64, judgement->board->fingerprint));
     if (seeded)
         report_add(&object, "seed", json_integer((json_int_t)judgement->seed));
     report_add(&object, "verdict", json_string(VERDICT_NAMES[judgement->verdict]));
@@ -84,7 +49,10 @@ static json_t *judgement_json(const Judgement *judgement, bool seeded) {
     report_add(&object, "best", integer_if(judged, judgement->optimum.best));
     report_add(&object, "bound", integer_if(judged, judgement->optimum.bound));
     report_add(&object, "gap", real_if(judgement_has_gap(judgement), judgement->gap));
-    report_add(&object, "seconds", real_if(submission->seconds >= 0, submission->seconds));
+    const Usage *usage = &submission->usage;
+    report_add(&object, "seconds", real_if(usage->seconds >= 0, usage->seconds));
+    report_add(&object, "cpu_seconds", real_if(usage->seconds >= 0, usage->cpu_seconds));
+    report_add(&object, "memory_mb", real_if(usage->seconds >= 0, usage->megabytes));
     if (submission->reason[0])
         report_add(&object, "reason", report_string(submission->reason));
     return object;
@@ -104,7 +72,38 @@ static json_t *worst_json(const Tally *tally, bool seeded) {
     return array;
 }
 
-static json_t *tally_json(const Tally *tally, json_t *results, bool seeded, bool stopped) {
+static json_t *groups_json(const Tally *tally) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < tally->group_count; i++) {
+        const BoardGroup *group = &tally->groups[i];
+        report_append(&array,
+                      json_pack("{ss so so so so}", "by", GROUPING_NAMES[group->by], "name",
+                                report_string(group->name), "boards", count_json(group->boards),
+                                "optimal", count_json(group->optimal), "mean_gap",
+                                mean(group->gap_sum, group->gaps)));
+    }
+    return array;
+}
+
+static void add_comparison(json_t **object, const Tally *tally) {
+    json_t *worse = json_array();
+    for (size_t i = 0; i < tally->losses; i++) {
+        const Loss *loss = &tally->worse[i];
+        report_append(&worse, json_pack("{so sf sf}", "board", report_string(loss->board->path),
+                                        "baseline", mean_strength(loss->board->before), "strength",
+                                        mean_strength(&loss->score)));
+    }
+    report_add(object, "wins", count_json(tally->wins));
+    report_add(object, "ties", count_json(tally->ties));
+    report_add(object, "losses", count_json(tally->losses));
+    report_add(object, "not_compared",
+               count_json(tally->boards - tally->wins - tally->ties - tally->losses));
+    report_add(object, "worse", worse);
+}
+
+static json_t *report_json(const JudgeReport *report, bool stopped) {
+    const Tally *tally = &report->tally;
+    const char *drawing = tally->weakest.submission.drawing;
     static const char *const STATUSES[] = {"passed", "failed", "error", "unknown", "error"};
     json_t *object = json_pack("{si ss}", "schema", REPORT_SCHEMA, "status",
                                stopped ? "stopped" : STATUSES[tally->code]);
@@ -122,8 +121,14 @@ static json_t *tally_json(const Tally *tally, json_t *results, bool seeded, bool
     report_add(&object, "beyond_max_gap", count_json(tally->beyond));
     report_add(&object, "mean_gap", mean(tally->gap_sum, tally->gaps));
     report_add(&object, "mean_seconds", mean(tally->seconds_sum, tally->timed));
-    report_add(&object, "worst", worst_json(tally, seeded));
-    report_add(&object, "results", results);
+    report_add(&object, "mean_cpu_seconds", mean(tally->cpu_sum, tally->timed));
+    report_add(&object, "memory_mb", real_if(tally->timed, tally->megabytes_max));
+    if (report->compared)
+        add_comparison(&object, tally);
+    report_add(&object, "groups", groups_json(tally));
+    report_add(&object, "render", *drawing ? report_string(drawing) : json_null());
+    report_add(&object, "worst", worst_json(tally, report->seeded));
+    report_add(&object, "results", json_incref(report->results));
     return object;
 }
 
@@ -194,10 +199,10 @@ static TableCell gap_cell(double gap, bool exact) {
     return cell;
 }
 
-static TableCell time_cell(double seconds) {
+static TableCell usage_cell(const Usage *usage, double amount, int decimals, const char *unit) {
     TableCell cell = BLANK;
-    if (seconds >= 0)
-        (void)snprintf(cell.text, sizeof cell.text, "%.3f s", seconds);
+    if (usage->seconds >= 0)
+        (void)snprintf(cell.text, sizeof cell.text, "%.*f %s", decimals, amount, unit);
     return cell;
 }
 
@@ -207,7 +212,7 @@ static void widen(int *width, int needed) {
 
 typedef struct {
     const char *board;
-    TableCell seed, strength, optimum, gap, time;
+    TableCell seed, strength, optimum, gap, time, cpu, memory;
     const char *verdict;
 } TableRow;
 
@@ -219,20 +224,24 @@ static void print_cells(FILE *stream, const JudgeReport *report, const TableRow 
     (void)fprintf(stream, "  %8s  %*s  %8s", row->strength.text, report->optimum_width,
                   row->optimum.text, row->gap.text);
     if (report->timed)
-        (void)fprintf(stream, "  %9s", row->time.text);
+        (void)fprintf(stream, "  %9s  %9s  %9s", row->time.text, row->cpu.text, row->memory.text);
     (void)fprintf(stream, "  %s", row->verdict);
 }
 
 static void print_row(FILE *stream, const JudgeReport *report, const Judgement *judgement) {
     const Submission *submission = &judgement->submission;
     const bool judged = judgement->verdict != VERDICT_ERROR;
+    const Usage *usage = &submission->usage;
     const bool exact = judgement->proved || judgement_failed(judgement);
     print_cells(stream, report,
-                &(TableRow){judgement->board, number_cell(judgement->seed),
+                &(TableRow){judgement->board->path, number_cell(judgement->seed),
                             judged ? number_cell((uint64_t)submission->strength) : BLANK,
                             judged ? optimum_cell(judgement->optimum, judgement->proved) : BLANK,
                             judgement_has_gap(judgement) ? gap_cell(judgement->gap, exact) : BLANK,
-                            time_cell(submission->seconds), VERDICT_NAMES[judgement->verdict]});
+                            usage_cell(usage, usage->seconds, 3, "s"),
+                            usage_cell(usage, usage->cpu_seconds, 3, "s"),
+                            usage_cell(usage, usage->megabytes, 1, "MB"),
+                            VERDICT_NAMES[judgement->verdict]});
     if (judgement->beyond || judgement->undecided)
         (void)fprintf(stream, ", %sbeyond --max-gap", judgement->beyond ? "" : "perhaps ");
     if (submission->reason[0]) {
@@ -264,12 +273,78 @@ static void print_means(FILE *stream, const Tally *tally) {
     (void)fprintf(stream, "mean gap %s",
                   gap_cell(tally->gap_sum / (double)tally->gaps, !tally->unproved).text);
     if (tally->timed)
-        (void)fprintf(stream, ", mean time %.3f s, longest %.3f s",
-                      tally->seconds_sum / (double)tally->timed, tally->seconds_max);
+        (void)fprintf(stream, ", mean time %.3f s, longest %.3f s, peak memory %.1f MB",
+                      tally->seconds_sum / (double)tally->timed, tally->seconds_max,
+                      tally->megabytes_max);
+    (void)fputc('\n', stream);
+}
+
+/* A single group would only repeat the totals. */
+static void print_groups(FILE *stream, const Tally *tally, Grouping by) {
+    int width = (int)strlen(GROUPING_NAMES[by]);
+    size_t count = 0;
+    for (size_t i = 0; i < tally->group_count; i++)
+        if (tally->groups[i].by == by) {
+            widen(&width, show_text(NULL, tally->groups[i].name));
+            count++;
+        }
+    if (count < 2)
+        return;
+    (void)fprintf(stream, "\n%-*s  boards  optimal  mean gap\n", width, GROUPING_NAMES[by]);
+    for (size_t i = 0; i < tally->group_count; i++) {
+        const BoardGroup *group = &tally->groups[i];
+        if (group->by != by)
+            continue;
+        const int shown = show_text(stream, group->name);
+        (void)fprintf(stream, "%*s  %6zu  %7zu  %8s\n", width - shown, "", group->boards,
+                      group->optimal,
+                      gap_cell(group->gap_sum / (double)group->gaps, !group->unproved).text);
+    }
+}
+
+static void print_losses(FILE *stream, const JudgeReport *report, const Tally *tally) {
+    if (tally->losses)
+        (void)fputs("\nworse than the baseline:\n", stream);
+    for (size_t i = 0; i < tally->losses; i++) {
+        const Loss *loss = &tally->worse[i];
+        const int shown = show_text(stream, loss->board->path);
+        (void)fprintf(stream, "%*s  %8.8g  was %.8g%s\n", report->board_width - shown, "",
+                      mean_strength(&loss->score), mean_strength(loss->board->before),
+                      loss->score.failures > 0 ? ", and a run failed now" : "");
+    }
+}
+
+static void print_gates(FILE *stream, const JudgeReport *report, const Tally *tally) {
+    const size_t compared = tally->wins + tally->ties + tally->losses;
+    if (report->compared)
+        (void)fprintf(
+            stream,
+            "against the baseline, on %zu of %zu board%s: %zu win%s, %zu tie%s, %zu loss%s\n",
+            compared, tally->boards, plural(tally->boards), tally->wins, plural(tally->wins),
+            tally->ties, plural(tally->ties), tally->losses, tally->losses == 1 ? "" : "es");
+    if (report->no_regression && tally->losses)
+        (void)fputs("--no-regression allows no loss\n", stream);
+    const ExitCode code = tally_hold_mean(tally, report->max_mean_gap);
+    if (code != CODE_YES)
+        (void)fprintf(stream, "the mean gap is %sbeyond --max-mean-gap %g%%\n",
+                      code == CODE_NO ? "" : "perhaps ", report->max_mean_gap);
+}
+
+static void print_drawing(FILE *stream, const Judgement *weakest) {
+    if (!weakest->board)
+        return;
+    (void)fputs("\nto see where the worst valid answer loses:\n", stream);
+    (void)show_text(stream, *weakest->submission.drawing
+                                ? weakest->submission.drawing
+                                : "save it, as --keep does, and run: exactmirrors render BOARD "
+                                  "ANSWER --against optimum");
     (void)fputc('\n', stream);
 }
 
 static void print_summary(FILE *stream, const JudgeReport *report, const Tally *tally) {
+    print_groups(stream, tally, BY_SIZE);
+    print_groups(stream, tally, BY_FOLDER);
+    print_losses(stream, report, tally);
     if (tally->worst_count)
         (void)fputs("\nworst:\n", stream);
     for (int i = 0; i < tally->worst_count; i++)
@@ -285,6 +360,8 @@ static void print_summary(FILE *stream, const JudgeReport *report, const Tally *
         (void)fprintf(stream, ", and perhaps %zu more", tally->undecided);
     if (tally->beyond || tally->undecided)
         (void)fputc('\n', stream);
+    print_gates(stream, report, tally);
+    print_drawing(stream, &tally->weakest);
 }
 
 /* ---- The report ---- */
@@ -296,19 +373,19 @@ void judge_report_fit(JudgeReport *report, const char *board, Optimum optimum) {
 }
 
 bool judge_report_begin(JudgeReport *report, uint64_t last_seed, Failure *failure) {
-    if (report->json)
-        return (report->results = json_array()) || fail_memory(failure);
-    report->stream = open_memstream(&report->text, &report->size);
-    if (!report->stream)
-        return fail_memory(failure);
-    const TableRow head = {"board", {"seed"}, {"strength"}, {"optimum"},
-                           {"gap"}, {"time"}, "verdict"};
+    const TableRow head = {"board",  {"seed"}, {"strength"}, {"optimum"}, {"gap"},
+                           {"time"}, {"cpu"},  {"memory"},   "verdict"};
     widen(&report->board_width, (int)strlen(head.board));
     widen(&report->optimum_width, (int)strlen(head.optimum.text));
     if (report->seeded) {
         widen(&report->seed_width, (int)strlen(head.seed.text));
         widen(&report->seed_width, (int)strlen(number_cell(last_seed).text));
     }
+    if (report->json)
+        return (report->results = json_array()) || fail_memory(failure);
+    report->stream = open_memstream(&report->text, &report->size);
+    if (!report->stream)
+        return fail_memory(failure);
     print_cells(report->stream, report, &head);
     (void)fputc('\n', report->stream);
     return true;
@@ -323,9 +400,8 @@ static bool write_text(JudgeReport *report, Failure *failure) {
 }
 
 bool judge_report_add(JudgeReport *report, const Judgement *judgement, Failure *failure) {
-    if (judgement->board != report->tally.board.worst.board)
-        tally_end_board(&report->tally);
-    tally_add(&report->tally, judgement);
+    if (!tally_add(&report->tally, judgement))
+        return fail_memory(failure);
     if (report->json) {
         json_t *result = judgement_json(judgement, report->seeded);
         return json_array_append_new(report->results, result) == 0 || fail_memory(failure);
@@ -335,13 +411,17 @@ bool judge_report_add(JudgeReport *report, const Judgement *judgement, Failure *
 }
 
 bool judge_report_end(JudgeReport *report, bool stopped, Failure *failure) {
-    tally_end_board(&report->tally);
+    Tally *tally = &report->tally;
+    if (!tally_end(tally))
+        return fail_memory(failure);
+    tally_raise_code(tally, tally_hold_mean(tally, report->max_mean_gap));
+    tally_raise_code(tally, report->no_regression && tally->losses ? CODE_NO : CODE_YES);
+    /* Whoever reads a failed job's log should find the reason there. */
+    if (tally->code != CODE_YES && !report->quiet && (report->json || report->output->replaceable))
+        print_summary(stderr, report, tally);
     if (report->json)
-        return report_write(
-            report->output,
-            tally_json(&report->tally, json_incref(report->results), report->seeded, stopped),
-            failure);
-    print_summary(report->stream, report, &report->tally);
+        return report_write(report->output, report_json(report, stopped), failure);
+    print_summary(report->stream, report, tally);
     if (stopped)
         (void)fputs("stopped by a signal before the last run had ended\n", report->stream);
     return write_text(report, failure);
@@ -351,5 +431,6 @@ void judge_report_free(JudgeReport *report) {
     if (report->stream)
         (void)fclose(report->stream);
     free(report->text);
+    tally_free(&report->tally);
     json_decref(report->results);
 }

@@ -3,35 +3,18 @@
 #ifndef CLI_JUDGE_REPORT_H
 #define CLI_JUDGE_REPORT_H
 
-#include "cli/judge/judgement.h"
+#include "cli/judge/tally.h"
 #include "cli/report.h"
 
 #include <stdio.h>
 
-enum { WORST_COUNT = 3 };
-
-/* The totals so far, in constant memory. */
-typedef struct {
-    size_t boards, runs, verdicts[VERDICT_COUNT];
-    size_t always_optimal, ever_optimal, unproved; /* boards */
-    size_t beyond, undecided, gaps, timed;         /* runs */
-    double gap_sum, seconds_sum, seconds_max;
-    Judgement worst[WORST_COUNT + 1]; /* one a board, the widest gap first; the last is scratch */
-    int worst_count;
-    ExitCode code;
-    struct {
-        size_t runs, optimal;
-        bool proved;
-        Judgement worst;
-    } board; /* the one that is being added */
-} Tally;
-
 typedef struct {
     /* The caller sets these, and the rest to zero. */
     const Output *output;
-    bool json, timed;
-    bool seeded; /* runs differ by their seed */
-    double max_gap;
+    bool json, timed, quiet;
+    bool compared, no_regression; /* with a baseline */
+    bool seeded;                  /* runs differ by their seed */
+    double max_gap, max_mean_gap;
 
     Tally tally;
     int board_width, optimum_width, seed_width;

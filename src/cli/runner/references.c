@@ -72,12 +72,31 @@ void reference_free(Reference *reference) {
     *reference = (Reference){0};
 }
 
+static void make_whole(json_t *parent, const char *key, size_t index) {
+    const json_t *value = key ? json_object_get(parent, key) : json_array_get(parent, index);
+    const double number = json_real_value(value);
+    if (json_is_real(value) && number >= 0 && number <= INT_MAX && number == (int)number)
+        (void)(key ? json_object_set_new(parent, key, json_integer((int)number))
+                   : json_array_set_new(parent, index, json_integer((int)number)));
+}
+
+/* Some programs write 30 back as 30.0. */
+static json_t *parse(const char *text, size_t size, json_error_t *error) {
+    json_t *result = json_loadb(text, size, 0, error);
+    make_whole(result, "schema", 0);
+    make_whole(result, "strength", 0);
+    make_whole(result, "bound", 0);
+    make_whole(json_object_get(result, "entry"), NULL, 0);
+    make_whole(json_object_get(result, "entry"), NULL, 1);
+    return result;
+}
+
 json_t *reference_load(const char *path) {
     Input input;
     Failure ignored;
     if (!input_read(path, RESULT_MAX_BYTES, &input, &ignored))
         return NULL;
-    json_t *result = json_loadb(input.bytes, input.size, 0, NULL);
+    json_t *result = parse(input.bytes, input.size, NULL);
     free(input.bytes);
     return result;
 }
@@ -112,9 +131,12 @@ static const char *describe(json_t *result, IndexEntry *entry) {
     const char *fingerprint = NULL;
     if (reference_is_newer(result))
         return "written by a later release of exactmirrors";
-    if (json_unpack(result, "{ss si si}", "fingerprint", &fingerprint, "strength", &entry->strength,
-                    "bound", &entry->bound) != 0)
+    if (json_unpack(result, "{ss}", "fingerprint", &fingerprint) != 0)
         return "not a result of 'exactmirrors batch'";
+    if (json_unpack(result, "{si}", "strength", &entry->strength) != 0)
+        return "not a result of 'exactmirrors batch': \"strength\" must be a whole number";
+    if (json_unpack(result, "{si}", "bound", &entry->bound) != 0)
+        return "not a result of 'exactmirrors batch': \"bound\" must be a whole number";
     entry->fingerprint = strtoull(fingerprint, NULL, 16);
     return NULL;
 }
@@ -161,14 +183,14 @@ static bool take_line(const IndexReader *reading, const char *line, size_t size,
     IndexEntry entry = {.offset = references->lines.size, .size = size};
     json_error_t error;
     errno = 0;
-    json_t *result = json_loadb(line, size, 0, &error);
+    json_t *result = parse(line, size, &error);
     if (!result && errno == ENOMEM)
         return fail_memory(reading->failure);
     const char *status = json_string_value(json_object_get(result, "status"));
     const bool harmless = strspn(line, " \t") == size || (status && !strcmp(status, "error"));
     const char *fault = describe(result, &entry);
     char cause[2 * JSON_ERROR_TEXT_LENGTH];
-    if (fault && reference_is_newer(result))
+    if (fault && (reference_is_newer(result) || json_object_get(result, "fingerprint")))
         (void)snprintf(cause, sizeof cause, "%s", fault);
     else if (fault)
         (void)snprintf(cause, sizeof cause, "%s; %s", fault,
@@ -259,7 +281,7 @@ static json_t *load(const References *references, const IndexEntry *entry) {
     if (entry->file)
         return reference_load(entry->file);
     char *line = spool_read(&references->lines, entry->offset, entry->size);
-    json_t *result = line ? json_loads(line, 0, NULL) : NULL;
+    json_t *result = line ? parse(line, entry->size, NULL) : NULL;
     free(line);
     return result;
 }

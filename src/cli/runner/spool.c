@@ -3,20 +3,25 @@
 #include "cli/output.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { PIECE_BYTES = 64 * 1024 };
 
+static bool spool_open(Spool *spool) {
+    const char *folder = getenv("TMPDIR");
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/exactmirrors-XXXXXX",
+                   folder && *folder ? folder : "/tmp");
+    spool->file = mkstemp(path);
+    spool->open = spool->file >= 0;
+    return spool->open && unlink(path) == 0 && fcntl(spool->file, F_SETFD, FD_CLOEXEC) == 0;
+}
+
 bool spool_add(Spool *spool, const char *bytes, size_t size) {
-    if (!spool->file) {
-        spool->file = tmpfile();
-        if (!spool->file)
-            return false;
-        (void)fcntl(fileno(spool->file), F_SETFD, FD_CLOEXEC);
-    }
-    const int file = fileno(spool->file);
-    if (lseek(file, spool->size, SEEK_SET) < 0 || !file_put(file, bytes, size))
+    if ((!spool->open && !spool_open(spool)) || lseek(spool->file, spool->size, SEEK_SET) < 0 ||
+        !file_put(spool->file, bytes, size))
         return false;
     spool->size += (off_t)size;
     return true;
@@ -24,7 +29,7 @@ bool spool_add(Spool *spool, const char *bytes, size_t size) {
 
 char *spool_read(const Spool *spool, off_t offset, size_t size) {
     char *bytes = calloc(size + 1, 1);
-    if (bytes && pread(fileno(spool->file), bytes, size, offset) == (ssize_t)size)
+    if (bytes && pread(spool->file, bytes, size, offset) == (ssize_t)size)
         return bytes;
     free(bytes);
     return NULL;
@@ -43,7 +48,7 @@ bool spool_produce(int file, void *spool) {
 }
 
 void spool_free(Spool *spool) {
-    if (spool->file)
-        (void)fclose(spool->file);
+    if (spool->open)
+        (void)close(spool->file);
     *spool = (Spool){0};
 }

@@ -1,14 +1,14 @@
-/* Bytes put aside in a nameless temporary file, which even SIGKILL does not leave behind. */
+/* Bytes put aside in a nameless file in TMPDIR, which even SIGKILL does not leave behind. */
 #ifndef CLI_RUNNER_SPOOL_H
 #define CLI_RUNNER_SPOOL_H
 
 #include <stdbool.h>
-#include <stdio.h>
 #include <sys/types.h>
 
 /* All zero is empty. Setting `size` to 0 empties it again. */
 typedef struct {
-    FILE *file;
+    int file;
+    bool open;
     off_t size;
 } Spool;
 

@@ -1,0 +1,201 @@
+#include "cli/judge/baseline.h"
+
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BASELINE_MAX_BYTES = 256 << 20 };
+
+typedef struct BaselineBoard {
+    Score score;
+    double best, bound;
+    uint64_t fingerprint;
+    bool has_fingerprint; /* release 1.0 wrote none */
+    bool found;
+} BaselineBoard;
+
+void score_add(Score *score, RunVerdict verdict, double strength) {
+    if (verdict == VERDICT_ERROR)
+        return;
+    score->runs++;
+    score->strength += strength;
+    score->failures += judgement_failed(&(Judgement){.verdict = verdict});
+}
+
+/* The means are compared as products of whole numbers, so a tie is exact. */
+int score_compare(const Score *now, const Score *before) {
+    double gain = now->strength * before->runs - before->strength * now->runs;
+    if (gain == 0)
+        gain = before->failures * now->runs - now->failures * before->runs;
+    return (gain > 0) - (gain < 0);
+}
+
+/* Negative unless it is a whole number that is not. */
+static double count_at(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    const double number = json_number_value(value);
+    return json_is_number(value) && number >= 0 && number <= INT_MAX && number == (int)number
+               ? number
+               : -1;
+}
+
+static RunVerdict verdict_named(const char *name) {
+    int verdict = 0;
+    while (verdict < VERDICT_COUNT && (!name || strcmp(name, VERDICT_NAMES[verdict]) != 0))
+        verdict++;
+    return (RunVerdict)verdict;
+}
+
+/* The key whose value is missing or impossible, or NULL. */
+static const char *damaged_key(const json_t *run, RunVerdict verdict) {
+    const json_t *fingerprint = json_object_get(run, "fingerprint");
+    const double strength = count_at(run, "strength");
+    const double bound = count_at(run, "bound");
+    if (!json_is_string(json_object_get(run, "board")))
+        return "board";
+    if (verdict == VERDICT_COUNT)
+        return "verdict";
+    if (verdict == VERDICT_ERROR)
+        return NULL;
+    if (fingerprint && !json_is_string(fingerprint))
+        return "fingerprint";
+    if (count_at(run, "best") < 0)
+        return "best";
+    if (bound < count_at(run, "best"))
+        return "bound";
+    return strength < 0 || (strength > bound && verdict != VERDICT_FAULT) ? "strength" : NULL;
+}
+
+static BaselineBoard *look_up(const Baseline *baseline, const json_t *index, const char *key) {
+    const json_t *place = json_object_get(index, key);
+    return place ? &baseline->boards[json_integer_value(place)] : NULL;
+}
+
+static bool take_run(Baseline *baseline, const json_t *run, size_t number, Failure *failure) {
+    const RunVerdict verdict = verdict_named(json_string_value(json_object_get(run, "verdict")));
+    const char *key = damaged_key(run, verdict);
+    if (key)
+        return fail(failure, CODE_USAGE, baseline->name,
+                    "the baseline is damaged: \"%s\" of result %zu is missing or impossible", key,
+                    number);
+    if (verdict == VERDICT_ERROR)
+        return true;
+    const char *path = json_string_value(json_object_get(run, "board"));
+    const char *fingerprint = json_string_value(json_object_get(run, "fingerprint"));
+    BaselineBoard *board = look_up(baseline, baseline->by_path, path);
+    const uint64_t value = fingerprint ? strtoull(fingerprint, NULL, 16) : 0;
+    if (!board || board->fingerprint != value) {
+        const json_int_t place = (json_int_t)baseline->count++;
+        board = &baseline->boards[place];
+        *board = (BaselineBoard){.best = count_at(run, "best"),
+                                 .bound = count_at(run, "bound"),
+                                 .fingerprint = value,
+                                 .has_fingerprint = fingerprint != NULL};
+        if (json_object_set_new(baseline->by_path, path, json_integer(place)) != 0 ||
+            (fingerprint &&
+             json_object_set_new(baseline->by_fingerprint, fingerprint, json_integer(place)) != 0))
+            return fail_memory(failure);
+    }
+    score_add(&board->score, verdict, count_at(run, "strength"));
+    return true;
+}
+
+static bool take_report(Baseline *baseline, const json_t *report, Failure *failure) {
+    const json_t *results = json_object_get(report, "results");
+    const size_t runs = json_array_size(results);
+    if (count_at(report, "schema") > REPORT_SCHEMA)
+        return fail(failure, CODE_USAGE, baseline->name,
+                    "written by a later release of exactmirrors");
+    if (count_at(report, "schema") != REPORT_SCHEMA || runs == 0)
+        return fail(failure, CODE_USAGE, baseline->name,
+                    "not a report of 'judge --json' with results");
+    if (count_at(report, "runs") != (double)runs)
+        return fail(failure, CODE_USAGE, baseline->name,
+                    "the baseline is damaged: \"runs\" is not the number of its results, %zu",
+                    runs);
+    baseline->boards = calloc(runs, sizeof(BaselineBoard));
+    baseline->by_path = json_object();
+    baseline->by_fingerprint = json_object();
+    if (!baseline->boards)
+        return fail_memory(failure);
+    for (size_t i = 0; i < runs; i++)
+        if (!take_run(baseline, json_array_get(results, i), i + 1, failure))
+            return false;
+    return true;
+}
+
+bool baseline_read(Baseline *baseline, const char *path, Failure *failure) {
+    baseline->name = input_name(path);
+    Input input;
+    if (!input_read(path, BASELINE_MAX_BYTES, &input, failure))
+        return false;
+    char *text = NULL;
+    size_t size = 0;
+    em_error error;
+    const bool decoded = em_text_decode(input.bytes, input.size, &text, &size, &error) == EM_OK;
+    free(input.bytes);
+    if (!decoded)
+        return fail_library(failure, baseline->name, &error);
+    json_error_t syntax;
+    json_t *report = json_loadb(text, size, JSON_REJECT_DUPLICATES, &syntax);
+    em_text_free(text);
+    if (!report) {
+        fail(failure, CODE_USAGE, baseline->name, "not a whole report of 'judge --json': %s",
+             syntax.text);
+        failure->error.line = syntax.line;
+        return false;
+    }
+    const bool taken = take_report(baseline, report, failure);
+    json_decref(report);
+    return taken;
+}
+
+/* Without a fingerprint, all that can be asked is that the two could have the same optimum. */
+static bool fits(const BaselineBoard *before, const BoardFacts *board) {
+    if (before->has_fingerprint)
+        return before->fingerprint == board->fingerprint;
+    return before->best <= board->optimum.bound && board->optimum.best <= before->bound;
+}
+
+const Score *baseline_find(Baseline *baseline, const BoardFacts *board) {
+    json_t *path = report_string(board->path);
+    BaselineBoard *before = look_up(baseline, baseline->by_path, json_string_value(path));
+    json_decref(path);
+    char fingerprint[32];
+    (void)snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, board->fingerprint);
+    if (!before || !fits(before, board))
+        before = look_up(baseline, baseline->by_fingerprint, fingerprint);
+    if (!before)
+        return NULL;
+    before->found = true;
+    return &before->score;
+}
+
+bool baseline_check_cover(const Baseline *baseline, size_t found, size_t count, Failure *failure) {
+    const bool by_path = json_object_size(baseline->by_fingerprint) == 0;
+    if (found == 0)
+        return fail(failure, CODE_USAGE, baseline->name, "the baseline is of other boards: %s",
+                    by_path ? "none has the same path and optimum"
+                            : "none has the same fingerprint");
+    size_t unused = 0;
+    for (size_t i = 0; i < baseline->count; i++)
+        unused += !baseline->boards[i].found;
+    if (by_path)
+        say("%s: note: it has no fingerprints, so boards are matched by path and optimum",
+            baseline->name);
+    if (found < count)
+        say("%s: note: no baseline for %zu of %zu boards, so not compared", baseline->name,
+            count - found, count);
+    if (unused)
+        say("%s: note: %zu of its %zu boards left out, so not compared", baseline->name, unused,
+            baseline->count);
+    return true;
+}
+
+void baseline_free(Baseline *baseline) {
+    free(baseline->boards);
+    json_decref(baseline->by_path);
+    json_decref(baseline->by_fingerprint);
+}

@@ -1,0 +1,55 @@
+/* The totals of `judge`: over all boards, by size and folder, and against the baseline. */
+#ifndef CLI_JUDGE_TALLY_H
+#define CLI_JUDGE_TALLY_H
+
+#include "cli/judge/baseline.h"
+
+enum { WORST_COUNT = 3 };
+
+typedef enum { BY_SIZE, BY_FOLDER, GROUPING_COUNT } Grouping;
+
+typedef struct {
+    Grouping by;
+    char *name;
+    size_t boards, optimal, unproved; /* boards */
+    size_t gaps;                      /* runs */
+    double gap_sum;
+} BoardGroup;
+
+/* A board that got worse. */
+typedef struct {
+    const BoardFacts *board;
+    Score score;
+} Loss;
+
+/* All zero is empty. */
+typedef struct {
+    size_t boards, runs, verdicts[VERDICT_COUNT];
+    size_t always_optimal, ever_optimal, unproved, wins, ties, losses; /* boards */
+    size_t beyond, undecided, gaps, timed;                             /* runs */
+    double gap_sum, least_gap_sum, seconds_sum, cpu_sum, seconds_max, megabytes_max;
+    Judgement worst[WORST_COUNT + 1]; /* one a board, the widest gap first; the last is scratch */
+    int worst_count;
+    Judgement weakest; /* the suboptimal run with the widest gap; no board if there is none */
+    BoardGroup *groups;
+    size_t group_count;
+    Loss *worse; /* as many as `losses` */
+    ExitCode code;
+    struct {
+        size_t runs, optimal, gaps;
+        double gap_sum;
+        bool proved;
+        Score score;
+        Judgement worst;
+    } board; /* the one that is being added */
+} Tally;
+
+/* A board's runs come one after another. These two are false when out of memory. */
+bool tally_add(Tally *tally, const Judgement *judgement);
+bool tally_end(Tally *tally);
+/* CODE_NO if the mean gap is above this percentage, and CODE_LIMIT if it only may be. */
+ExitCode tally_hold_mean(const Tally *tally, double max_mean_gap);
+void tally_raise_code(Tally *tally, ExitCode code);
+void tally_free(Tally *tally);
+
+#endif
