@@ -200,7 +200,8 @@ static void kill_midway(const char *awaited) {
     Process process =
         script_start("exec setsid exactmirrors batch --jobs 3 --certificates --out r in pipe");
     await_file(awaited);
-    assert_int_equal(kill(-process.pid, SIGKILL), 0);
+    for (int naps = 0; kill(-process.pid, SIGKILL) != 0;) /* until setsid has made the group */
+        nap(&naps);
     command_wait(&process);
     assert_int_equal(process.signal, SIGKILL);
     command_free(&process);
