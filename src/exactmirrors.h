@@ -480,7 +480,8 @@ typedef enum em_format {
     EM_FORMAT_OPB = 2,
     EM_FORMAT_LP = 3,
     EM_FORMAT_MPS = 4,
-    EM_FORMAT_WCNF_2022 = 5 /* `h` for a hard clause, and no `p` line */
+    EM_FORMAT_WCNF_2022 = 5, /* `h` for a hard clause, and no `p` line */
+    EM_FORMAT_OPB_2024 = 6   /* `#equal=` and `intsize=` on the first line */
 } em_format;
 
 typedef struct em_export_request {

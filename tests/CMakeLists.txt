@@ -24,6 +24,9 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 target_link_options(test_failures PRIVATE LINKER:--wrap=glp_simplex,--wrap=arena_own)
+target_sources(test_sat_exceptions PRIVATE unit/throwing.cpp)
+target_link_options(test_sat_exceptions PRIVATE
+  LINKER:--wrap=ipasir_init,--wrap=ipasir_add,--wrap=ipasir_solve,--wrap=ipasir_release)
 target_link_libraries(test_option_tables PRIVATE exactmirrors_cli)
 target_link_libraries(test_cli_output PRIVATE exactmirrors_cli)
 
@@ -70,6 +73,10 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_test(NAME package_rules COMMAND package_rules)
   set_tests_properties(package_rules PROPERTIES LABELS package)
 endif()
+
+add_test(NAME solver_outputs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_solver_outputs.py)
+set_tests_properties(solver_outputs PROPERTIES TIMEOUT 600 LABELS cli
+                     ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 
 # The simulator is driven in headless Chromium.
 add_test(NAME simulator COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/browser/test_simulator.py)

@@ -2,6 +2,7 @@
 
 #include "board/check.h"
 #include "encoders/decode/solution.h"
+#include "encoders/export/names.h"
 
 typedef struct {
     const Board *board;
@@ -20,7 +21,10 @@ static void expect_variables(Solution *solution, const Export *export) {
     solution->least_count = export_variable_count(export);
     solution->most_count =
         export->request.target ? solution->least_count : export_variable_count(&targeted);
-    solution->needs_zero = export->request.format == FORMAT_CNF;
+    solution->expects_zero = export->request.format == FORMAT_CNF;
+    solution->named = names_find(export, solution->least_count);
+    for (int v = 0; v < solution->least_count; v++)
+        solution->named_count += solution->named[v];
     solution->values = NEW(export->arena, bool, solution->model_count);
     solution->round_of = NEW(export->arena, int, solution->most_count);
 }

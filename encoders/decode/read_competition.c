@@ -3,7 +3,8 @@
 
 static const Verdict VERDICTS[] = {{"SATISFIABLE", CLAIM_SOME},    {"OPTIMUM FOUND", CLAIM_SOME},
                                    {"UNSATISFIABLE", CLAIM_NONE},  {"UNKNOWN", CLAIM_UNKNOWN},
-                                   {"UNSUPPORTED", CLAIM_UNKNOWN}, {NULL, CLAIM_MISSING}};
+                                   {"UNSUPPORTED", CLAIM_UNKNOWN}, {"INDETERMINATE", CLAIM_UNKNOWN},
+                                   {NULL, CLAIM_MISSING}};
 static const Verdict MINISAT_VERDICTS[] = {
     {"SAT", CLAIM_SOME}, {"UNSAT", CLAIM_NONE}, {"INDET", CLAIM_UNKNOWN}, {NULL, CLAIM_MISSING}};
 
@@ -13,6 +14,7 @@ typedef struct {
     int bit_count;
     bool ended;       /* by a 0 */
     bool interrupted; /* by a line of another kind */
+    bool is_one_line; /* which has its line end */
 } Assignment;
 
 /* A lone word of two or more binary digits. Solvers begin their literals with variable 1. */
@@ -60,32 +62,32 @@ static bool read_literals(Solution *solution, Assignment *assignment) {
     return true;
 }
 
-/* After a final 0, variables that were left out are false: some solvers omit those that
- * are free. */
+/* Variables that were left out are false. Some solvers omit those that are free, so any may be left
+ * out before a mark of the end: a 0 or, as z3 writes for CNF, the end of the only line. With no
+ * mark, only a value for each named variable shows that nothing is lost. */
 static bool finish_assignment(Solution *solution, const Assignment *assignment) {
-    if (assignment->ended) {
-        for (int v = 0; v < solution->model_count; v++)
-            solution->values[v] &= solution->round_of[v] == solution->round;
-        return true;
-    }
-    if (solution->needs_zero && !assignment->is_bits)
-        return reader_fail(&solution->reader, &solution->reader.at,
-                           "the values do not end with 0: the output is truncated");
-    return expect_all_values(solution);
+    for (int v = 0; v < solution->model_count; v++)
+        solution->values[v] &= solution->round_of[v] == solution->round;
+    const bool one_line = solution->expects_zero && !assignment->is_bits && assignment->is_one_line;
+    return assignment->ended || one_line || expect_all_values(solution);
 }
 
 static bool read_values(Solution *solution, Assignment *assignment) {
     if (!more_on_line(solution))
         return true;
-    const bool awaits_zero = solution->needs_zero && !assignment->is_bits;
-    const bool complete = solution->given == solution->least_count && !awaits_zero;
-    if (solution->round == 0 || assignment->ended || (complete && assignment->interrupted)) {
+    const bool awaits_zero = solution->expects_zero && !assignment->is_bits;
+    const bool complete = solution->given == solution->named_count && !awaits_zero;
+    const bool is_first =
+        solution->round == 0 || assignment->ended || (complete && assignment->interrupted);
+    if (is_first) {
         begin_values(solution);
         *assignment = (Assignment){.is_bits = looks_like_bits(solution->reader.at)};
     }
     assignment->interrupted = false;
-    return assignment->is_bits ? read_bits(solution, assignment)
-                               : read_literals(solution, assignment);
+    const bool sound =
+        assignment->is_bits ? read_bits(solution, assignment) : read_literals(solution, assignment);
+    assignment->is_one_line = is_first && cursor_peek(&solution->reader.at) == '\n';
+    return sound;
 }
 
 static bool read_line(Solution *solution, Assignment *assignment, bool bare_values) {

@@ -1,5 +1,6 @@
-/* The two files of glpsol: -w, for programs, and -o, for people. Both list a value for every column
- * even when there is no solution. */
+/* The two files of glpsol: -w, for programs, and -o, for people. When there is no solution,
+ * glpsol still lists every column, and HiGHS, which writes both styles too, ends after the status.
+ */
 #include "encoders/decode/solution.h"
 
 static bool refuse_relaxation(Solution *solution) {
@@ -7,7 +8,9 @@ static bool refuse_relaxation(Solution *solution) {
                        "expected the status of an integer solution; was glpsol given --nomip?");
 }
 
-static bool refuse_truncated(Solution *solution, const char *last_line) {
+static bool end_early(Solution *solution, const char *last_line) {
+    if (solution->claim == CLAIM_NONE || solution->claim == CLAIM_UNKNOWN)
+        return true;
     return reader_fail(&solution->reader, &solution->reader.at,
                        "the output is truncated: it does not end with '%s'", last_line);
 }
@@ -66,7 +69,7 @@ bool read_glpsol_raw(Solution *solution) {
             return reader_expected(reader, "a line that begins with i or j, or 'e o f'");
         }
     }
-    return refuse_truncated(solution, "e o f");
+    return end_early(solution, "e o f");
 }
 
 static bool read_column_table(Solution *solution) {
@@ -80,11 +83,10 @@ static bool read_column_table(Solution *solution) {
 }
 
 bool read_glpsol_report(Solution *solution) {
-    static const Verdict VERDICTS[] = {{"INTEGER OPTIMAL", CLAIM_SOME},
-                                       {"INTEGER NON-OPTIMAL", CLAIM_SOME},
-                                       {"INTEGER EMPTY", CLAIM_NONE},
-                                       {"INTEGER UNDEFINED", CLAIM_UNKNOWN},
-                                       {NULL, CLAIM_MISSING}};
+    static const Verdict VERDICTS[] = {
+        {"INTEGER OPTIMAL", CLAIM_SOME}, {"INTEGER NON-OPTIMAL", CLAIM_SOME},
+        {"INTEGER EMPTY", CLAIM_NONE},   {"INTEGER UNDEFINED", CLAIM_UNKNOWN},
+        {"UNDEFINED", CLAIM_UNKNOWN},    {NULL, CLAIM_MISSING}};
     for (; next_word(solution); cursor_skip_line(&solution->reader.at)) {
         if (take_words(solution, "End of output"))
             return finish(solution);
@@ -98,5 +100,5 @@ bool read_glpsol_report(Solution *solution) {
         if (!sound)
             return false;
     }
-    return refuse_truncated(solution, "End of output");
+    return end_early(solution, "End of output");
 }

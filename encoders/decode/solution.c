@@ -61,7 +61,7 @@ bool set_value(Solution *solution, const Cursor *place, int64_t variable, bool v
         return reader_fail(&solution->reader, place, "variable %" PRId64 " is given twice",
                            variable);
     solution->round_of[variable - 1] = solution->round;
-    solution->given += variable <= solution->least_count;
+    solution->given += variable <= solution->least_count && solution->named[variable - 1];
     if (variable <= solution->model_count)
         solution->values[variable - 1] = value;
     return true;
@@ -105,11 +105,11 @@ bool expect_count(Solution *solution, const Cursor *place, int64_t count) {
 }
 
 bool expect_all_values(Solution *solution) {
-    return solution->given == solution->least_count ||
+    return solution->given == solution->named_count ||
            reader_fail(&solution->reader, &solution->reader.at,
                        "only %d of the %d variables have a value: the output is truncated, or is "
                        "for another export",
-                       solution->given, solution->least_count);
+                       solution->given, solution->named_count);
 }
 
 static bool read_dialect(Solution *solution) {

@@ -14,7 +14,9 @@ typedef struct {
     Reader reader;
     int model_count;             /* the variables whose values matter */
     int least_count, most_count; /* of all the export's variables */
-    bool needs_zero;             /* literals must end with 0 */
+    const bool *named;           /* by variable below least_count: whether the export mentions it */
+    int named_count;
+    bool expects_zero; /* literals usually end with 0 */
 
     Claim claim;
     /* An optimising solver may print several assignments, and the last counts. */
@@ -22,7 +24,7 @@ typedef struct {
     Cursor start;  /* of the last */
     bool *values;  /* by the model's variable: the last given, or 0 */
     int *round_of; /* by variable: the last round that gave it a value */
-    int given;     /* how many of the first least_count have one in this round */
+    int given;     /* how many of the named variables have one in this round */
 } Solution;
 
 /* Afterwards there are values, or else the claim is CLAIM_NONE or CLAIM_UNKNOWN. */
@@ -59,7 +61,7 @@ bool read_value(Solution *solution, const Cursor *place, int64_t variable);
 bool read_variable(Solution *solution, bool named, int64_t *variable);
 /* Fails unless the export can have this many variables. */
 bool expect_count(Solution *solution, const Cursor *place, int64_t count);
-/* Fails unless every variable has a value. */
+/* Fails unless every named variable has a value. */
 bool expect_all_values(Solution *solution);
 
 #endif

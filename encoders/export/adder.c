@@ -47,13 +47,22 @@ static int add_place(Clauses *clauses, Ints *place, Ints *carries) {
     return place->count > 0 ? place->at[first] : 0;
 }
 
-/* Each 1 of the target needs a 1 in its place, or in a higher place where the target has a 0. */
+static bool clause_has(const Clauses *clauses, int literal) {
+    for (int i = 0; i < clauses->clause.count; i++)
+        if (clauses->clause.at[i] == literal)
+            return true;
+    return false;
+}
+
+/* Each 1 of the target needs a 1 in its place, or in a higher place where the target has a 0.
+ * A variable that is alone in several places is the digit of each. */
 static void compare(Clauses *clauses, const int digits[PLACES], int target) {
     for (int place = 0; place < PLACES; place++) {
         if (!(target >> place & 1))
             continue;
         for (int higher = place; higher < PLACES; higher++)
-            if (digits[higher] && (higher == place || !(target >> higher & 1)))
+            if (digits[higher] && (higher == place || !(target >> higher & 1)) &&
+                !clause_has(clauses, digits[higher]))
                 clauses_literal(clauses, digits[higher]);
         clauses_close(clauses);
     }

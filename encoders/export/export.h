@@ -18,6 +18,7 @@ typedef struct {
     int target;             /* only beams at least this strong are solutions; 0 for any beam */
     bool wcnf_2022;         /* `h` for a hard clause, and no `p` line */
     const char *board_name; /* for the header; any bytes */
+    bool opb_2024;          /* `#equal=` and `intsize=` on the first line */
 } ExportRequest;
 
 /* In every format the model's variable v is number v + 1. The next is always 0, and stands in

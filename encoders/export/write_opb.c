@@ -46,11 +46,46 @@ static void print_objective(Printer *printer, const Export *export) {
     print_text(printer, ";\n");
 }
 
+static void raise_to(int64_t *largest, int64_t sum) {
+    *largest = sum > *largest ? sum : *largest;
+}
+
+static void measure_clause(void *largest, const int *literals, int count) {
+    int limit = 1;
+    for (int i = 0; i < count; i++)
+        limit -= literals[i] < 0;
+    raise_to(largest, count + abs(limit));
+}
+
+/* The number of equations, and the bits that hold the sum of the sizes of any one line's numbers.
+ */
+static void print_2024_fields(Printer *printer, const Export *export, const Rows *rows) {
+    int64_t largest = 1;
+    int equations = 0, bits = 0;
+    for (int v = 0; v < export->zero; v++)
+        largest += export_gain(export, v);
+    for (int r = 0; r < rows->rows.count; r++) {
+        const Row *const row = &rows->rows.at[r];
+        int64_t sum = abs(row->limit);
+        for (int i = 0; i < row->count; i++)
+            sum += abs(row_terms(rows, row)[i].coefficient);
+        raise_to(&largest, sum);
+        equations += row->sense == EXACTLY;
+    }
+    formula_emit(export, measure_clause, &largest);
+    while (largest >> bits)
+        bits++;
+    print(printer, " #equal= %d intsize= %d", equations, bits);
+}
+
 ExportSize write_opb(Printer *printer, const Export *export) {
     const Rows *const rows = program_unconnected(export).rows;
     ExportSize size = formula_emit(export, NULL, NULL);
     size.constraints += rows->rows.count;
-    print(printer, "* #variable= %d #constraint= %" PRId64 "\n", size.variables, size.constraints);
+    print(printer, "* #variable= %d #constraint= %" PRId64, size.variables, size.constraints);
+    if (export->request.opb_2024)
+        print_2024_fields(printer, export, rows);
+    print_text(printer, "\n");
     write_header(printer, export, '*', "minimise minus the strength");
     print_objective(printer, export);
     for (int r = 0; r < rows->rows.count; r++)

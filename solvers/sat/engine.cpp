@@ -1,4 +1,5 @@
-/* In C++ only to catch std::bad_alloc, which would abort a C caller. */
+/* In C++ only to catch exceptions, which would abort a C caller. Each counts as a lack of memory:
+ * that is why SAT libraries throw, and some have a class of their own for it. */
 #include "solvers/sat/engine.h"
 
 #include "solvers/sat/ipasir.h"
@@ -6,7 +7,6 @@
 #include <cstdlib>
 #include <memory>
 #include <mutex>
-#include <new>
 #include <vector>
 
 namespace {
@@ -19,7 +19,11 @@ std::mutex creation_mutex;
 
 struct Release {
     void operator()(void *solver) const {
-        ipasir_release(solver);
+        try {
+            ipasir_release(solver);
+        } catch (...) {
+            return; /* only its memory is lost */
+        }
     }
 };
 
@@ -120,7 +124,7 @@ SatEngine *sat_engine_new(unsigned seed, bool (*stopped)(void *), void *context)
         engine->context = context;
         ipasir_set_terminate(engine->solver.get(), engine.get(), poll_stop);
         return engine.release();
-    } catch (const std::bad_alloc &) {
+    } catch (...) {
         return nullptr;
     }
 }
@@ -143,7 +147,7 @@ void sat_engine_add(SatEngine *engine, const int *literals, int count) {
             ipasir_add(engine->solver.get(), literals[i]);
         }
         ipasir_add(engine->solver.get(), 0);
-    } catch (const std::bad_alloc &) {
+    } catch (...) {
         engine->out_of_memory = true;
     }
 }
@@ -159,7 +163,7 @@ SatOutcome sat_engine_solve(SatEngine *engine, const int *assumptions, int count
         return SAT_UNDECIDED;
     try {
         return solve(engine, assumptions, count, conflict_limit);
-    } catch (const std::bad_alloc &) {
+    } catch (...) {
         engine->out_of_memory = true;
         return SAT_OUT_OF_MEMORY;
     }

@@ -4,7 +4,7 @@
 #include "text/error.h"
 
 static em_code check_request(const em_export_request *request, em_error *error) {
-    if ((unsigned)request->format > EM_FORMAT_WCNF_2022)
+    if ((unsigned)request->format > EM_FORMAT_OPB_2024)
         return error_set(error, EM_ERROR_ARGUMENT, "there is no such format");
     if ((unsigned)request->encoding > EM_ENCODING_FLOW)
         return error_set(error, EM_ERROR_ARGUMENT, "there is no such encoding");
@@ -15,10 +15,13 @@ static em_code check_request(const em_export_request *request, em_error *error) 
 
 static ExportRequest internal_request(const em_export_request *request) {
     const bool wcnf_2022 = request->format == EM_FORMAT_WCNF_2022;
-    return (ExportRequest){.format = wcnf_2022 ? FORMAT_WCNF : (ExportFormat)request->format,
+    const bool opb_2024 = request->format == EM_FORMAT_OPB_2024;
+    const ExportFormat format = opb_2024 ? FORMAT_OPB : (ExportFormat)request->format;
+    return (ExportRequest){.format = wcnf_2022 ? FORMAT_WCNF : format,
                            .encoding = request->encoding,
                            .target = request->target,
                            .wcnf_2022 = wcnf_2022,
+                           .opb_2024 = opb_2024,
                            .board_name = request->board_name ? request->board_name : "unnamed"};
 }
 

@@ -12,17 +12,25 @@ typedef struct {
     TargetSettings target;
     int format;   /* an em_format, or NOT_GIVEN */
     int encoding; /* an em_encoding */
-    bool wcnf_2022;
+    bool wcnf_2022, opb_2024;
 } ExportSettings;
 
 static const Option OPTIONS[] = {{"format", "cnf|wcnf|opb|lp|mps", "the export's format",
                                   AS_CHOICE(ExportSettings, format), .initial = NOT_GIVEN},
                                  {"wcnf-2022", NULL, "WCNF in its 2022 form, with no 'p' line",
                                   AS_SWITCH(ExportSettings, wcnf_2022)},
+                                 {"opb-2024", NULL, "OPB with the 2024 competition's first line",
+                                  AS_SWITCH(ExportSettings, opb_2024)},
                                  {"encoding", "trail|flow",
                                   "the model of the board (default trail)",
                                   AS_CHOICE(ExportSettings, encoding)},
                                  {0}};
+
+static em_format chosen_format(const ExportSettings *settings) {
+    if (settings->wcnf_2022)
+        return EM_FORMAT_WCNF_2022;
+    return settings->opb_2024 ? EM_FORMAT_OPB_2024 : (em_format)settings->format;
+}
 
 static bool read_request(const ExportSettings *settings, const char *board_path,
                          em_export_request *request, Failure *failure) {
@@ -30,10 +38,11 @@ static bool read_request(const ExportSettings *settings, const char *board_path,
         return fail(failure, CODE_USAGE, NULL, "--format is needed: cnf, wcnf, opb, lp or mps");
     if (settings->wcnf_2022 && settings->format != EM_FORMAT_WCNF)
         return fail(failure, CODE_USAGE, NULL, "--wcnf-2022 goes with --format wcnf");
+    if (settings->opb_2024 && settings->format != EM_FORMAT_OPB)
+        return fail(failure, CODE_USAGE, NULL, "--opb-2024 goes with --format opb");
     if (settings->target.strength && settings->target.mission)
         return fail(failure, CODE_USAGE, NULL, "give either --target N or --mission K, not both");
-    *request = (em_export_request){.format = settings->wcnf_2022 ? EM_FORMAT_WCNF_2022
-                                                                 : (em_format)settings->format,
+    *request = (em_export_request){.format = chosen_format(settings),
                                    .encoding = (em_encoding)settings->encoding,
                                    .target = target_strength(&settings->target),
                                    .board_name = input_name(board_path)};

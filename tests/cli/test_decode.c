@@ -47,6 +47,10 @@ static const struct {
     {FORMAT_LP, 1,
      "Model status\nOptimal\n\n# Primal solution values\nFeasible\nObjective 1\n# Columns 9\n"
      "x1 0\nx2 1\nx3 0\nx4 1\nx5 0\nx6 0\nx7 0\nx8 0\nx9 1\n# Rows 20\nr1 0\n"},
+    {FORMAT_CNF, 3, "s SATISFIABLE\nv 1 2 -3 -4 5 -6 -7 8 9 -10 \n"},
+    {FORMAT_LP, 1, "Model status\nUnknown\nFeasible\n# Columns -2\nx2 1 1\nx4 1 3\n"},
+    {FORMAT_LP, UNKNOWN,
+     "Model status\nTime limit reached\n# Primal solution values\nInfeasible\nx1 0.5\n"},
     {FORMAT_CNF, UNSATISFIABLE, "c banner\ns UNSATISFIABLE\n"},
     {FORMAT_CNF, UNSATISFIABLE, "UNSAT\n"},
     {FORMAT_LP, UNSATISFIABLE, RAW("n", "j 9 2\ne o f\n")},
@@ -73,6 +77,7 @@ static const struct {
     {FORMAT_CNF, 2, "s SATISFIABLE\n", "without its values"},
     {FORMAT_CNF, 1, "s SATISF", "expected SATISFIABLE"},
     {FORMAT_CNF, 2, "s SATISFIABLE\nv 1 2 -3 -4 5", "truncated"},
+    {FORMAT_CNF, 4, "s SATISFIABLE\nv 1 2 -3\nv -4 5\n", "truncated"},
     {FORMAT_CNF, 1, "v 1 2 5 0 3\n", "the end of the line"},
     {FORMAT_CNF, 1, "v 1 2 - 5 0\n", "a variable's number"},
     {FORMAT_CNF, 1, "v 1 2 5 -5 0\n", "given twice"},
@@ -96,6 +101,8 @@ static const struct {
     {FORMAT_LP, 2, "x2 1\ny4 1\n", "such as x1"},
     {FORMAT_LP, 1, "x1 1\nx2 1\n", "not a beam"},
     {FORMAT_LP, 4, "# Columns 9\nx2 1\nx4 1\n", "truncated"},
+    {FORMAT_LP, 4, "# Columns -3\nx2 1 1\nx4 1 3\n", "truncated"},
+    {FORMAT_LP, 2, "solution status: optimal\nno solution available\n", "without its values"},
 };
 
 /* Returns the strength by the oracle's tracer, UNSATISFIABLE, UNKNOWN, or 0 for a refusal. The

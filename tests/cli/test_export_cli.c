@@ -38,6 +38,7 @@ static void bad_usage_is_refused(void **state) {
     command_expect("export --format smt board", 2, "cnf|wcnf|opb|lp|mps");
     command_expect("export --format cnf board", 2, "needs --target");
     command_expect("export --format lp --wcnf-2022 board", 2, "goes with --format wcnf");
+    command_expect("export --format lp --opb-2024 board", 2, "goes with --format opb");
     command_expect("export --format lp --json board", 2, "no JSON form");
     command_expect("export --format lp --target 3 --mission 2" EXAMPLE, 2, "not both");
     command_expect("export --format cnf --mission 1" EXAMPLE, 2, "mission 1 is 3x3");

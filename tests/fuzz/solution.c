@@ -7,8 +7,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Board *board = take_small_board(&data, &size);
     if (board && size > 0) {
         const int choice = data[0] - '0' < 0 ? 0 : (data[0] - '0') % 10;
-        const ExportRequest request = {(ExportFormat)(choice % 5), (em_encoding)(choice / 5), 1,
-                                       false, ""};
+        const ExportRequest request = {.format = (ExportFormat)(choice % 5),
+                                       .encoding = (em_encoding)(choice / 5),
+                                       .target = 1,
+                                       .board_name = ""};
         Decoded decoded;
         em_error error;
         em_verdict verdict;
