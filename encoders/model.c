@@ -12,7 +12,7 @@ Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
     model->rows = rows_new(arena, variable_count);
     model->node_count = node_count;
     model->root = root;
-model->modulus = 2;
+    model->modulus = 2;
     model->end_of = NEW(arena, short, variable_count);
     for (int v = 0; v < variable_count; v++)
         model->end_of[v] = NO_END;

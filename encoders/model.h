@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     int variable;
     int x, y;
-    int residue; /* from 0 to 3: a beam's strength is its two ends' sum, modulo the model's `modulus` */
+    int residue; /* from 0 to 3: a beam's strength is its two ends' sum, modulo the model's
+                    `modulus` */
 } End;
 
 typedef VECTOR(End) Ends;
@@ -33,17 +34,17 @@ struct Model {
     /* The encoding's own rows come first and define the model; cuts are appended. */
     Rows *rows;
     int own_rows;
-/* The first this many seldom move the bound, and a relaxation takes them only when a point meets
- * all the others. */
-int late_rows;
+    /* The first this many seldom move the bound, and a relaxation takes them only when a point
+     * meets all the others. */
+    int late_rows;
 
     int node_count, root;
     VECTOR(Link) links;
 
     /* The rows say that exactly one of each list is true. */
     Ends ends[2];
-    int modulus; /* 2 or 4. A first end's residue is even. */
-short *end_of; /* by variable: FIRST_END, LAST_END or NO_END */
+    int modulus;   /* 2 or 4. A first end's residue is even. */
+    short *end_of; /* by variable: FIRST_END, LAST_END or NO_END */
 
     /* Sets the entry and the mirrors of a blank answer, from values that are a beam. */
     void (*decode)(const Model *model, const Board *board, const bool *values, Answer *answer);

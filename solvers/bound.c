@@ -32,7 +32,8 @@ void dual_bound_compute(DualBound *dual, const Model *model, const Domain *domai
     }
     for (int i = 0; i < model->ends[FIRST_END].count; i++) {
         const End *const first = &model->ends[FIRST_END].at[i];
-        if (domain[first->variable] == FREE && reduced[first->variable] > best_first[first->residue / 2])
+        if (domain[first->variable] == FREE &&
+            reduced[first->variable] > best_first[first->residue / 2])
             best_first[first->residue / 2] = reduced[first->variable];
     }
     const int64_t best = best_first[best_first[1] > best_first[0]];
@@ -75,7 +76,8 @@ static int known_strength(const Model *model, const Domain *domain) {
 int dual_bound_strength(const DualBound *dual, const Model *model, const Domain *domain) {
     int64_t bound = 0;
     for (int half = 0; !dual->empty && half < 2; half++)
-        for (int i = 0; dual->best_first[half] > INT64_MIN && i < model->ends[LAST_END].count; i++) {
+        for (int i = 0; dual->best_first[half] > INT64_MIN && i < model->ends[LAST_END].count;
+             i++) {
             const End *const last = &model->ends[LAST_END].at[i];
             int64_t strength = most_with(dual, half, last) / SCALE;
             strength -= (strength - 2 * half - last->residue) & (model->modulus - 1);
@@ -99,7 +101,9 @@ static void fix_lasts(Arena *arena, const DualBound *dual, const Model *model, c
         bool possible = false;
         for (int half = 0; half < 2; half++) {
             const int64_t needed = strength_needed(model, 2 * half + last->residue, cutoff);
-            const int64_t spare = dual->best_first[half] == INT64_MIN ? -1 : most_with(dual, half, last) - needed * SCALE;
+            const int64_t spare = dual->best_first[half] == INT64_MIN
+                                      ? -1
+                                      : most_with(dual, half, last) - needed * SCALE;
             margin[half] = spare > margin[half] ? spare : margin[half];
             possible |= spare >= 0;
         }
@@ -116,7 +120,8 @@ void dual_bound_fixings(Arena *arena, const DualBound *dual, const Model *model,
     int64_t margins[2];
     fix_lasts(arena, dual, model, domain, cutoff, fixings, margins);
     for (int i = 0; i < model->ends[FIRST_END].count; i++) {
-        const int v = model->ends[FIRST_END].at[i].variable, half = model->ends[FIRST_END].at[i].residue / 2;
+        const int v = model->ends[FIRST_END].at[i].variable,
+                  half = model->ends[FIRST_END].at[i].residue / 2;
         if (domain[v] == FREE && dual->best_first[half] - dual->reduced[v] > margins[half])
             PUSH(arena, *fixings, 2 * v + ZERO);
     }

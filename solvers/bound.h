@@ -26,13 +26,13 @@ Domain *domain_new(Arena *arena, const Model *model);
 
 /* The gain less a combination of rows, in units of 1 / SCALE. */
 typedef struct {
-    int64_t *reduced;    /* by variable */
-    int64_t rest; /* the constant, and the most that all but the ends can gain in the domain */
+    int64_t *reduced; /* by variable */
+    int64_t rest;     /* the constant, and the most that all but the ends can gain in the domain */
     /* The greatest reduced gain among the first ends that are left, by half their residue; or
      * INT64_MIN. */
     int64_t best_first[2];
     int64_t most; /* with the best of both ends */
-    bool empty;          /* no first end or no last end is left */
+    bool empty;   /* no first end or no last end is left */
 } DualBound;
 
 /* No multiplier may exceed this, so that sums stay far within 64 bits. */

@@ -8,8 +8,8 @@
 typedef enum {
     SPLIT_VARIABLE, /* variable `at` is 0, or 1 */
     SPLIT_PARITY,   /* the strength is even, or odd */
-    SPLIT_RESIDUE, /* the end's residue is 0 or 1, or else 2 or 3 */
-SPLIT_X, /* the end has x <= at, or not */
+    SPLIT_RESIDUE,  /* the end's residue is 0 or 1, or else 2 or 3 */
+    SPLIT_X,        /* the end has x <= at, or not */
     SPLIT_Y
 } SplitKind;
 

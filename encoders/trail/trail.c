@@ -6,6 +6,8 @@
 #include "graph/euler.h"
 #include "heuristics/repair.h"
 
+#include <assert.h>
+
 static int bit_count(unsigned bits) {
     return (int)((bits & 1) + (bits >> 1 & 1) + (bits >> 2 & 1) + (bits >> 3 & 1));
 }
@@ -47,6 +49,7 @@ static void describe_wire(Model *model, const Graph *graph, int w) {
     /* Each step to the next cell adds 2 to the length, and changes the cell's colour on a
      * chessboard. So modulo 4, the inner wires add up to twice the colours of the two ends'
      * junctions. The entry's odd unit is counted with the last wire. */
+    assert(wire->kind != WIRE_ENTRY || wire->length % 2 == 1);
     const int colour = (place.x / 2 + place.y / 2) % 2;
     const int length = wire->length + (ready ? 0 : wire->kind == WIRE_ENTRY ? -1 : 1);
     const End end = {w, place.x, place.y, (length + 2 * colour) % 4};

@@ -15,8 +15,8 @@ typedef VECTOR(Way) Ways;
 typedef struct {
     Arena *arena;
     Clauses *clauses;
-    Ways *ways;     /* by node; those to nodes that have gone are skipped */
-    Ways *links;    /* by node: its own links, the same but for ways through other nodes */
+    Ways *ways;  /* by node; those to nodes that have gone are skipped */
+    Ways *links; /* by node: its own links, the same but for ways through other nodes */
     bool *gone;
     int *seen, visit;
     Ints neighbours;

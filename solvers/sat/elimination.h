@@ -6,8 +6,9 @@
  * The clauses say this, and define "joined" exactly, so every beam obeys them. A stray loop does
  * not, at its last node's turn.
  *
- * Taking away a node with d neighbours costs about d * d clauses, so those with the fewest go first,
- * and the rest stay once all have many. Loops through those are left to be cut as they appear. */
+ * Taking away a node with d neighbours costs about d * d clauses, so those with the fewest go
+ * first, and the rest stay once all have many. Loops through those are left to be cut as they
+ * appear. */
 #ifndef SOLVERS_SAT_ELIMINATION_H
 #define SOLVERS_SAT_ELIMINATION_H
 

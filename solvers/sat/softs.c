@@ -71,8 +71,8 @@ static int literal_for(Slack *slack, int variable) {
     const int twin = slack->model->twin ? slack->model->twin[variable] : -1;
     if (twin < 0 || slack->domain[twin] != FREE)
         return variable + 1;
-if (variable < twin && !slack->either[variable])
-slack->either[variable] = clauses_any(slack->clauses, (int[]){variable + 1, twin + 1}, 2);
+    if (variable < twin && !slack->either[variable])
+        slack->either[variable] = clauses_any(slack->clauses, (int[]){variable + 1, twin + 1}, 2);
     return slack->either[variable];
 }
 

@@ -44,6 +44,16 @@ Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *de
     return relaxation;
 }
 
+bool relaxation_is_dead(const Relaxation *relaxation, int component) {
+    const Components *const components = &relaxation->components;
+    int wires[MOST_WIRES_AT];
+    const int junction = components->junctions[components->all.at[component].first];
+    for (int i = graph_wires_at(relaxation->graph, junction, wires) - 1; i >= 0; i--)
+        if (!relaxation->out[wires[i]])
+            return false;
+    return true;
+}
+
 double *relaxation_guess(const Relaxation *relaxation) {
     const Graph *const graph = relaxation->graph;
     const Components *const components = &relaxation->components;

@@ -26,6 +26,8 @@ typedef struct {
 
 /* Rules out, in `out`, what no beam can reach, lists those junctions, and adds up the rest. */
 Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *dead);
+/* Whether no beam can visit the component. */
+bool relaxation_is_dead(const Relaxation *relaxation, int component);
 /* A point that takes no matching: every wire, and ends in or near the heaviest component. */
 double *relaxation_guess(const Relaxation *relaxation);
 /* Lowers the bound by matching; false when stopped. */

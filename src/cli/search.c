@@ -138,6 +138,10 @@ static ExitCode conclude(Solve *solve, Stop stop, const Failure *failure) {
         request->salvage(&outcome, request->user);
     if (failure)
         return request->abandon(failure, request->user);
+    if (request->certifies && !outcome.certificate && outcome.board) { /* no bound is certified */
+        outcome.bound = search_trivial_bound(outcome.board);
+        outcome.status = em_status_of(outcome.strength, outcome.bound, outcome.target);
+    }
     const bool done = outcome_settled(&outcome) && (outcome.certificate || !request->certifies) &&
                       outcome.verified == outcome.with_verified;
     if (stop == STOP_TIME && outcome.result && em_result_stopped_by(outcome.result) == EM_STOP_GAP)

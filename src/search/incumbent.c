@@ -133,6 +133,8 @@ void incumbent_close(Incumbent *incumbent) {
     incumbent->closed = true;
     statistics_enter(&incumbent->statistics, EM_PHASE_NONE);
     measure(incumbent, result);
+    if (incumbent->options.certificate && !result->certificate) /* then no bound is certified */
+        result->bound = problem_first_bound(&incumbent->options.problem);
     if (status_is_settled(result_status(result)) &&
         (result->certificate || !incumbent->options.certificate))
         result->stopped_by = EM_STOP_NONE;

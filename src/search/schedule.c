@@ -1,5 +1,6 @@
 #include "search/schedule.h"
 
+#include "search/room_tree.h"
 #include "search/sweeper.h"
 #include "search/turns.h"
 #include "solvers/ilp/shared.h"
@@ -10,6 +11,9 @@
 enum { FIRST_SWEEP = 5000, SWEEP_PER_JUNCTION = 10 };
 /* Between two polls of a thread that only waits. */
 enum { IDLE_NANOSECONDS = 1000000 };
+
+/* A graph whose components have at most so many wires is solved one component at a time. */
+enum { LARGEST_ROOM = 300, LEAST_FOR_ROOMS = 300 };
 
 typedef struct {
     Incumbent *incumbent;
@@ -97,6 +101,22 @@ static void sweep_alone(Worker *worker, Sweeper *sweeper) {
     sweeper_run(sweeper, NO_EFFORT_LIMIT);
 }
 
+/* The sweep is so quick on a room that it always tries. The others wait for a large graph. */
+static void solve_by_rooms(Worker *worker, const Relaxation *relaxation) {
+    const em_options *const options = &worker->incumbent->options;
+    const bool sweeps = options_allow_sweep(options);
+    if (!relaxation || options->encoding != EM_ENCODING_TRAIL ||
+        (!sweeps && worker->graph->junction_count < LEAST_FOR_ROOMS) ||
+        restricts_paths(&worker->problem->restrictions) || relaxation->components.all.count == 1 ||
+        search_stopped(&worker->search) ||
+        room_tree_largest(worker->arena, relaxation) > LARGEST_ROOM)
+        return;
+    const em_backend backend = sweeps ? EM_BACKEND_SWEEP : options->backend;
+    const em_phase outer = meter_enter(&worker->meter, BACKENDS[backend].phase);
+    room_tree_solve(worker->arena, relaxation, backend, &worker->search);
+    meter_enter(&worker->meter, outer);
+}
+
 Cases *schedule_run(Worker *worker) {
     const em_options *const options = &worker->incumbent->options;
     Sweeper sweeper = sweeper_new(worker);
@@ -109,6 +129,7 @@ Cases *schedule_run(Worker *worker) {
     }
     Cases *const cases = worker_cases(worker, options->certificate && options->presolve &&
                                                   options->encoding == EM_ENCODING_TRAIL);
+    solve_by_rooms(worker, cases->all.at[0]->relaxation);
     /* Older than the cases' backends, so that it is freed after their seats. */
     cases->forest = options->threads > 1 ? forest_new(worker->arena) : NULL;
     Assistants *const assistants =

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define EXAMPLE " boards/statement/example.txt"
@@ -87,6 +88,34 @@ static void a_stopped_run_certifies_its_bound(void **state) {
     command_free(&process);
 }
 
+static void a_status_is_no_better_than_its_certificate(void **state) {
+    (void)state;
+    command_expect("generate --family maze --size 150x150 -o maze", 0, "");
+    static const char *const LINES[] = {"maze --json --certificate c --time-limit 0.00001",
+                                        "maze --json --certificate c --time-limit 0.01",
+                                        "maze --json --certificate c --time-limit 0.1"};
+    for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++) {
+        Process process = command_run((Launch){.line = LINES[i]});
+        assert_int_equal(process.code, strstr(process.out, "\"optimal\"") ? 0 : 3);
+        command_free(&process);
+    }
+}
+
+static long certified_bytes(const char *generate) {
+    command_expect(generate, 0, "");
+    command_expect("maze --certificate c -o answer", 0, "optimal");
+    expect_verify("maze c", 0, "verified: the optimum is");
+    struct stat file;
+    assert_int_equal(stat("c", &file), 0);
+    return file.st_size;
+}
+
+static void a_mazes_certificate_grows_with_its_cells(void **state) {
+    (void)state;
+    const long small = certified_bytes("generate --family maze --size 40x40 -o maze");
+    assert_true(certified_bytes("generate --family maze --size 120x120 -o maze") < 15 * small);
+}
+
 /* These files are never to be rewritten: each later release must verify them as they are. */
 static void certificates_of_version_1(void **state) {
     (void)state;
@@ -101,6 +130,9 @@ static void certificates_of_version_2(void **state) {
     (void)state;
     assert_int_equal(symlink(TESTS_DIR "/stored/pillars-2.cert", "residues.cert"), 0);
     expect_verify("boards/contest/pillars-2.txt residues.cert --expect-optimum 288", 0, "verified");
+    assert_int_equal(symlink(TESTS_DIR "/stored/maze-2.cert", "tree.cert"), 0);
+    command_expect("generate --family maze --size 30x30 -o maze", 0, "");
+    expect_verify("maze tree.cert --expect-optimum 515", 0, "verified");
 }
 
 int main(void) {
@@ -110,6 +142,8 @@ int main(void) {
         IN_SCRATCH(bare_returns_are_read_and_emptiness_is_named),
         IN_SCRATCH(a_certificate_overwrites_no_input_or_result),
         IN_SCRATCH(a_stopped_run_certifies_its_bound),
+        IN_SCRATCH(a_status_is_no_better_than_its_certificate),
+        IN_SCRATCH(a_mazes_certificate_grows_with_its_cells),
         IN_SCRATCH(certificates_of_version_1),
         IN_SCRATCH(certificates_of_version_2),
     };

@@ -141,7 +141,7 @@ static void svg_tells_the_parts_apart(void **state) {
     assert_non_null(strstr(svg, ">Strength 26, score 5.3 of 7<"));
     assert_int_equal(shapes_in(svg, "class=\"free\""), 6);
     assert_int_equal(shapes_in(svg, "class=\"fixed\""), 2);
-assert_int_equal(shapes_in(svg, "class=\"unmet\""), 1); /* the third, a flat mirror */
+    assert_int_equal(shapes_in(svg, "class=\"unmet\""), 1); /* the third, a flat mirror */
     assert_int_equal(shapes_in(svg, "class=\"placed\""), 4);
     assert_int_equal(shapes_in(svg, "class=\"blocks\""), 1);
     assert_non_null(strstr(svg, "\"laser\" transform=\"translate(0 70) rotate(0)"));

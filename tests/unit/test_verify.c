@@ -77,6 +77,23 @@ static void only_version_2_knows_residues(void **state) {
     expect_rejection(&ring, "may hold a stronger beam");
 }
 
+static void rooms_of_a_tree_are_small_and_have_one_door(void **state) {
+    (void)state;
+    compose(&PAIR, "bound", 3, NULL, "tree { 0 } { 1 }\nclose\nend\n");
+    assert_true(is_verified(&PAIR));
+    *strchr(text, '2') = '1';
+    expect_rejection(&PAIR, "unknown kind of step");
+    compose(&PAIR, "bound", 2, NULL, "tree { 0 } { 1 }\nclose\nend\n");
+    expect_rejection(&PAIR, "the tree holds a stronger beam");
+    OracleBoard open = {9, 9, .hole_count = 1, .holes = {{0, 1}}};
+    for (int row = 0; row < open.height; row++)
+        memset(open.cells[row], '?', open.width);
+    compose(&open, "bound", 999, NULL, "tree { 0 } { 1-80 }\n");
+    expect_rejection(&open, "two doors to later rooms");
+    compose(&open, "bound", 999, NULL, "tree { 0-80 }\n");
+    expect_rejection(&open, "more than 64 junctions");
+}
+
 static void blank_lines_come_anywhere(void **state) {
     (void)state;
     static const char LEAD[] = "\xEF\xBB\xBF\r\n \t\n";
@@ -117,6 +134,9 @@ static void unsound_steps(void **state) {
         {"row connected 0 2 0 0 0 0 { 1 }\n", "not in the set"},
         {"dead { 1 }\n", "two doors"},
         {"dead { 0-1 }\n", "two doors"},
+        {"tree { 0 }\nclose\nend\n", "in no room"},
+        {"tree { 0 } { 0-1 }\n", "in two rooms"},
+        {"tree { 0-1 }\ntree { 0-1 }\n", "only one tree"},
         {"split wire 1 0\n", "no such wire"},
         {"row order 0 0\n", "not a way in"},
         {"row order 0 6\n", "not a way in"},
@@ -254,6 +274,7 @@ static void mutations_prove_nothing_false(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_proof_written_by_hand),
+        cmocka_unit_test(rooms_of_a_tree_are_small_and_have_one_door),
         cmocka_unit_test(blank_lines_come_anywhere),
         cmocka_unit_test(only_version_2_knows_residues),
         cmocka_unit_test(a_wire_that_loops_to_its_own_junction),

@@ -39,9 +39,10 @@ typedef struct {
     const char *at, *end; /* the text that is left */
     int line;
     int version;
+    bool has_tree;
     em_error *error;
     jmp_buf escape;
-    void *owned[8]; /* what `allocate` has given out */
+    void *owned[12]; /* what `allocate` has given out */
     int owned_count;
 
     int (*port)[PORTS]; /* by cell */
@@ -85,7 +86,13 @@ bool is_inside(const Checker *checker, int cell);
 /* Whether it is an INNER wire with just one end in the set. Accepts NO_WIRE. */
 bool crosses(const Checker *checker, int wire);
 
-/* ---- rows.c and goals.c ---- */
+/* ---- rows.c, tree.c and goals.c ---- */
+
+/* What a goal allows of a wire. */
+enum { UNUSED = 1, USED = 2, EITHER = UNUSED | USED };
+
+/* Fails unless the rooms on this line show that no beam of usable wires beats the bound. */
+void take_tree(Checker *checker, const unsigned char *usable, int bound);
 
 void take_row(Checker *checker);
 /* Reads a proof that no beam that meets a `?` is stronger than `bound`. */

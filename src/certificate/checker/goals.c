@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum { SCALE = 1 << 20 }; /* multipliers count in units of 1 / SCALE */
-enum { UNUSED = 1, USED = 2, EITHER = UNUSED | USED };
 
 typedef struct {
     bool empty; /* no such beam fits it */
@@ -183,6 +182,9 @@ void take_proof(Checker *checker, int bound) {
             take_sum(checker, gain, bound);
         } else if (take(checker, "dead")) {
             take_dead(checker);
+        } else if (checker->version > 1 && take(checker, "tree")) {
+            take_tree(checker, goal_at(checker, 0)->may_be, bound);
+            goal_at(checker, 0)->empty = true;
         } else if (take(checker, "split")) {
             take_split(checker);
         } else {

@@ -3,9 +3,14 @@
 #include "base/sets.h"
 #include "board/fingerprint.h"
 #include "certificate/writer/text.h"
+#include "search/room_tree.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* A large graph whose components have at most so many wires (5 by 5 cells) is proved as a tree. Its
+ * moats would be nested deeply, and so take space that grows as the square of the board. */
+enum { LEAST_FOR_TREE = 200, LARGEST_CHECKED_ROOM = 40 };
 
 typedef struct {
     ProofText text;
@@ -111,6 +116,28 @@ static void write_case(Writer *writer, const Case *at) {
             writer->dead_in[at->dead.at[i]] = NULL;
 }
 
+static bool suits_tree(Arena *arena, const Cases *cases) {
+    const Relaxation *const relaxation = cases->all.at[0]->relaxation;
+    return relaxation && cases->setup.graph->junction_count > LEAST_FOR_TREE &&
+           room_tree_largest(arena, relaxation) <= LARGEST_CHECKED_ROOM;
+}
+
+/* A component comes after its parent, so the reverse order takes the leaves first. */
+static void write_rooms(Writer *writer, const Case *all) {
+    ProofText *const text = &writer->text;
+    const Components *const components = &all->relaxation->components;
+    write_dead(writer, all);
+    proof_text_print(text, "tree");
+    for (int c = components->all.count - 1; c >= 0; c--) {
+        if (relaxation_is_dead(all->relaxation, c))
+            continue;
+        for (int i = 0; i < components->all.at[c].count; i++)
+            proof_text_gather(text, components->junctions[components->all.at[c].first + i]);
+        proof_text_set(text);
+    }
+    proof_text_print(text, "\nclose\n");
+}
+
 static void write_claim(ProofText *text, const em_result *result) {
     const Board *const board = text->board;
     const em_status status = result_status(result);
@@ -143,7 +170,7 @@ static char *write_certificate(Arena *arena, const Board *board, const Cases *ca
         writer.dead_in = NEW(arena, const Case *, cases->setup.graph->junction_count);
         proof_text_use(text, cases->setup.graph, cases->model ? cases->model->rows : NULL);
         proof_text_unreached(text);
-        write_case(&writer, cases->all.at[0]);
+        (suits_tree(arena, cases) ? write_rooms : write_case)(&writer, cases->all.at[0]);
     }
     proof_text_print(text, "end\n");
     char *const certificate = strdup(text->bytes.at);
@@ -160,7 +187,10 @@ void certificate_make(Worker *worker, Cases *cases) {
         incumbent->cutoff = incumbent->result.bound;
     if (!cases || !cases->setup.keeps_proof)
         cases = worker_cases(worker, true);
-    const int proved = worker_reached(worker) ? 0 : cases_prove(cases);
+    /* The checker works a tree out exactly, so it confirms any true bound. */
+    const int proved = worker_reached(worker)             ? 0
+                       : suits_tree(worker->arena, cases) ? incumbent->bound
+                                                          : cases_prove(cases);
     if (incumbent->failure && incumbent->failure != OUT_OF_MEMORY)
         return;
     meter_enter(&worker->meter, EM_PHASE_CERTIFICATE);

@@ -1,0 +1,218 @@
+#include "search/room_tree.h"
+
+#include "search/cases.h"
+#include "solvers/sweep/table.h"
+
+#include <limits.h>
+
+/* A component that takes more than this is left to the other backends, with the whole graph. */
+enum { EFFORT_PER_ROOM = 50000 };
+
+/* What lies in a component and below it: a beginning that leaves by the bridge above, a finish that
+ * comes in by it, or a whole beam. */
+typedef enum { BEGINNING, FINISH, WHOLE_BEAM, PART_KINDS } PartKind;
+
+typedef struct {
+    int length;   /* 0 for none. A beginning or a finish includes the bridge. */
+    Ints wires;   /* in the component, and the bridges below */
+    int below[2]; /* by PartKind: the component that holds its beginning, and its finish; or -1 */
+} BeamPart;
+
+typedef struct {
+    Arena *arena;
+    const Relaxation *relaxation;
+    em_backend backend;
+    const Search *outer;
+    BeamPart (*parts)[PART_KINDS]; /* by component */
+    int *place;                    /* by junction: its number in its component */
+} RoomSearch;
+
+/* One component as a graph of its own. */
+typedef struct {
+    RoomSearch *search;
+    int component;
+    PartKind kind;
+    Graph *graph;
+    int *whole_wire; /* by wire */
+    bool *barred;
+    int bound;
+} RoomGraph;
+
+int room_tree_largest(Arena *arena, const Relaxation *relaxation) {
+    const Graph *const graph = relaxation->graph;
+    const int *const of = relaxation->components.of;
+    int *const wires = NEW(arena, int, relaxation->components.all.count), largest = 0;
+    for (int w = 0; w < graph->wire_count; w++) {
+        const Wire *const wire = &graph->wires[w];
+        if (wire->kind == WIRE_INNER && !relaxation->out[w] && of[wire->from] == of[wire->to])
+            largest = larger(largest, ++wires[of[wire->from]]);
+    }
+    arena_free(wires);
+    return largest;
+}
+
+/* The component beyond a bridge, or -1 for any other wire. */
+static int beyond(const RoomGraph *room, int w) {
+    const Wire *const wire = &room->search->relaxation->graph->wires[w];
+    const int *const of = room->search->relaxation->components.of;
+    return wire->kind != WIRE_INNER || of[wire->from] == of[wire->to]
+               ? -1
+               : of[wire->from] + of[wire->to] - room->component;
+}
+
+/* Gives the room's wire its length, and bars it if this kind of part cannot use it. The backends
+ * need every entry's length to be odd, as a hole's is, so a finish counts one more than it has. */
+static void describe(const RoomGraph *room, int own, int w) {
+    Wire *const wire = &room->graph->wires[own];
+    const int other = beyond(room, w);
+    const bool is_above = other >= 0 && other < room->component; /* parents come first */
+    const bool is_below = other > room->component;
+    const PartKind end = wire->kind == WIRE_ENTRY ? BEGINNING : FINISH;
+    const bool must_be_above = room->kind == (end == BEGINNING ? FINISH : BEGINNING);
+    const int behind = is_below ? room->search->parts[other][end].length : 0;
+    if (behind > 0)
+        wire->length = behind - (end == FINISH);
+    else if (other >= 0)
+        wire->length += end == BEGINNING;
+    room->whole_wire[own] = w;
+    room->barred[own] = room->search->relaxation->out[w] || (is_below && behind == 0) ||
+                        (wire->kind != WIRE_INNER && is_above != must_be_above);
+}
+
+static void add_side(const RoomGraph *room, int junction, int side) {
+    const Graph *const whole = room->search->relaxation->graph;
+    const int *const place = room->search->place, w = whole->junctions[junction].wire[side];
+    const int own = room->graph->wire_count;
+    if (w < 0 || room->graph->junctions[place[junction]].wire[side] >= 0)
+        return;
+    const Wire *const wire = &whole->wires[w];
+    if (beyond(room, w) >= 0 || wire->kind == WIRE_ENTRY) {
+        graph_add(room->graph, WIRE_EXIT, wire->length, place[junction], side, -1, -1);
+        describe(room, own + 1, w + (wire->kind == WIRE_ENTRY));
+    } else {
+        graph_add(room->graph, wire->kind, wire->length, place[wire->from], wire->from_side,
+                  wire->kind == WIRE_INNER ? place[wire->to] : -1, wire->to_side);
+    }
+    describe(room, own, w);
+}
+
+static void cut_room(Arena *arena, RoomGraph *room) {
+    const Relaxation *const relaxation = room->search->relaxation;
+    const Component component = relaxation->components.all.at[room->component];
+    const int *const junctions = relaxation->components.junctions + component.first;
+    const Junction *const whole = relaxation->graph->junctions;
+    Graph *const graph = room->graph = graph_new(arena, component.count);
+    room->whole_wire = NEW(arena, int, MOST_WIRES_AT *component.count);
+    graph->barred = room->barred = NEW(arena, bool, MOST_WIRES_AT *component.count);
+    graph->one_way = true;
+    Point corner = whole[junctions[0]].centre;
+    for (int i = 0; i < component.count; i++)
+        corner.x = smaller(corner.x, whole[junctions[i]].centre.x);
+    for (int i = 0; i < component.count; i++) {
+        const Point centre = whole[junctions[i]].centre;
+        graph->junctions[i].centre = (Point){centre.x - corner.x + 1, centre.y - corner.y + 1};
+        room->search->place[junctions[i]] = i;
+    }
+    for (int i = 0; i < 4 * component.count; i++)
+        add_side(room, junctions[i / 4], i % 4);
+    graph_finish(graph);
+    for (int i = 0; i < component.count; i++)
+        describe(room, graph->junctions[i].stop, whole[junctions[i]].stop);
+}
+
+static BeamPart *part_of(const RoomGraph *room) {
+    return &room->search->parts[room->component][room->kind];
+}
+
+static bool room_stopped(void *context) {
+    const RoomGraph *const room = context;
+    return room->bound <= part_of(room)->length || search_stopped(room->search->outer);
+}
+
+static int room_cutoff(void *context) {
+    return part_of(context)->length;
+}
+
+static void room_found(void *context, const Model *model, const bool *beam) {
+    (void)model;
+    const RoomGraph *const room = context;
+    BeamPart *const part = part_of(room);
+    const int length = beam_length(room->graph, beam);
+    if (length <= part->length)
+        return;
+    *part = (BeamPart){length, .below = {-1, -1}};
+    for (int own = 0; own < room->graph->wire_count; own++) {
+        if (!beam[own])
+            continue;
+        PUSH(room->search->arena, part->wires, room->whole_wire[own]);
+        if (beyond(room, room->whole_wire[own]) > room->component)
+            part->below[room->graph->wires[own].kind == WIRE_ENTRY ? BEGINNING : FINISH] =
+                beyond(room, room->whole_wire[own]);
+    }
+}
+
+static void room_bounded(void *context, int bound) {
+    RoomGraph *const room = context;
+    room->bound = smaller(room->bound, bound);
+}
+
+static void sweep_room(Arena *arena, const RoomGraph *room, const Search *search) {
+    const Backend *const sweep = &BACKENDS[EM_BACKEND_SWEEP];
+    const Frontier *const frontier = frontier_plan(arena, room->graph, room->barred);
+    if (frontier->width <= MOST_WIDTH && table_effort(frontier) < EFFORT_PER_ROOM)
+        sweep->run(sweep->open(arena, &(Task){.search = search, .frontier = frontier}));
+}
+
+static bool solve_part(RoomSearch *search, int component, PartKind kind) {
+    Arena *const scratch = arena_nest(search->arena);
+    RoomGraph room = {search, component, kind, .bound = INT_MAX};
+    Meter *const meter = search->outer->meter;
+    const Search inner = {&room, room_stopped, room_cutoff, room_found, room_bounded, 0, meter};
+    cut_room(scratch, &room);
+    meter_allow(meter, EFFORT_PER_ROOM);
+    if (search->backend == EM_BACKEND_SWEEP)
+        sweep_room(scratch, &room, &inner);
+    else
+        cases_solve(cases_open(scratch, &(CaseSetup){.graph = room.graph, .search = &inner}),
+                    search->backend);
+    meter_allow(meter, NO_EFFORT_LIMIT);
+    arena_free(scratch);
+    return room.bound <= part_of(&room)->length;
+}
+
+static void offer_whole(const RoomSearch *search, const BeamPart *whole) {
+    bool *const beam = NEW(search->arena, bool, search->relaxation->graph->wire_count);
+    for (PartKind kind = BEGINNING; kind <= FINISH; kind++)
+        for (const BeamPart *part = whole; part;
+             part = part->below[kind] < 0 ? NULL : &search->parts[part->below[kind]][kind])
+            for (int i = 0; i < part->wires.count; i++)
+                beam[part->wires.at[i]] = true;
+    search->outer->found(search->outer->context, NULL, beam);
+}
+
+void room_tree_solve(Arena *arena, const Relaxation *relaxation, em_backend backend,
+                     const Search *outer) {
+    const Components *const components = &relaxation->components;
+    Arena *const scratch = arena_nest(arena);
+    RoomSearch search = {scratch,
+                         relaxation,
+                         backend,
+                         outer,
+                         arena_own(scratch, components->all.count * sizeof *search.parts, NULL),
+                         NEW(scratch, int, relaxation->graph->junction_count)};
+    const BeamPart *best = &(BeamPart){0};
+    bool solved = true;
+    for (int c = components->all.count - 1; c >= 0 && solved; c--) {
+        if (relaxation_is_dead(relaxation, c))
+            continue;
+        for (PartKind kind = BEGINNING; kind < PART_KINDS && solved; kind++)
+            solved = solve_part(&search, c, kind);
+        best =
+            search.parts[c][WHOLE_BEAM].length > best->length ? &search.parts[c][WHOLE_BEAM] : best;
+    }
+    if (solved && best->length > 0)
+        offer_whole(&search, best);
+    if (solved)
+        outer->bounded(outer->context, best->length);
+    arena_free(scratch);
+}
