@@ -13,6 +13,6 @@
 int room_tree_largest(Arena *arena, const Relaxation *relaxation);
 /* Offers the optimal beam and its bound, unless it is stopped or some component is too hard. */
 void room_tree_solve(Arena *arena, const Relaxation *relaxation, em_backend backend,
-                     const Search *search);
+                     const Search *outer);
 
 #endif
