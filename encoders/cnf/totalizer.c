@@ -10,9 +10,9 @@ struct Totalizer {
 typedef struct {
     Totalizer *nodes;
     int *outputs;
-} Room;
+} Storage;
 
-static Totalizer *build(Room *room, const int *literals, int count) {
+static Totalizer *build(Storage *room, const int *literals, int count) {
     Totalizer *const node = room->nodes++;
     *node = (Totalizer){.size = count, .made = count == 1, .outputs = room->outputs};
     room->outputs += count;
@@ -29,8 +29,8 @@ Totalizer *totalizer_new(Clauses *clauses, const int *literals, int count) {
     size_t levels = 2;
     for (int rest = count; rest > 1; rest /= 2)
         levels++;
-    Room room = {NEW(clauses->arena, Totalizer, 2 * count),
-                 NEW(clauses->arena, int, levels *count)};
+    Storage room = {NEW(clauses->arena, Totalizer, 2 * count),
+                    NEW(clauses->arena, int, levels *count)};
     return build(&room, literals, count);
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     int parent, heir;   /* the blossom around it, and its largest child */
     int next, previous; /* in its parent's cycle; `next` also lists the unused blossoms */
     int link;           /* the arc to `next` */
-    int first, last, size; /* its nodes, as a run of Node.next */
+    int first, last, size; /* its nodes, as a run of MatchNode.next */
     int group;
     bool marked;
     int64_t dual; /* less the label times the time */
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     int64_t potential; /* plus its group's shift, plus the label times the time */
     int group, next;
-} Node;
+} MatchNode;
 
 /* What the nodes of an outermost blossom share; it is numbered as one of them. A blossom takes over
  * its heir's, so that shrinking and expanding visit only the nodes of the smaller children. */
@@ -53,7 +53,7 @@ typedef struct {
     Arena *arena;
     Matching *matching;
     int *first_arc, *arcs; /* those that leave each node */
-    Node *nodes;
+    MatchNode *nodes;
     Group *groups;
     Blossom *blossoms; /* the nodes come first */
     int blossom_count, unused;
@@ -478,7 +478,7 @@ bool matching_solve(Arena *arena, Matching *matching) {
                        .matching = matching,
                        .first_arc = NEW(arena, int, count + 1),
                        .arcs = NEW(arena, int, 2 * (size_t)matching->edge_count),
-                       .nodes = NEW(arena, Node, count),
+                       .nodes = NEW(arena, MatchNode, count),
                        .groups = NEW(arena, Group, count),
                        .blossoms = NEW(arena, Blossom, count + count / 2),
                        .blossom_count = count,
