@@ -34,8 +34,8 @@ static void a_table_may_have_tenths(void **state) {
     (void)state;
     static const char *const TABLES[] = {
         "mission,points,alpha,beta\n3,7.5,24,32\n",
-        "\xEF\xBB\xBFMy "
-        "cup\r\n\r\nBeta;Note;Mission;Alpha;Points\r\n32;\"a;\r\nb\";3;24;7,50\r\n;;;;\r\n",
+        ("\xEF\xBB\xBFMy "
+         "cup\r\n\r\nBeta;Note;Mission;Alpha;Points\r\n32;\"a;\r\nb\";3;24;7,50\r\n;;;;\r\n"),
         "mission\tpoints\tα\tβ\n03\t\"7,5\"\t24.0\t32\nTotal\t7,5\t\t\n"};
     copy(&BOARD[1], "input3.txt");
     for (size_t i = 0; i < sizeof TABLES / sizeof *TABLES; i++) {
