@@ -17,6 +17,8 @@ static void put_roff(const char *text) {
             printf("\\-");
         else if (*at == '\'')
             printf("\\(aq");
+        else if (*at == '|') /* a long list of choices may break here */
+            printf("|\\:");
         else
             putchar(*at);
     }
