@@ -20,7 +20,8 @@ Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
 }
 
 void model_add_end(Model *model, int which, End end) {
-    assert(model->end_of[end.variable] == NO_END);
+    /* Only an export's ready-made beam is both ends, and no backend sees that model. */
+    assert(model->end_of[end.variable] != which);
     PUSH(model->arena, model->ends[which], end);
     model->end_of[end.variable] = (short)which;
 }

@@ -64,7 +64,8 @@ foreach(name release_binary release_source)
 endforeach()
 target_include_directories(release_binary BEFORE PRIVATE ${release})
 add_test(NAME release_commands COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/stored/test_commands.py
-                                       ${PROJECT_BINARY_DIR} ${release}/commands.json)
+                                       ${PROJECT_BINARY_DIR} ${release}/commands.json
+                                       $<$<BOOL:${EXACTMIRRORS_SANITIZE}>:--sanitized>)
 set_tests_properties(release_binary release_source release_commands PROPERTIES LABELS stored)
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")

@@ -1,12 +1,14 @@
 """Holds the programs to what a release did with the same command lines.
 
-Usage: test_commands.py FOLDER_OF_PROGRAMS RECORD [--write]
+Usage: test_commands.py FOLDER_OF_PROGRAMS RECORD [--write | --sanitized]
 
 --write fills the record in from a release's own programs; a test never does that.
+--sanitized drops --memory-limit, under which a sanitizer cannot map its own memory.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -68,6 +70,7 @@ def faults_of(case: Case, code: int, output: str) -> list[str]:
 def main() -> int:
     programs, record = Path(sys.argv[1]).resolve(), Path(sys.argv[2])
     writing = sys.argv[3:] == ["--write"]
+    sanitized = sys.argv[3:] == ["--sanitized"]
     cases: list[Case] = json.loads(record.read_text())
     search = f"{programs}:{os.environ['PATH']}"
     environment = {**os.environ, "PATH": search, "STORED": str(STORED), "LC_ALL": "C"}
@@ -75,8 +78,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         prepare(Path(folder))
         for case in cases:  # in order: some read what earlier ones wrote
+            line = re.sub(r"--memory-limit \d{3,}", "", case["run"]) if sanitized else case["run"]
             done = subprocess.run(
-                ["sh", "-c", case["run"]],
+                ["sh", "-c", line],
                 cwd=folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,
