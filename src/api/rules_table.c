@@ -182,16 +182,19 @@ static bool is_no_mission(const TableLine *line) {
            tenths_of(line->text[MISSION]) < 0;
 }
 
-static bool read_table(TableReader *reader, em_table *table) {
+static bool read_table(TableReader *reader, size_t length, em_table *table) {
+    if (strlen(reader->at) < length)
+        return refuse(reader, 1, "the file is not text; save the table as CSV");
     if (!find_header(reader))
-        return refuse(reader, 0,
+        return refuse(reader, 1,
                       "no line names each of the columns mission, points, alpha and beta once");
+    const int first_row = reader->line;
     while (*reader->at) {
         const TableLine line = read_line(reader);
         if (!is_no_mission(&line) && !add_row(reader, &line, table))
             return false;
     }
-    return table->count > 0 || refuse(reader, 0, "the table has no mission");
+    return table->count > 0 || refuse(reader, first_row, "the table has no mission");
 }
 
 em_code em_table_parse(const char *text, size_t size, em_table **table, em_error *error) {
@@ -207,9 +210,7 @@ em_code em_table_parse(const char *text, size_t size, em_table **table, em_error
     em_table *const made = calloc(1, sizeof *made + EM_MAX_MISSIONS * sizeof *made->rows);
     if (!made)
         code = error_set(error, EM_ERROR_MEMORY, "out of memory");
-    else if (strlen(decoded) < length)
-        code = error_set(error, EM_ERROR_INPUT, "the file is not text; save the table as CSV");
-    else if (!read_table(&(TableReader){decoded, 1, .error = error}, made))
+    else if (!read_table(&(TableReader){decoded, 1, .error = error}, length, made))
         code = EM_ERROR_INPUT;
     em_text_free(decoded);
     if (code == EM_OK)
