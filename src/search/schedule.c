@@ -12,7 +12,8 @@ enum { FIRST_SWEEP = 5000, SWEEP_PER_JUNCTION = 10 };
 /* Between two polls of a thread that only waits. */
 enum { IDLE_NANOSECONDS = 1000000 };
 
-/* A graph whose components have at most so many wires is solved one component at a time. */
+/* A graph whose components have at most so many wires is solved one component at a time. With fewer
+ * junctions than the second figure one room may be most of it, and the turns are quicker. */
 enum { LARGEST_ROOM = 300, LEAST_FOR_ROOMS = 300 };
 
 typedef struct {
@@ -101,17 +102,16 @@ static void sweep_alone(Worker *worker, Sweeper *sweeper) {
     sweeper_run(sweeper, NO_EFFORT_LIMIT);
 }
 
-/* The sweep is so quick on a room that it always tries. The others wait for a large graph. */
 static void solve_by_rooms(Worker *worker, const Relaxation *relaxation) {
     const em_options *const options = &worker->incumbent->options;
-    const bool sweeps = options_allow_sweep(options);
+
     if (!relaxation || options->encoding != EM_ENCODING_TRAIL ||
-        (!sweeps && worker->graph->junction_count < LEAST_FOR_ROOMS) ||
+        worker->graph->junction_count < LEAST_FOR_ROOMS ||
         restricts_paths(&worker->problem->restrictions) || relaxation->components.all.count == 1 ||
         search_stopped(&worker->search) ||
         room_tree_largest(worker->arena, relaxation) > LARGEST_ROOM)
         return;
-    const em_backend backend = sweeps ? EM_BACKEND_SWEEP : options->backend;
+    const em_backend backend = options_allow_sweep(options) ? EM_BACKEND_SWEEP : options->backend;
     const em_phase outer = meter_enter(&worker->meter, BACKENDS[backend].phase);
     room_tree_solve(worker->arena, relaxation, backend, &worker->search);
     meter_enter(&worker->meter, outer);
