@@ -12,15 +12,15 @@ typedef struct {
     int *outputs;
 } Storage;
 
-static Totalizer *build(Storage *room, const int *literals, int count) {
-    Totalizer *const node = room->nodes++;
-    *node = (Totalizer){.size = count, .made = count == 1, .outputs = room->outputs};
-    room->outputs += count;
+static Totalizer *build(Storage *storage, const int *literals, int count) {
+    Totalizer *const node = storage->nodes++;
+    *node = (Totalizer){.size = count, .made = count == 1, .outputs = storage->outputs};
+    storage->outputs += count;
     if (count == 1) {
         node->outputs[0] = literals[0];
     } else {
-        node->left = build(room, literals, count / 2);
-        node->right = build(room, literals + count / 2, count - count / 2);
+        node->left = build(storage, literals, count / 2);
+        node->right = build(storage, literals + count / 2, count - count / 2);
     }
     return node;
 }
@@ -29,9 +29,9 @@ Totalizer *totalizer_new(Clauses *clauses, const int *literals, int count) {
     size_t levels = 2;
     for (int rest = count; rest > 1; rest /= 2)
         levels++;
-    Storage room = {NEW(clauses->arena, Totalizer, 2 * count),
-                    NEW(clauses->arena, int, levels *count)};
-    return build(&room, literals, count);
+    Storage storage = {NEW(clauses->arena, Totalizer, 2 * count),
+                       NEW(clauses->arena, int, levels *count)};
+    return build(&storage, literals, count);
 }
 
 static void extend(Clauses *clauses, Totalizer *node, int count) {

@@ -1,5 +1,6 @@
 #include "encoders/trail/trail.h"
 
+#include "base/numbers.h"
 #include "encoders/trail/cores.h"
 #include "encoders/trail/cuts.h"
 #include "encoders/trail/rows.h"
@@ -7,10 +8,6 @@
 #include "heuristics/repair.h"
 
 #include <assert.h>
-
-static int bit_count(unsigned bits) {
-    return (int)((bits & 1) + (bits >> 1 & 1) + (bits >> 2 & 1) + (bits >> 3 & 1));
-}
 
 static Form signed_form(unsigned plus, int stop) {
     Form form = {.stop = stop};

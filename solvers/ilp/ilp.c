@@ -270,8 +270,8 @@ static void narrow_root(Tree *tree) {
 static bool enter(Tree *tree, int node) {
     const int count = tree->model->variable_count;
     narrow_root(tree);
-    if (node >
-        0) { /* what an interrupted visit found is dropped, with the bound that rests on it */
+    /* What an interrupted visit found is dropped, with the bound that rests on it. */
+    if (node > 0) {
         Node *const own = node_at(tree, node);
         own->bound = node_at(tree, own->parent)->bound;
         own->first_fixing = tree->fixings.count;

@@ -4,6 +4,7 @@
 #ifndef SOLVERS_SWEEP_FRONTIER_H
 #define SOLVERS_SWEEP_FRONTIER_H
 
+#include "base/numbers.h"
 #include "graph/graph.h"
 
 #include <stdint.h>
@@ -52,10 +53,6 @@ Frontier *frontier_plan(Arena *arena, const Graph *graph, const bool *out);
 
 /* Marks the wires of a subset of those that the step opens, and of its Local of that index. */
 void step_mark(const Frontier *frontier, const Step *step, int index, unsigned opened, bool *beam);
-
-static inline int bit_count(unsigned bits) {
-    return (int)(0x4332322132212110U >> 4 * bits & 0xFU); /* for up to four bits */
-}
 
 /* Whether a junction can use so many sides to other junctions, together with the Local. A loop
  * alone would be no part of the beam. */

@@ -9,4 +9,9 @@ static inline int smaller(int a, int b) {
     return a < b ? a : b;
 }
 
+/* For up to four bits, such as the sides of a junction. */
+static inline int bit_count(unsigned bits) {
+    return (int)(0x4332322132212110U >> 4 * bits & 0xFU);
+}
+
 #endif
