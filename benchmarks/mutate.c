@@ -1,4 +1,4 @@
-// Usage: mutate SECONDS [SEED]
+// Usage: mutate SECONDS [SEED [auto|sat|ilp|sweep]]
 // Mutates 9x20 boards towards a long solve, and prints the slowest. It climbs from a board of each
 // family, since one line of descent finds only one kind of difficulty. Times are the processor's,
 // so other work on the machine hardly misleads it.
@@ -161,18 +161,27 @@ static Candidate search(double seconds, const em_options *options, Random *rando
     return slowest;
 }
 
+static bool set_backend(em_options *options, const char *name) {
+    for (int backend = 0; em_backend_name((em_backend)backend); backend++)
+        if (strcmp(name, em_backend_name((em_backend)backend)) == 0)
+            return em_options_set_backend(options, (em_backend)backend) == EM_OK;
+    return false;
+}
+
 int main(int argc, char **argv) {
-    char *rest = NULL, *seed_rest = NULL;
-    const double seconds = argc == 2 || argc == 3 ? strtod(argv[1], &rest) : 0;
-    Random random = {argc == 3 ? strtoull(argv[2], &seed_rest, 10) : 0};
-    if (!(seconds > 0) || (rest && *rest) || (seed_rest && *seed_rest)) {
-        fputs("usage: mutate SECONDS [SEED]\n", stderr);
-        return 2;
-    }
     em_options *const options = em_options_new();
     if (!options || em_options_set_time_limit(options, LIMIT_SECONDS) != EM_OK) {
         fputs("mutate: out of memory\n", stderr);
         return 1;
+    }
+    char *rest = NULL, *seed_rest = NULL;
+    const double seconds = argc >= 2 && argc <= 4 ? strtod(argv[1], &rest) : 0;
+    Random random = {argc >= 3 ? strtoull(argv[2], &seed_rest, 10) : 0};
+    if (!(seconds > 0) || (rest && *rest) || (seed_rest && *seed_rest) ||
+        (argc == 4 && !set_backend(options, argv[3]))) {
+        fputs("usage: mutate SECONDS [SEED [auto|sat|ilp|sweep]]\n", stderr);
+        em_options_free(options);
+        return 2;
     }
     const Candidate slowest = search(seconds, options, &random);
     em_options_free(options);

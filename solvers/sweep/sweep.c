@@ -180,9 +180,10 @@ bool sweep_run(Sweep *sweep) {
         if (sweep->sum <= sweep->cutoff || search_paused(search))
             return sweep->sum <= sweep->cutoff;
         const int before = sweep->states.count;
-        for (int i = 0; i < MOVES_PER_POLL && sweep->sum > sweep->cutoff; i++)
+        int moves = 0;
+        for (; moves < MOVES_PER_POLL && sweep->sum > sweep->cutoff; moves++)
             take_next_move(sweep);
-        search->meter->effort += MOVES_PER_POLL / MOVES_PER_EFFORT;
+        search->meter->effort += 1 + moves / MOVES_PER_EFFORT;
         meter_count(search->meter, EM_COUNTER_STATES, sweep->states.count - before);
     }
 }

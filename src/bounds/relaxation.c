@@ -56,7 +56,7 @@ Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *de
     return relaxation;
 }
 
-static int longest_component(const Relaxation *relaxation) {
+int relaxation_longest(const Relaxation *relaxation) {
     const Component *const all = relaxation->components.all.at;
     int longest = 0;
     for (int b = 0, most = 0; b < relaxation->components.all.count; b++)
@@ -66,7 +66,7 @@ static int longest_component(const Relaxation *relaxation) {
 }
 
 void relaxation_spare_longest(Relaxation *relaxation) {
-    relaxation->is_pocket[longest_component(relaxation)] = false;
+    relaxation->is_pocket[relaxation_longest(relaxation)] = false;
     weigh(relaxation);
 }
 
@@ -84,7 +84,7 @@ double *relaxation_guess(const Relaxation *relaxation) {
     const Graph *const graph = relaxation->graph;
     const Components *const components = &relaxation->components;
     double *const point = NEW(relaxation->arena, double, graph->wire_count);
-    const int longest = longest_component(relaxation);
+    const int longest = relaxation_longest(relaxation);
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
         const int component = components->of[wire->from];

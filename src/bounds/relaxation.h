@@ -33,6 +33,8 @@ typedef struct {
 /* Marks in `out` the wires that no beam can reach, and appends their junctions to `dead`. The first
  * bound is graph_total_length of what is left. The relaxation keeps the pointer `out`. */
 Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *dead);
+/* Returns the longest component that is not dead, or 0 if there is none. */
+int relaxation_longest(const Relaxation *relaxation);
 /* Before the matching: takes the longest component that is left for no pocket, however short it is.
  * Otherwise a small board would be one pocket, and have no moats. */
 void relaxation_spare_longest(Relaxation *relaxation);

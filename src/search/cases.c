@@ -259,6 +259,15 @@ bool cases_solve(Cases *cases, em_backend backend) {
     return open_bound(cases) <= cutoff_now(cases);
 }
 
+bool cases_solve_for(Cases *cases, em_backend backend, int64_t share) {
+    Meter *const meter = cases->setup.search->meter;
+    const int64_t outer_limit = meter->limit;
+    meter_allow(meter, share);
+    const bool done = share > 0 && cases_solve(cases, backend);
+    meter->limit = outer_limit;
+    return done;
+}
+
 /* Returns the least bound on the case that a certificate can show: by its own tree, by those of its
  * children, or by the total length of its wires. */
 static int prove(Cases *cases, Case *at) {

@@ -57,6 +57,8 @@ const Case *cases_take(Cases *cases);
 /* Runs the backend until the bound meets the cutoff, or it can do no more, and then returns true.
  * Returns false when paused; another call, with any backend, goes on from there. */
 bool cases_solve(Cases *cases, em_backend backend);
+/* The same, but pauses after about so much more effort. */
+bool cases_solve_for(Cases *cases, em_backend backend, int64_t share);
 /* Called last, and only with `keeps_proof`. Has the ILP prove whatever so far rests on the matching
  * or on another search. The cases' trees then show that no beam is stronger than the larger of the
  * result and the cutoff. */

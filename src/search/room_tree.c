@@ -1,10 +1,6 @@
 #include "search/room_tree.h"
 
 #include "search/cases.h"
-#include "search/sweeper.h"
-
-#include <limits.h>
-#include <math.h>
 
 /* The part of a beam that lies in a component and the components below it. It is the beam's
  * beginning, which leaves by the bridge above; or its finish, which comes in by that bridge; or the
@@ -17,26 +13,34 @@ typedef struct {
     int below[2]; /* by PartKind: the component that holds its beginning, and its finish; or -1 */
 } BeamPart;
 
+/* One component as a graph of its own, and the search for one kind of part in it. */
 typedef struct {
-    Arena *arena;
-    const Relaxation *relaxation;
-    em_backend backend;
-    int64_t effort; /* for each part of each component */
-    const Search *outer;
-    BeamPart (*parts)[PART_KINDS]; /* by component */
-    int *place;                    /* by junction: its number in its component */
-} RoomSearch;
-
-/* One component as a graph of its own. */
-typedef struct {
-    RoomSearch *search;
+    RoomTree *tree;
     int component;
     PartKind kind;
+    Arena *arena; /* NULL between two searches */
     Graph *graph;
     int *whole_wire; /* by wire: the one that it stands for in the whole graph */
     bool *barred;
     int bound;
+    Search search;
+    Sweeper sweeper; /* this or the next, as the backend needs */
+    Cases *cases;
 } RoomGraph;
+
+struct RoomTree {
+    Arena *arena;
+    const Relaxation *relaxation;
+    em_backend backend;
+    SweepSetup setup;
+    BeamPart (*parts)[WHOLE_BEAM]; /* by component: its best beginning and its best finish */
+    BeamPart whole;                /* the best of any component so far */
+    int *place;                    /* by junction: its number in its component */
+    int *above;                    /* by component: its parent, or -1 */
+    Ints waiting; /* the searches that are left, the next last, as PART_KINDS * component + kind */
+    RoomGraph room; /* the search in hand */
+    bool has_given_up;
+};
 
 int room_tree_largest(Arena *arena, const Relaxation *relaxation) {
     const Graph *const graph = relaxation->graph;
@@ -51,13 +55,25 @@ int room_tree_largest(Arena *arena, const Relaxation *relaxation) {
     return largest;
 }
 
+bool room_tree_has_side_loops(const Relaxation *relaxation) {
+    int with_loops = 0;
+    for (int c = 0; c < relaxation->components.all.count; c++)
+        with_loops +=
+            relaxation->components.all.at[c].length > 0 && !relaxation_is_dead(relaxation, c);
+    return with_loops > 1;
+}
+
 /* The component beyond a bridge, or -1 for any other wire. */
 static int beyond(const RoomGraph *room, int w) {
-    const Wire *const wire = &room->search->relaxation->graph->wires[w];
-    const int *const of = room->search->relaxation->components.of;
+    const Wire *const wire = &room->tree->relaxation->graph->wires[w];
+    const int *const of = room->tree->relaxation->components.of;
     return wire->kind != WIRE_INNER || of[wire->from] == of[wire->to]
                ? -1
                : of[wire->from] + of[wire->to] - room->component;
+}
+
+static bool leads_down(const RoomGraph *room, int w) {
+    return beyond(room, w) >= 0 && beyond(room, w) != room->tree->above[room->component];
 }
 
 /* Gives a wire of the room its length, and bars it if the kind of part that is sought cannot use
@@ -77,25 +93,24 @@ static int beyond(const RoomGraph *room, int w) {
 static void set_length_and_bar(const RoomGraph *room, int own, int w) {
     Wire *const wire = &room->graph->wires[own];
     const int other = beyond(room, w);
-    const bool is_above = other >= 0 && other < room->component; /* parents come first */
-    const bool is_below = other > room->component;
+    const bool is_below = leads_down(room, w), is_above = other >= 0 && !is_below;
     const PartKind end = wire->kind == WIRE_ENTRY ? BEGINNING : FINISH;
     const bool must_be_above = room->kind == (end == BEGINNING ? FINISH : BEGINNING);
-    const int behind = is_below ? room->search->parts[other][end].length : 0;
+    const int behind = is_below ? room->tree->parts[other][end].length : 0;
     if (behind > 0)
         wire->length = behind - (end == FINISH);
     else if (other >= 0)
         wire->length += end == BEGINNING;
     room->whole_wire[own] = w;
-    room->barred[own] = room->search->relaxation->out[w] || (is_below && behind == 0) ||
+    room->barred[own] = room->tree->relaxation->out[w] || (is_below && behind == 0) ||
                         (wire->kind != WIRE_INNER && is_above != must_be_above);
 }
 
 /* Adds the wire at this side of a junction, unless it has been added from its other end. A hole's
  * exit wire directly follows its entry wire, in the room as in the whole graph. */
 static void add_side(const RoomGraph *room, int junction, int side) {
-    const Graph *const whole = room->search->relaxation->graph;
-    const int *const place = room->search->place, w = whole->junctions[junction].wire[side];
+    const Graph *const whole = room->tree->relaxation->graph;
+    const int *const place = room->tree->place, w = whole->junctions[junction].wire[side];
     const int own = room->graph->wire_count;
     if (w < 0 || room->graph->junctions[place[junction]].wire[side] >= 0)
         return;
@@ -111,7 +126,7 @@ static void add_side(const RoomGraph *room, int junction, int side) {
 }
 
 static void cut_room(Arena *arena, RoomGraph *room) {
-    const Relaxation *const relaxation = room->search->relaxation;
+    const Relaxation *const relaxation = room->tree->relaxation;
     const Component component = relaxation->components.all.at[room->component];
     const int *const junctions = relaxation->components.junctions + component.first;
     const Junction *const whole = relaxation->graph->junctions;
@@ -125,7 +140,7 @@ static void cut_room(Arena *arena, RoomGraph *room) {
     for (int i = 0; i < component.count; i++) {
         const Point centre = whole[junctions[i]].centre;
         graph->junctions[i].centre = (Point){centre.x - corner.x + 1, centre.y - corner.y + 1};
-        room->search->place[junctions[i]] = i;
+        room->tree->place[junctions[i]] = i;
     }
     for (int i = 0; i < 4 * component.count; i++)
         add_side(room, junctions[i / 4], i % 4);
@@ -135,12 +150,17 @@ static void cut_room(Arena *arena, RoomGraph *room) {
 }
 
 static BeamPart *part_of(const RoomGraph *room) {
-    return &room->search->parts[room->component][room->kind];
+    RoomTree *const tree = room->tree;
+    return room->kind == WHOLE_BEAM ? &tree->whole : &tree->parts[room->component][room->kind];
+}
+
+static bool room_is_solved(const RoomGraph *room) {
+    return room->bound <= part_of(room)->length;
 }
 
 static bool room_stopped(void *context) {
     const RoomGraph *const room = context;
-    return room->bound <= part_of(room)->length || search_stopped(room->search->outer);
+    return room_is_solved(room) || search_stopped(room->tree->setup.search);
 }
 
 static int room_cutoff(void *context) {
@@ -158,8 +178,8 @@ static void room_found(void *context, const Model *model, const bool *beam) {
     for (int own = 0; own < room->graph->wire_count; own++) {
         if (!beam[own])
             continue;
-        PUSH(room->search->arena, part->wires, room->whole_wire[own]);
-        if (beyond(room, room->whole_wire[own]) > room->component)
+        PUSH(room->tree->arena, part->wires, room->whole_wire[own]);
+        if (leads_down(room, room->whole_wire[own]))
             part->below[room->graph->wires[own].kind == WIRE_ENTRY ? BEGINNING : FINISH] =
                 beyond(room, room->whole_wire[own]);
     }
@@ -170,72 +190,133 @@ static void room_bounded(void *context, int bound) {
     room->bound = smaller(room->bound, bound);
 }
 
-/* Returns whether the longest part of this kind has been found and proved. */
-static bool solve_part(RoomSearch *search, int component, PartKind kind) {
-    Arena *const scratch = arena_nest(search->arena);
-    RoomGraph room = {search, component, kind, .bound = INT_MAX};
-    Meter *const meter = search->outer->meter;
-    const Search inner = {&room, room_stopped, room_cutoff, room_found, room_bounded, 0, meter};
-    cut_room(scratch, &room);
-    if (search->backend == EM_BACKEND_SWEEP) {
-        Sweeper sweeper = sweeper_new(scratch, (SweepSetup){.graph = room.graph,
-                                                            .search = &inner,
-                                                            .most_mirrors = NO_MIRROR_LIMIT,
-                                                            .most_bytes = INFINITY,
-                                                            .most_effort = search->effort});
-        sweeper_find_best(&sweeper, search->effort);
-    } else {
-        meter_allow(meter, search->effort);
-        cases_solve(cases_open(scratch, &(CaseSetup){.graph = room.graph, .search = &inner}),
-                    search->backend);
-        meter_allow(meter, NO_EFFORT_LIMIT);
-    }
-    arena_free(scratch);
-    return room.bound <= part_of(&room)->length;
+/* Begins the next search that is waiting. */
+static void open_room(RoomTree *tree) {
+    RoomGraph *const room = &tree->room;
+    const int next = tree->waiting.at[--tree->waiting.count];
+    *room =
+        (RoomGraph){tree, next / PART_KINDS, (PartKind)(next % PART_KINDS), arena_nest(tree->arena),
+                    .search = {room, room_stopped, room_cutoff, room_found, room_bounded, 0,
+                               tree->setup.search->meter}};
+    cut_room(room->arena, room);
+    room->bound = graph_total_length(room->graph, room->barred);
+    if (room_is_solved(room))
+        return;
+    SweepSetup setup = tree->setup;
+    setup.graph = room->graph;
+    setup.search = &room->search;
+    setup.prunes = false;
+    if (tree->backend == EM_BACKEND_SWEEP)
+        room->sweeper = sweeper_new(room->arena, setup);
+    else
+        room->cases =
+            cases_open(room->arena, &(CaseSetup){.graph = room->graph, .search = &room->search});
+}
+
+/* Returns whether the backend can go on after this. */
+static bool search_room(RoomGraph *room, int64_t share) {
+    if (room->cases)
+        return !cases_solve_for(room->cases, room->tree->backend, share);
+    sweeper_find_best(&room->sweeper, share);
+    return !sweeper_has_ended(&room->sweeper);
 }
 
 /* Follows the beginning and the finish down the tree, and gathers their wires. */
-static void offer_whole(const RoomSearch *search, const BeamPart *whole) {
-    bool *const beam = NEW(search->arena, bool, search->relaxation->graph->wire_count);
+static void offer_whole(const RoomTree *tree) {
+    const Search *const search = tree->setup.search;
+    bool *const beam = NEW(tree->arena, bool, tree->relaxation->graph->wire_count);
     for (PartKind kind = BEGINNING; kind <= FINISH; kind++)
-        for (const BeamPart *part = whole; part;
-             part = part->below[kind] < 0 ? NULL : &search->parts[part->below[kind]][kind])
+        for (const BeamPart *part = &tree->whole; part;
+             part = part->below[kind] < 0 ? NULL : &tree->parts[part->below[kind]][kind])
             for (int i = 0; i < part->wires.count; i++)
                 beam[part->wires.at[i]] = true;
-    search->outer->found(search->outer->context, NULL, beam);
+    search->found(search->context, NULL, beam);
 }
 
-int room_tree_solve(Arena *arena, const Relaxation *relaxation, em_backend backend, int64_t effort,
-                    const Search *outer) {
-    const Components *const components = &relaxation->components;
-    Arena *const scratch = arena_nest(arena);
-    RoomSearch search = {scratch,
-                         relaxation,
-                         backend,
-                         effort,
-                         outer,
-                         arena_own(scratch, components->all.count * sizeof *search.parts, NULL),
-                         NEW(scratch, int, relaxation->graph->junction_count)};
-    const em_phase phase = backend == EM_BACKEND_SWEEP ? EM_PHASE_SWEEP
-                           : backend == EM_BACKEND_SAT ? EM_PHASE_SAT
-                                                       : EM_PHASE_ILP;
-    const em_phase outer_phase = meter_enter(outer->meter, phase);
-    const BeamPart *best = &(BeamPart){0};
-    bool solved = true;
-    for (int c = components->all.count - 1; c >= 0 && solved; c--) {
-        if (relaxation_is_dead(relaxation, c))
-            continue;
-        for (PartKind kind = BEGINNING; kind < PART_KINDS && solved; kind++)
-            solved = solve_part(&search, c, kind);
-        best =
-            search.parts[c][WHOLE_BEAM].length > best->length ? &search.parts[c][WHOLE_BEAM] : best;
+int room_tree_optimum(const RoomTree *tree) {
+    return tree->waiting.count == 0 && !tree->room.arena ? tree->whole.length : ROOMS_UNSOLVED;
+}
+
+static void search_rooms(RoomTree *tree, int64_t share) {
+    const Search *const search = tree->setup.search;
+    const int64_t before = search->meter->effort;
+    RoomGraph *const room = &tree->room;
+    while (room_tree_optimum(tree) == ROOMS_UNSOLVED) {
+        if (!room->arena)
+            open_room(tree);
+        const bool can_go_on =
+            room_is_solved(room) || search_room(room, share - (search->meter->effort - before));
+        if (!room_is_solved(room)) {
+            tree->has_given_up = !can_go_on;
+            return;
+        }
+        arena_free(room->arena);
+        room->arena = NULL;
     }
-    const int optimum = solved ? best->length : ROOMS_UNSOLVED;
-    if (optimum > 0)
-        offer_whole(&search, best);
-    if (solved)
-        outer->bounded(outer->context, optimum);
-    meter_enter(outer->meter, outer_phase);
-    arena_free(scratch);
-    return optimum;
+    if (tree->whole.length > 0)
+        offer_whole(tree);
+    search->bounded(search->context, tree->whole.length);
+}
+
+bool room_tree_run(RoomTree *tree, int64_t share) {
+    Meter *const meter = tree->setup.search->meter;
+    const em_phase outer = meter_enter(meter, tree->backend == EM_BACKEND_SWEEP ? EM_PHASE_SWEEP
+                                              : tree->backend == EM_BACKEND_SAT ? EM_PHASE_SAT
+                                                                                : EM_PHASE_ILP);
+    if (!tree->has_given_up)
+        search_rooms(tree, share);
+    meter_enter(meter, outer);
+    return !tree->has_given_up;
+}
+
+/* Sets `above`, and returns the components with each before its parent. A component with a parent
+ * is searched three times, so the longest is made the root of its tree: the bridges on its way to
+ * the old root are turned round. */
+static Ints root_at_longest(RoomTree *tree) {
+    const Component *const all = tree->relaxation->components.all.at;
+    const int count = tree->relaxation->components.all.count;
+    bool *const turned = NEW(tree->arena, bool, count);
+    int old_root = -1;
+    for (int c = relaxation_longest(tree->relaxation); c >= 0 && c < count; c = all[c].parent) {
+        tree->above[c] = old_root;
+        turned[old_root = c] = true;
+    }
+    Ints order = {0};
+    for (int c = count - 1; c >= 0; c--)
+        if (!turned[c]) {
+            tree->above[c] = all[c].parent;
+            PUSH(tree->arena, order, c);
+        }
+    for (int c = old_root; c >= 0; c = tree->above[c])
+        PUSH(tree->arena, order, c);
+    return order;
+}
+
+static void add_waiting(RoomTree *tree, int component, PartKind kind) {
+    if (!relaxation_is_dead(tree->relaxation, component) &&
+        (kind == WHOLE_BEAM || tree->above[component] >= 0))
+        PUSH(tree->arena, tree->waiting, PART_KINDS * component + (int)kind);
+}
+
+/* The beginnings and the finishes are sought from the leaves up. The whole beams follow from the
+ * root down, so that the first is likely to be the best, and most of the others need no search. */
+RoomTree *room_tree_new(Arena *arena, const Relaxation *relaxation, em_backend backend,
+                        SweepSetup setup) {
+    const int count = relaxation->components.all.count;
+    RoomTree *const tree = NEW(arena, RoomTree, 1);
+    *tree = (RoomTree){arena,
+                       relaxation,
+                       backend,
+                       setup,
+                       arena_own(arena, count * sizeof *tree->parts, NULL),
+                       .place = NEW(arena, int, relaxation->graph->junction_count),
+                       .above = NEW(arena, int, count)};
+    const Ints order = root_at_longest(tree);
+    for (int i = 0; i < order.count; i++)
+        add_waiting(tree, order.at[i], WHOLE_BEAM);
+    for (int i = order.count - 1; i >= 0; i--) {
+        add_waiting(tree, order.at[i], FINISH);
+        add_waiting(tree, order.at[i], BEGINNING);
+    }
+    return tree;
 }

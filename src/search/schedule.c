@@ -36,17 +36,20 @@ enum {
     HOPELESS_MIRRORS = 100,
     FEWEST_MIRRORS_DIVISOR = 3,
 
-    /* The sweep. The last three hold only where another backend can take over. */
-    FIRST_SWEEP_EFFORT = 5000, /* with the next, this settles most narrow boards */
-    FIRST_SWEEP_PER_JUNCTION = 10,
+    /* The sweep. Each of its first two turns has a fixed effort, and more for each junction. The
+     * last three hold only where another backend can take over. */
+    SHORT_SWEEP_EFFORT = 200, /* this settles most narrow boards */
+    SHORT_SWEEP_PER_JUNCTION = 2,
+    LONG_SWEEP_EFFORT = 3000, /* and this nearly all the others */
+    LONG_SWEEP_PER_JUNCTION = 10,
     SWEEP_MOST_JUNCTIONS = 64000, /* a board with more is over 64 cells across, and too wide */
     SWEEP_MOST_MEGABYTES = 512,   /* for what it works out before it searches, and lists */
     SWEEP_MOST_EFFORT = 7000000,  /* its states then take about 1 GB */
 
     /* Rooms, which are the components between bridges. */
-    ROOMS_FROM_JUNCTIONS = 300, /* in a smaller graph one room may be most of it */
-    ROOM_MOST_WIRES = 300,
-    ROOM_EFFORT = 50000, /* a room that takes more leaves the whole graph to the rounds */
+    MAZE_FROM_JUNCTIONS = 300,      /* in a smaller graph one room may be most of it */
+    MAZE_MOST_WIRES = 300,          /* in any one room */
+    MAZE_EFFORT_PER_JUNCTION = 500, /* after that, the rooms share the rounds with the others */
     /* A certificate by cases would grow as the square of a maze, so it is by rooms if the checker
      * can try every beam in each. 40 wires are 5 by 5 cells. */
     ROOM_PROOF_ABOVE_JUNCTIONS = 200,
@@ -130,7 +133,8 @@ typedef struct {
     Worker *worker; /* of the first thread */
     Cases *cases;   /* of the first thread; NULL before the presolve */
     SharedTrees *shared_trees;
-    int rooms_optimum; /* or ROOMS_UNSOLVED */
+    Sweeper sweeper; /* of the whole graph; idle if it is zero or has given up */
+    RoomTree *rooms; /* NULL unless the graph is being solved room by room */
 } Solve;
 
 /* Whether the optimum or the target is still sought, or a ranking or count beyond it. */
@@ -152,10 +156,8 @@ static void solve_window(Arena *arena, const Polish *polish, const Graph *window
                          const Search *search, BestBeam best_beam) {
     const CaseSetup setup = case_setup(window, search, best_beam);
     const int64_t junctions = larger(polish->junctions, window->junction_count);
-    const int64_t outer_limit = search->meter->limit;
-    meter_allow(search->meter, WINDOW_EFFORT_PER_JUNCTION * junctions);
-    cases_solve(cases_open(arena, &setup), polish->backend);
-    search->meter->limit = outer_limit;
+    cases_solve_for(cases_open(arena, &setup), polish->backend,
+                    WINDOW_EFFORT_PER_JUNCTION * junctions);
 }
 
 static void explore(Arena *arena, const Graph *graph, const double *point, bool *best,
@@ -189,15 +191,39 @@ static SweepSetup sweep_setup(const Solve *solve, bool required) {
                         .required = required};
 }
 
-/* Returns the sweep for the rounds to take further. One that has given up, or is zero, is idle. */
-static Sweeper sweep_first(const Solve *solve) {
+/* Each room goes to the sweep if the options allow it, and else to this backend. */
+static void begin_rooms(Solve *solve, const Relaxation *root, em_backend backend) {
+    solve->rooms =
+        room_tree_new(solve->worker->arena, root, solve->plan.sweep ? EM_BACKEND_SWEEP : backend,
+                      sweep_setup(solve, false));
+}
+
+/* The rooms take the place of the sweep of the whole graph, unless they give up. */
+static void sweep_or_solve_rooms(Solve *solve, int64_t share) {
+    if (!solve->rooms || !room_tree_run(solve->rooms, share))
+        sweeper_find_best(&solve->sweeper, share);
+}
+
+/* The completion bounds count every loop in a side room, though a beam can enter two such rooms at
+ * most. Very many states then tie, so after a short turn such a graph is swept room by room. */
+static void sweep_first(Solve *solve) {
+    Worker *const worker = solve->worker;
     const bool chosen = solve->options->backend == EM_BACKEND_SWEEP;
-    const int junctions = solve->worker->graph->junction_count;
+    const int junctions = worker->graph->junction_count;
     if (!solve->plan.sweep || (!chosen && junctions > SWEEP_MOST_JUNCTIONS))
-        return (Sweeper){0};
-    Sweeper sweeper = sweeper_new(solve->worker->arena, sweep_setup(solve, chosen));
-    sweeper_find_best(&sweeper, FIRST_SWEEP_EFFORT + FIRST_SWEEP_PER_JUNCTION * junctions);
-    return sweeper;
+        return;
+    solve->sweeper = sweeper_new(worker->arena, sweep_setup(solve, chosen));
+    if (sweeper_find_best(&solve->sweeper,
+                          SHORT_SWEEP_EFFORT + SHORT_SWEEP_PER_JUNCTION * junctions))
+        return;
+    if (solve->plan.rooms && !sweeper_has_ended(&solve->sweeper) &&
+        !incumbent_stopped(solve->incumbent)) {
+        const Relaxation *const root = relaxation_new(
+            worker->arena, worker->graph, graph_barred(worker->arena, worker->graph), &(Ints){0});
+        if (room_tree_has_side_loops(root))
+            begin_rooms(solve, root, EM_BACKEND_SWEEP);
+    }
+    sweep_or_solve_rooms(solve, LONG_SWEEP_EFFORT + LONG_SWEEP_PER_JUNCTION * junctions);
 }
 
 static void ignore_bound(void *context, int bound) {
@@ -207,7 +233,7 @@ static void ignore_bound(void *context, int bound) {
 
 /* The sweep has no beam until it has the best, so a long one first takes the presolve's beam. It
  * does not take the presolve's bound, since it is to prove the result by itself. */
-static void sweep_to_the_end(const Solve *solve, Sweeper *sweeper) {
+static void sweep_to_the_end(Solve *solve) {
     Search beams_only = solve->worker->search;
     beams_only.bounded = ignore_bound;
     if (solve->options->presolve) {
@@ -216,7 +242,7 @@ static void sweep_to_the_end(const Solve *solve, Sweeper *sweeper) {
         cases_open(scratch, &setup);
         arena_free(scratch);
     }
-    sweeper_find_best(sweeper, NO_EFFORT_LIMIT);
+    sweep_or_solve_rooms(solve, NO_EFFORT_LIMIT);
 }
 
 static void list_by_sweep(const Solve *solve) {
@@ -235,26 +261,23 @@ static const Relaxation *small_rooms(const Solve *solve, int most_wires) {
     return root && room_tree_largest(solve->worker->arena, root) <= most_wires ? root : NULL;
 }
 
-/* Each room goes to the sweep if the options allow it, and else to this backend. */
-static void solve_rooms(Solve *solve, const Relaxation *root, em_backend backend) {
-    Worker *const worker = solve->worker;
-    solve->rooms_optimum =
-        room_tree_solve(worker->arena, root, solve->plan.sweep ? EM_BACKEND_SWEEP : backend,
-                        ROOM_EFFORT, &worker->search);
-}
-
 static void solve_maze_by_rooms(Solve *solve) {
-    if (!solve->plan.rooms || solve->worker->graph->junction_count < ROOMS_FROM_JUNCTIONS ||
+    const int64_t junctions = solve->worker->graph->junction_count;
+    if (!solve->plan.rooms || junctions < MAZE_FROM_JUNCTIONS ||
         incumbent_stopped(solve->incumbent))
         return;
-    const Relaxation *const root = small_rooms(solve, ROOM_MOST_WIRES);
-    if (root && root->components.all.count > 1)
-        solve_rooms(solve, root, solve->options->backend);
+    const Relaxation *const root = small_rooms(solve, MAZE_MOST_WIRES);
+    if (!root || root->components.all.count == 1)
+        return;
+    if (!solve->rooms)
+        begin_rooms(solve, root, solve->options->backend);
+    room_tree_run(solve->rooms, MAZE_EFFORT_PER_JUNCTION * junctions);
 }
 
 /* ---- One thread's polish and rounds ---- */
 
 typedef struct {
+    Solve *solve; /* only the first thread may change it */
     Worker *worker;
     em_backend backend; /* as the options ask */
     int index;          /* of the thread, from 0 */
@@ -265,10 +288,11 @@ typedef struct {
     int64_t polish_credit; /* the effort that the polish is still owed */
 } Rounds;
 
-static Rounds rounds_new(const Solve *solve, Worker *worker, int index, bool alone) {
+static Rounds rounds_new(Solve *solve, Worker *worker, int index, bool alone) {
     const em_backend backend = solve->options->backend;
     const em_backend for_windows = backend == EM_BACKEND_SAT ? backend : EM_BACKEND_ILP;
-    return (Rounds){.worker = worker,
+    return (Rounds){.solve = solve,
+                    .worker = worker,
                     .backend = backend,
                     .index = index,
                     .alone = alone,
@@ -344,18 +368,9 @@ static int64_t sat_share(const Rounds *rounds, int64_t share) {
                                                                      : share / LARGE_SAT_DIVISOR;
 }
 
-/* Returns whether the backend has finished, or can do no more. */
-static bool run_backend(Cases *cases, em_backend backend, int64_t share) {
-    Meter *const meter = cases->setup.search->meter;
-    meter_allow(meter, share);
-    const bool done = share > 0 && cases_solve(cases, backend);
-    meter_allow(meter, NO_EFFORT_LIMIT);
-    return done;
-}
-
 /* Each round runs the ILP, SAT, the sweep and the polish, as far as this thread has them. Each goes
  * on where it paused. A chosen backend with no polish beside it needs no rounds. */
-static void run_rounds(Rounds *rounds, Cases *cases, Sweeper *sweeper) {
+static void run_rounds(Rounds *rounds, Cases *cases) {
     if (rounds->backend != EM_BACKEND_AUTO && rounds->polish_size <= POLISH_ABOVE) {
         cases_solve(cases, rounds->backend);
         return;
@@ -364,23 +379,24 @@ static void run_rounds(Rounds *rounds, Cases *cases, Sweeper *sweeper) {
     bool sat_done = !thread_runs(rounds, EM_BACKEND_SAT);
     for (int64_t share = FIRST_SHARE; !rounds_stopped(rounds) && !(ilp_done && sat_done);
          share *= 2) {
-        ilp_done = ilp_done || run_backend(cases, EM_BACKEND_ILP, share);
-        sat_done = sat_done || run_backend(cases, EM_BACKEND_SAT, sat_share(rounds, share));
-        sweeper_find_best(sweeper, SWEEP_SHARES * share);
+        ilp_done = ilp_done || cases_solve_for(cases, EM_BACKEND_ILP, share);
+        sat_done = sat_done || cases_solve_for(cases, EM_BACKEND_SAT, sat_share(rounds, share));
+        if (rounds->index == 0 && !rounds_stopped(rounds))
+            sweep_or_solve_rooms(rounds->solve, SWEEP_SHARES * share);
         polish_for(rounds, share / POLISH_SHARE_DIVISOR);
     }
 }
 
 /* A further thread has a graph and cases of its own, and no sweep. */
 static void run_further_thread(Arena *arena, void *context, int index) {
-    const Solve *const solve = context;
+    Solve *const solve = context;
     Rounds rounds = rounds_new(solve, worker_new(arena, solve->incumbent, index), index, false);
     polish_first(&rounds);
     if (rounds_stopped(&rounds))
         return;
     Cases *const cases = presolve(solve, rounds.worker, false);
     cases->shared_trees = solve->shared_trees;
-    run_rounds(&rounds, cases, &(Sweeper){0});
+    run_rounds(&rounds, cases);
 }
 
 static Threads *start_further_threads(Solve *solve) {
@@ -397,20 +413,21 @@ static Threads *start_further_threads(Solve *solve) {
 /* Finds the optimum, or decides the target. Most narrow boards end with the first sweep. If a start
  * has settled the question before that could begin, the presolve still gives a bound to report. */
 static void find_optimum(Solve *solve) {
-    Sweeper sweeper = sweep_first(solve);
-    const bool settled_by_sweep = solve->incumbent->over && sweeper_has_begun(&sweeper);
+    sweep_first(solve);
+    const bool settled_by_sweep =
+        solve->incumbent->over && (solve->rooms || sweeper_has_begun(&solve->sweeper));
     if (!settled_by_sweep && solve->options->backend == EM_BACKEND_SWEEP) {
-        sweep_to_the_end(solve, &sweeper);
+        sweep_to_the_end(solve);
     } else if (!settled_by_sweep) {
         solve->cases = presolve(solve, solve->worker, solve->plan.keeps_proof);
         solve_maze_by_rooms(solve);
         Threads *const threads = start_further_threads(solve);
         Rounds rounds = rounds_new(solve, solve->worker, 0, threads_running(threads) == 0);
         polish_first(&rounds);
-        run_rounds(&rounds, solve->cases, &sweeper);
+        run_rounds(&rounds, solve->cases);
         threads_finish(threads);
     }
-    sweeper_end(&sweeper);
+    sweeper_end(&solve->sweeper);
 }
 
 /* A certificate's bound never rests on SAT, so rooms that SAT has solved are solved again. If a
@@ -423,11 +440,12 @@ static void make_certificate(Solve *solve) {
     const bool may_use_rooms = worker->graph->junction_count > ROOM_PROOF_ABOVE_JUNCTIONS &&
                                !incumbent_reaches_target(solve->incumbent);
     const Relaxation *const root = may_use_rooms ? small_rooms(solve, ROOM_PROOF_MOST_WIRES) : NULL;
-    if (root &&
-        (solve->rooms_optimum == ROOMS_UNSOLVED || solve->options->backend == EM_BACKEND_SAT))
-        solve_rooms(solve, root, EM_BACKEND_ILP);
-    if (root && solve->rooms_optimum != ROOMS_UNSOLVED)
-        certify_by_rooms(worker, solve->cases, solve->rooms_optimum);
+    if (root && (!solve->rooms || solve->options->backend == EM_BACKEND_SAT))
+        begin_rooms(solve, root, EM_BACKEND_ILP);
+    if (root && room_tree_optimum(solve->rooms) == ROOMS_UNSOLVED)
+        room_tree_run(solve->rooms, NO_EFFORT_LIMIT);
+    if (root && room_tree_optimum(solve->rooms) != ROOMS_UNSOLVED)
+        certify_by_rooms(worker, solve->cases, room_tree_optimum(solve->rooms));
     else if (root && incumbent_halted(solve->incumbent))
         certify_by_rooms(worker, solve->cases, root->bound);
     else
@@ -438,7 +456,7 @@ static void make_certificate(Solve *solve) {
 void schedule_run(Arena *arena, Incumbent *incumbent) {
     const em_options *const options = &incumbent->options;
     const Plan plan = plan_for(options);
-    Solve solve = {incumbent, options, plan, .rooms_optimum = ROOMS_UNSOLVED};
+    Solve solve = {incumbent, options, plan, .worker = NULL};
 
     if (plan.any_beam)
         offer_any_beam(arena, incumbent);

@@ -66,7 +66,7 @@ static bool may_give_up_after(const Sweeper *sweeper, const char *failure) {
 }
 
 bool sweeper_run(Sweeper *sweeper, int64_t share, SweepJob job, void *context) {
-    if (!sweeper->arena)
+    if (sweeper_has_ended(sweeper))
         return false;
     Attempt attempt = {sweeper, share, job, context, false};
     Meter *const meter = sweeper->setup.search->meter;

@@ -42,6 +42,10 @@ bool sweeper_find_best(Sweeper *sweeper, int64_t share);
 /* Frees its memory. Any later run does nothing. */
 void sweeper_end(Sweeper *sweeper);
 
+static inline bool sweeper_has_ended(const Sweeper *sweeper) {
+    return sweeper->arena == NULL;
+}
+
 static inline bool sweeper_has_begun(const Sweeper *sweeper) {
     return sweeper->completions != NULL;
 }

@@ -5,6 +5,7 @@
 #include "support/puzzle.h"
 #include "text/buffer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { BOARDS = 3000, FORGERIES = 6 };
@@ -22,8 +23,15 @@ static void check_search(Puzzle *puzzle, void *context) {
     static const em_backend PROVERS[] = {EM_BACKEND_SWEEP, EM_BACKEND_ILP, EM_BACKEND_SAT};
     for (size_t i = 0; i < sizeof PROVERS / sizeof *PROVERS; i++) {
         const Probe *const probe = probe_new(puzzle, 0);
-        EXPECT(puzzle, room_tree_solve(puzzle->arena, relaxation, PROVERS[i], NO_EFFORT_LIMIT,
-                                       &probe->search) == best);
+        const SweepSetup limits = {.search = &probe->search,
+                                   .most_mirrors = NO_MIRROR_LIMIT,
+                                   .most_bytes = INFINITY,
+                                   .most_effort = NO_EFFORT_LIMIT};
+        RoomTree *const tree = room_tree_new(puzzle->arena, relaxation, PROVERS[i], limits);
+        /* It starts with so little effort that it has to pause and go on. */
+        for (int64_t share = 1; share == 1 || room_tree_optimum(tree) == ROOMS_UNSOLVED; share *= 2)
+            EXPECT(puzzle, room_tree_run(tree, share));
+        EXPECT(puzzle, room_tree_optimum(tree) == best);
         EXPECT(puzzle, probe->cutoff == best && probe->bound == best);
     }
     *(int *)context += relaxation->components.all.count > 2;
