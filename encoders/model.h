@@ -29,6 +29,15 @@ typedef VECTOR(End) Ends;
 
 enum { NO_END = -1, FIRST_END, LAST_END };
 
+/* An optimum of a linear relaxation, and how to ask whether the search has stopped. */
+typedef struct {
+    const unsigned char *fixed; /* by variable: 0 or 1 if it is fixed to that, and else more */
+    const double *point;
+    const Combination *duals;
+    bool (*stopped)(void *context);
+    void *context;
+} RelaxedOptimum;
+
 typedef struct Model Model;
 
 struct Model {
@@ -60,6 +69,10 @@ struct Model {
     void (*separate)(Model *model, const double *point);
     /* Optional: makes a beam that resembles the point, or returns false. */
     bool (*repair)(Model *model, const double *point, bool *values);
+    /* Optional: appends the rows that make the relaxation exact about parity at this optimum, and
+     * sets `even` to a 0/1 point near it that lacks only connectivity. Returns false if it finds no
+     * such point. See trail/rematch.h. */
+    bool (*rematch)(Model *model, const RelaxedOptimum *optimum, double *even);
     /* Optional: restricts the model to the beams that the relaxation covers, by setting `out`, and
      * states the relaxation's bound in `cores`. */
     void (*focus)(Model *model, const Relaxation *relaxation);

@@ -70,12 +70,10 @@ void rows_retract(Rows *rows) {
     rows->open_origin = rows->origins.count = row.origin;
 }
 
-void rows_empty(Rows *rows, const Ints *emptied) {
+/* Moves the terms and the tags of the rows from `first` on down to these places, with no gaps. */
+static void pack(Rows *rows, int first, int terms, int origins) {
     assert(rows->terms.count == rows->open_terms);
-    for (int i = 0; i < emptied->count; i++)
-        rows->rows.at[emptied->at[i]] = (Row){.sense = AT_MOST};
-    int terms = 0, origins = 0;
-    for (int r = 0; r < rows->rows.count; r++) {
+    for (int r = first; r < rows->rows.count; r++) {
         Row *const row = &rows->rows.at[r];
         for (int i = 0; i < row->count; i++)
             rows->terms.at[terms + i] = rows->terms.at[row->first + i];
@@ -88,6 +86,24 @@ void rows_empty(Rows *rows, const Ints *emptied) {
     }
     rows->open_terms = rows->terms.count = terms;
     rows->open_origin = rows->origins.count = origins;
+}
+
+void rows_drop_newest(Rows *rows, int first, const bool *dropped) {
+    if (first == rows->rows.count)
+        return;
+    const Row oldest = rows->rows.at[first];
+    int kept = first;
+    for (int r = first; r < rows->rows.count; r++)
+        if (!dropped[r - first])
+            rows->rows.at[kept++] = rows->rows.at[r];
+    rows->rows.count = kept;
+    pack(rows, first, oldest.first, oldest.origin);
+}
+
+void rows_empty(Rows *rows, const Ints *emptied) {
+    for (int i = 0; i < emptied->count; i++)
+        rows->rows.at[emptied->at[i]] = (Row){.sense = AT_MOST};
+    pack(rows, 0, 0, 0);
 }
 
 double row_excess(const Rows *rows, int row, const double *point) {

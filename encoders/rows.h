@@ -43,6 +43,8 @@ void rows_tag(Rows *rows, int number);
 void rows_close(Rows *rows, Sense sense, int limit);
 /* Removes the last row. */
 void rows_retract(Rows *rows);
+/* Removes each row from `first` on for which dropped[row - first] is true. The others move up. */
+void rows_drop_newest(Rows *rows, int first, const bool *dropped);
 /* Turns the listed rows into 0 <= 0, with no tags, and reuses their memory. Every row keeps its
  * number. */
 void rows_empty(Rows *rows, const Ints *emptied);

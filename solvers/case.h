@@ -13,6 +13,7 @@ struct Case {
     bool *out; /* by wire: ruled out */
     Ints dead; /* junctions that the splits above have just cut off */
     int bound;
+    bool *first_beam; /* repaired from the matching, and kept until it has had its walk; or NULL */
     bool needs_backend;     /* the presolve can do no more for it */
     Relaxation *relaxation; /* NULL until it has been relaxed */
     /* If it is split: child 0 has this end outside the junctions marked, and child 1 inside. */

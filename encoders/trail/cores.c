@@ -1,16 +1,13 @@
 #include "encoders/trail/cores.h"
 
-#include "bounds/moats.h"
 #include "encoders/trail/rows.h"
 
 /* Nested moats can list the same junction hundreds of times. Once they have listed this many nodes
- * in all, the rest are skipped, which only weakens the first bound. */
+ * in all, the rest are skipped, which only weakens the bound. */
 enum { MOST_MOAT_TERMS = 20000000 };
 
-/* Makes the newest row a known core, with this multiplier. */
-static void add_core(Model *model, int times) {
-    PUSH(model->arena, model->cores,
-         (Multiple){model->rows->rows.count - 1, (int64_t)times * SCALE});
+static void add_core(Model *model, int row, int times) {
+    PUSH(model->arena, model->cores, (Multiple){row, (int64_t)times * SCALE});
 }
 
 /* For each wire within a pocket, adds the row 2 * (that wire) <= (the wires that leave the pocket),
@@ -28,32 +25,40 @@ static void add_pocket_cores(Model *model, const Relaxation *relaxation) {
         form.side[wire->from_side] = 2;
         trail_row_connected(model, relaxation->components.junctions + pocket.first, pocket.count,
                             wire->from, form);
-        add_core(model, wire->length / 2);
+        add_core(model, model->rows->rows.count - 1, wire->length / 2);
     }
 }
 
-/* Adds each moat's parity row, with the moat's width as its multiplier. The nodes outside a moat
- * have the same border, so the row is written for whichever set is smaller. */
-static void add_moat_cores(Arena *scratch, Model *model, const Relaxation *relaxation) {
-    const Graph *const graph = relaxation->graph;
-    const Moats moats = moats_draw(scratch, relaxation);
-    int *const rest = NEW(scratch, int, graph->sink + 1);
-    for (int i = 0, terms = 0; i < moats.all.count && terms < MOST_MOAT_TERMS; i++) {
-        const Moat moat = moats.all.at[i];
-        const int *nodes = moats.nodes + moat.first;
+/* The nodes outside a moat have the same border, so its row is written for the smaller set. */
+int trail_write_moats(Model *model, const Moats *moats) {
+    const int sink = ((const Trail *)model->state)->graph->sink;
+    int *const rest = NEW(model->arena, int, sink + 1), written = 0;
+    for (int terms = 0; written < moats->all.count && terms < MOST_MOAT_TERMS; written++) {
+        const Moat moat = moats->all.at[written];
+        const int *nodes = moats->nodes + moat.first;
         int count = moat.count;
-        if (2 * count > graph->sink) {
+        if (2 * count > sink) {
             nodes = rest;
             count = 0;
-            for (int k = 0; k < graph->sink; k++)
+            for (int k = 0; k < sink; k++)
                 if (k < moat.first || k >= moat.first + moat.count)
-                    rest[count++] = moats.nodes[k];
-            rest[count++] = graph->sink;
+                    rest[count++] = moats->nodes[k];
+            rest[count++] = sink;
         }
-        trail_row_parity(model, nodes, count, relaxation->out);
-        add_core(model, moat.width);
+        trail_row_parity(model, nodes, count, moats->idle);
         terms += count;
     }
+    arena_free(rest);
+    return written;
+}
+
+/* Adds each moat's parity row, with the moat's width as its multiplier. */
+static void add_moat_cores(Arena *scratch, Model *model, const Relaxation *relaxation) {
+    const Moats moats =
+        moats_draw(scratch, relaxation->graph, relaxation->weight, relaxation->potential, 1);
+    const int first_row = model->rows->rows.count, written = trail_write_moats(model, &moats);
+    for (int i = 0; i < written; i++)
+        add_core(model, first_row + i, moats.all.at[i].width);
 }
 
 void trail_focus(Model *model, const Relaxation *relaxation) {

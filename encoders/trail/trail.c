@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "encoders/trail/cores.h"
 #include "encoders/trail/cuts.h"
+#include "encoders/trail/rematch.h"
 #include "encoders/trail/rows.h"
 #include "graph/euler.h"
 #include "heuristics/repair.h"
@@ -111,6 +112,7 @@ Model *trail_encode(Arena *arena, const Graph *graph) {
     model->modulus = 4;
     model->separate = trail_separate;
     model->repair = repair;
+    model->rematch = trail_rematch;
     model->focus = trail_focus;
     model->decode = decode;
     model->encode = encode;

@@ -191,6 +191,10 @@ void lp_add_row(Lp *lp, int row) {
         load_row(lp, row);
 }
 
+int lp_held_row(const Lp *lp, int index) {
+    return index < lp->held.count ? lp->held.at[index].row : -1;
+}
+
 void lp_remove_slack_rows(Lp *lp, int patience, Arena *arena, Ints *removed) {
     if (!lp->glpk->problem) /* an error in another session has destroyed it since the last solve */
         return;

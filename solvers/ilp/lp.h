@@ -25,6 +25,8 @@ Lp *lp_new(Arena *arena, const Model *model, const Domain *root_domain, const Se
  * is not copied. Call this again when it changes. */
 void lp_guide(Lp *lp, const bool *guide);
 void lp_add_row(Lp *lp, int row);
+/* The rows that it holds, by an index from 0. Returns -1 after the last. */
+int lp_held_row(const Lp *lp, int index);
 /* Removes the rows that have been slack for `patience` solves, and appends them to `removed`. */
 void lp_remove_slack_rows(Lp *lp, int patience, Arena *arena, Ints *removed);
 

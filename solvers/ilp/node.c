@@ -22,13 +22,16 @@ static const StallLimit BELOW_SMALL_ROOT = {0.05, 4};
 enum { LARGE_MODEL_STALLS = 3 };
 /* Below the root a repair seldom finds a better beam, so only one node in this many tries it. */
 enum { NODES_PER_REPAIR = 4 };
+/* The model's rematch runs in one stalled round out of this many. */
+enum { STALLS_PER_REMATCH = 2 };
 /* The simplex may stop early once its value is this far below the next useful strength. */
 static const double CUTOFF_MARGIN = 0.01;
 /* A dual ray is tried at RAY_LENGTHS lengths, which are the powers of RAY_GROWTH. */
 enum { RAY_GROWTH = 32, RAY_LENGTHS = 4 };
 /* The search gives up once the simplex has failed on more nodes in a row than this. */
 enum { MOST_FAILED_NODES = 32 };
-/* A round of bounding, separating and repairing costs a unit of effort for this many variables. */
+/* A round of bounding, separating and repairing costs a unit of effort for this many variables,
+ * and so does a rematch. */
 enum { VARIABLES_PER_EFFORT = 3 };
 
 struct NodeSolver {
@@ -40,6 +43,7 @@ struct NodeSolver {
     Brancher *brancher;
     Primal *primal;
     double *point;     /* by variable: the relaxation's last optimum */
+    double *even;      /* by variable: the point of the model's last rematch */
     Combination duals; /* the multipliers that the simplex last suggested */
     bool *guide;       /* by variable: the best beam; NULL if the task cannot give it */
     int guide_cutoff;  /* the cutoff when the guide was copied */
@@ -59,6 +63,7 @@ NodeSolver *node_solver_new(Arena *arena, const Task *task, Tree *tree) {
                      .brancher = brancher_new(arena, model),
                      .primal = primal_new(arena, task),
                      .point = NEW(arena, double, model->variable_count),
+                     .even = NEW(arena, double, model->variable_count),
                      .guide = task->best_beam ? NEW(arena, bool, model->variable_count) : NULL};
     return solver;
 }
@@ -127,14 +132,29 @@ static NodeOutcome solve_and_bound(NodeSolver *solver, int node) {
 
 /* Offers the point if it is a beam, and else looks for a beam near it. If the cutoff rises, the
  * node is bounded again. Returns whether that has closed it. */
-static bool find_beam_and_close(NodeSolver *solver, int node, bool point_is_beam) {
+static bool find_beam_and_close(NodeSolver *solver, int node, const double *point, bool is_beam) {
     const int cutoff = tree_cutoff(solver->tree);
-    if (point_is_beam)
-        primal_offer_beam(solver->primal, solver->point);
+    if (is_beam)
+        primal_offer_beam(solver->primal, point);
     else
-        primal_repair_and_explore(solver->primal, solver->point);
+        primal_repair_and_explore(solver->primal, point);
     return tree_cutoff(solver->tree) > cutoff &&
            tree_bound_or_close(solver->tree, node, &solver->duals);
+}
+
+/* Gives the relaxation the rows of the model's rematch, and the cuts against the stray loops of its
+ * even point. Then looks for a beam near that point. Returns whether that has closed the node. */
+static bool rematch_and_close(NodeSolver *solver, int node) {
+    Model *const model = solver->task.model;
+    const Search *const search = solver->task.search;
+    const RelaxedOptimum optimum = {solver->tree->domain, solver->point, &solver->duals,
+                                    search->stopped, search->context};
+    search->meter->effort += model->variable_count / VARIABLES_PER_EFFORT;
+    if (!model->rematch || !model->rematch(model, &optimum, solver->even))
+        return false;
+    model->separate(model, solver->even);
+    pool_add_new_rows(solver->pool);
+    return find_beam_and_close(solver, node, solver->even, false);
 }
 
 static bool point_is_whole(const NodeSolver *solver) {
@@ -152,10 +172,11 @@ static StallLimit stall_limit(const NodeSolver *solver, int node) {
 }
 
 /* Below the root every whole point is repaired. A fractional one is repaired only in a node's last
- * round, and unless the model is large, only at some nodes. */
+ * round, and only at some nodes. On a large model the relaxation's point is far from any beam, so
+ * only the even points are repaired. */
 static bool repair_is_due(const NodeSolver *solver, int node, bool whole, bool last_round) {
-    return node != ROOT_NODE &&
-           (whole || (last_round && (solver->task.explore || node % NODES_PER_REPAIR == 0)));
+    return node != ROOT_NODE && !solver->task.explore &&
+           (whole || (last_round && node % NODES_PER_REPAIR == 0));
 }
 
 /* Runs rounds of solving, cutting and looking for beams, until a round adds no cut. A whole point
@@ -172,7 +193,10 @@ static NodeOutcome run_cutting_rounds(NodeSolver *solver, int node) {
         if (stalls == 0)
             value_at_last_drop = value;
         /* The root looks for a beam before it cuts, as one that closes it saves the cutting. */
-        if (node == ROOT_NODE && find_beam_and_close(solver, node, false))
+        if (node == ROOT_NODE && !solver->task.explore &&
+            find_beam_and_close(solver, node, solver->point, false))
+            return NODE_CLOSED;
+        if (stalls % STALLS_PER_REMATCH == 1 && rematch_and_close(solver, node))
             return NODE_CLOSED;
         const bool whole = point_is_whole(solver);
         const int cuts =
@@ -180,7 +204,7 @@ static NodeOutcome run_cutting_rounds(NodeSolver *solver, int node) {
         meter_count(solver->task.search->meter, EM_COUNTER_CUTS, cuts);
         const bool is_beam = whole && cuts == 0;
         if ((is_beam || repair_is_due(solver, node, whole, cuts == 0)) &&
-            find_beam_and_close(solver, node, is_beam))
+            find_beam_and_close(solver, node, solver->point, is_beam))
             return NODE_CLOSED;
         if (cuts == 0)
             return NODE_UNDECIDED;

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 
 /* A row leaves the relaxation once it has been slack for SLACK_PATIENCE solves, and a cut is
  * forgotten once it has then waited for FORGET_AFTER rounds. Keeping rows longer makes each round
@@ -54,13 +55,18 @@ Pool *pool_new(Arena *arena, Model *model, Lp *lp, bool keeps_cuts) {
     return pool;
 }
 
-static void note_violated(Pool *pool, int row) {
+/* Equal rows have the same hash. Other rows rarely do, and then one is only missed for a round. */
+static int64_t hash_of(const Pool *pool, int row) {
     const Row *const header = &pool->model->rows->rows.at[row];
     const Term *const terms = row_terms(pool->model->rows, header);
     uint64_t hash = header->limit;
     for (int i = 0; i < header->count; i++)
         hash += random_next(&(Random){terms[i].variable * 32U + terms[i].coefficient});
-    PUSH(pool->arena, pool->violated, (Keyed){(int64_t)(hash >> 1), row});
+    return (int64_t)(hash >> 1);
+}
+
+static void note_violated(Pool *pool, int row) {
+    PUSH(pool->arena, pool->violated, (Keyed){hash_of(pool, row), row});
 }
 
 static void forget(Pool *pool, int row) {
@@ -176,4 +182,47 @@ int pool_add_cuts(Pool *pool, const double *point) {
         }
     }
     return added;
+}
+
+static int compare_keys(const void *first, const void *second) {
+    const int64_t a = ((const Keyed *)first)->key, b = ((const Keyed *)second)->key;
+    return (a > b) - (a < b);
+}
+
+/* Returns the item of `sorted` that has this row's hash, or NULL. */
+static const Keyed *find_equal(const Pool *pool, const Keyed *sorted, int count, int row) {
+    return bsearch(&(Keyed){hash_of(pool, row), row}, sorted, count, sizeof *sorted, compare_keys);
+}
+
+/* The same rows come again and again. So a new row is dropped if the relaxation holds its equal,
+ * and a waiting cut is forgotten if a new row equals it. */
+void pool_add_new_rows(Pool *pool) {
+    Rows *const rows = pool->model->rows;
+    const int first = pool->last_held.count, count = rows->rows.count - first;
+    Keyed *const sorted = NEW(pool->arena, Keyed, count);
+    bool *const dropped = NEW(pool->arena, bool, count);
+    for (int i = 0; i < count; i++)
+        sorted[i] = (Keyed){hash_of(pool, first + i), i};
+    sort_keyed(sorted, count);
+    for (int i = 0, row; (row = lp_held_row(pool->lp, i)) >= 0; i++) {
+        const Keyed *const equal = find_equal(pool, sorted, count, row);
+        if (equal)
+            dropped[equal->item] = true;
+    }
+    int kept = 0;
+    for (int i = 0; i < pool->waiting.count; i++) {
+        const int row = pool->waiting.at[i];
+        if (row >= pool->model->own_rows && find_equal(pool, sorted, count, row))
+            forget(pool, row);
+        else
+            pool->waiting.at[kept++] = row;
+    }
+    pool->waiting.count = kept;
+    rows_drop_newest(rows, first, dropped);
+    for (int row = first; row < rows->rows.count; row++) {
+        lp_add_row(pool->lp, row);
+        PUSH(pool->arena, pool->last_held, pool->round);
+    }
+    arena_free(dropped);
+    arena_free(sorted);
 }

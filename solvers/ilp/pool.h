@@ -14,5 +14,8 @@ Pool *pool_new(Arena *arena, Model *model, Lp *lp, bool keeps_cuts);
 /* Gives the relaxation rows that the point violates, from the pool or newly separated, and returns
  * how many. It returns 0 only if it has found none. */
 int pool_add_cuts(Pool *pool, const double *point);
+/* Gives the relaxation the rows that others have appended to the model since the last call to the
+ * pool, violated or not. Those that it holds already are removed from the model. */
+void pool_add_new_rows(Pool *pool);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/heap.h"
 #include "base/sets.h"
 
+#include <stdlib.h>
+
 /* Turns the matching's potentials into moats, much as Kruskal's algorithm builds a tree.
  *
  * A number, the level, rises. Each node becomes a set of its own when the level reaches its
@@ -17,6 +19,7 @@
 typedef struct {
     Arena *arena;
     Moats moats;
+    int least_width;
     int *sets;
     /* Each set's nodes form a list, with `head` and `tail` by root and `next` by node. A merge
      * joins two lists end to end, so every earlier set remains an unbroken part of the list. */
@@ -29,10 +32,10 @@ typedef struct {
  */
 enum { LEVELS_PER_LENGTH = 2 };
 
-/* Records a set that is about to be merged as a moat, if it is odd and has any width. */
+/* Records a set that is about to be merged as a moat, if it is odd and wide enough. */
 static void end_set(MoatBuilder *builder, int root, int64_t level) {
     const int64_t width = (level - builder->since[root]) / LEVELS_PER_LENGTH;
-    if (builder->odd[root] && width > 0)
+    if (builder->odd[root] && width >= builder->least_width)
         PUSH(builder->arena, builder->moats.all,
              (Moat){builder->head[root], -builder->sets[root], (int)width});
 }
@@ -67,19 +70,20 @@ static void lay_out(MoatBuilder *builder, int count) {
         builder->moats.all.at[i].first = place[builder->moats.all.at[i].first];
 }
 
-Moats moats_draw(Arena *arena, const Relaxation *relaxation) {
-    const Graph *const graph = relaxation->graph;
-    const int *const potential = relaxation->potential;
+Moats moats_draw(Arena *arena, const Graph *graph, const int *weight, const int *potential,
+                 int least_width) {
     Arena *const scratch = arena_nest(arena);
     const int count = graph->source + 1;
-    MoatBuilder builder = {arena,
-                           {.nodes = NEW(arena, int, count)},
-                           sets_new(scratch, count),
-                           NEW(scratch, int, count),
-                           NEW(scratch, int, count),
-                           new_ints(scratch, count, -1),
-                           NEW(scratch, bool, count),
-                           NEW(scratch, int64_t, count)};
+    MoatBuilder builder = {
+        arena,
+        {.nodes = NEW(arena, int, count), .idle = NEW(arena, bool, graph->wire_count)},
+        least_width,
+        sets_new(scratch, count),
+        NEW(scratch, int, count),
+        NEW(scratch, int, count),
+        new_ints(scratch, count, -1),
+        NEW(scratch, bool, count),
+        NEW(scratch, int64_t, count)};
     for (int node = 0; node < count; node++) {
         builder.head[node] = builder.tail[node] = node;
         builder.since[node] = (int64_t)LEVELS_PER_LENGTH * potential[node];
@@ -90,13 +94,14 @@ Moats moats_draw(Arena *arena, const Relaxation *relaxation) {
     Heap merges = {0};
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
-        const int64_t cost =
-            wire->kind == WIRE_INNER ? relaxation->weight[w] : -relaxation->weight[w];
-        if (wire_is_last(wire) || relaxation->out[w])
+        builder.moats.idle[w] = weight[w] < 0;
+        if (wire_is_last(wire) || weight[w] == RULED_OUT)
             continue;
+        const int64_t cost = wire->kind == WIRE_INNER ? abs(weight[w]) : -weight[w];
         PUSH(scratch, merges, (Keyed){cost + potential[wire->from] + potential[wire->to], w});
-        builder.odd[wire->from] ^= wire->kind == WIRE_INNER;
-        builder.odd[wire->to] ^= wire->kind == WIRE_INNER;
+        const bool is_counted = wire->kind == WIRE_INNER && !builder.moats.idle[w];
+        builder.odd[wire->from] ^= is_counted;
+        builder.odd[wire->to] ^= is_counted;
     }
     sort_keyed(merges.at, merges.count);
     for (int i = 0; i < merges.count; i++)

@@ -14,7 +14,7 @@
 #ifndef BOUNDS_MOATS_H
 #define BOUNDS_MOATS_H
 
-#include "bounds/relaxation.h"
+#include "bounds/t_join.h"
 
 typedef struct {
     int first, count; /* a range of `nodes`, which may hold the source */
@@ -24,9 +24,13 @@ typedef struct {
 typedef struct {
     VECTOR(Moat) all;
     int *nodes; /* the junctions and the source */
+    /* By wire: whether it is ruled out or has a negative weight. Such a wire is not counted among
+     * those across a moat, and a beam that uses it meets the moat's row by that. */
+    bool *idle;
 } Moats;
 
-/* The relaxation must have been matched. */
-Moats moats_draw(Arena *arena, const Relaxation *relaxation);
+/* Takes the weights and the potentials of a TJoin. Leaves out the moats below `least_width`. */
+Moats moats_draw(Arena *arena, const Graph *graph, const int *weight, const int *potential,
+                 int least_width);
 
 #endif

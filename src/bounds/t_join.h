@@ -13,7 +13,9 @@
 
 #include "graph/graph.h"
 
-enum { RULED_OUT = -1 };
+#include <limits.h>
+
+enum { RULED_OUT = INT_MIN };
 
 typedef struct {
     double *point; /* by wire: 1 if it is in the heaviest even set, else 0 */
@@ -24,8 +26,8 @@ typedef struct {
     int *potential;
 } TJoin;
 
-/* `weight` gives each wire's weight, or RULED_OUT. Returns false when stopped, or if there is no
- * even set. */
+/* `weight` gives each wire's weight, or RULED_OUT. Any but a last wire's may be negative.
+ * Returns false when stopped, or if there is no even set. */
 bool t_join_find(Arena *arena, const Graph *graph, const int *weight, bool (*stopped)(void *),
                  void *context, TJoin *join);
 

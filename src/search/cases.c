@@ -4,6 +4,8 @@
 #include "encoders/trail/trail.h"
 #include "heuristics/crossover.h"
 #include "heuristics/repair.h"
+#include "heuristics/walk.h"
+#include "solvers/bound.h"
 #include "solvers/ilp/ilp.h"
 #include "solvers/sat/sat.h"
 
@@ -66,13 +68,17 @@ static void split(Cases *cases, Case *parent, int end, const bool *marked) {
 }
 
 /* Repairs a point of the relaxation into a beam. Even one below the cutoff is passed on, since
- * under a target the polish can start from it. */
-static void offer_repaired(const Cases *cases, const double *point) {
+ * under a target the polish can start from it. Returns the beam if a walk will need it. */
+static bool *offer_repaired(const Cases *cases, const double *point) {
     const CaseSetup *const setup = &cases->setup;
     bool *const beam = NEW(cases->arena, bool, setup->graph->wire_count);
-    if (beam_repair(cases->arena, setup->graph, point, beam))
+    const bool repaired = beam_repair(cases->arena, setup->graph, point, beam);
+    if (repaired)
         setup->search->found(setup->search->context, NULL, beam);
+    if (repaired && setup->walk_steps > 0)
+        return beam;
     arena_free(beam);
+    return NULL;
 }
 
 /* Bounds a case by the matching, and then splits it or leaves it to a backend. */
@@ -87,7 +93,7 @@ static void relax(Cases *cases, Case *at) {
     if (relaxation->bound > cutoff_now(cases) &&
         relaxation_match(relaxation, search->stopped, search->context) &&
         relaxation->bound > cutoff_now(cases))
-        offer_repaired(cases, relaxation->point);
+        at->first_beam = offer_repaired(cases, relaxation->point);
     at->bound = smaller(at->bound, relaxation->bound);
     const bool *const bypassed =
         at->bound > cutoff_now(cases) ? relaxation_bypassed(relaxation) : NULL;
@@ -192,10 +198,12 @@ static Model *encode(const Cases *cases) {
                              : trail_encode(cases->arena, setup->graph);
     if (setup->encoding == EM_ENCODING_FLOW)
         flow_restrict(model, &setup->problem->restrictions);
-    if (setup->bare)
+    if (setup->bare) {
         model->repair = NULL;
-    else if (setup->encoding == EM_ENCODING_FLOW)
+        model->rematch = NULL;
+    } else if (setup->encoding == EM_ENCODING_FLOW) {
         flow_borrow(model, setup->graph);
+    }
     if (!setup->problem)
         return model;
     meter_size(setup->search->meter, model->variable_count, model->own_rows);
@@ -204,12 +212,25 @@ static Model *encode(const Cases *cases) {
     return model;
 }
 
+/* The walk often reaches the known cores' bound, which leaves the backend nothing to search. */
+static void walk_from_first_beam(const Cases *cases, Case *at) {
+    const CaseSetup *const setup = &cases->setup;
+    const int goal = smaller(at->bound, known_cores_bound(cases->arena, cases->model));
+    if (goal > cutoff_now(cases) && beam_walk(cases->arena, setup->graph, at->first_beam, goal,
+                                              setup->walk_steps, setup->search->seed))
+        setup->search->found(setup->search->context, NULL, at->first_beam);
+    arena_free(at->first_beam);
+    at->first_beam = NULL;
+}
+
 static void activate(Cases *cases, Case *at) {
     assert(!cases->active);
     if (!cases->model)
         cases->model = encode(cases);
     if (at->relaxation)
         cases->model->focus(cases->model, at->relaxation);
+    if (at->first_beam)
+        walk_from_first_beam(cases, at);
     cases->active = at;
     cases->active_arena = arena_nest(cases->arena);
     cases->proof = (Proof){.arena = cases->arena};

@@ -22,6 +22,7 @@ typedef struct {
     bool bare;             /* one case, with no relaxation and no heuristic */
     bool keeps_proof;      /* the ILP's trees are kept for cases_prove */
     bool rough_beam_first; /* a beam is made before the matching, in case the time runs out */
+    int walk_steps;        /* for the walk that a case's first beam gets before any backend */
     bool spares_longest;   /* see relaxation_spare_longest */
     BestBeam best_beam;    /* optional, but needed by the next two */
     bool crosses_beams;    /* the best beam takes over the better parts of a backend's beams */

@@ -30,6 +30,8 @@ enum {
     ANY_BEAM_CELLS = 10000,   /* from here on, the presolve's beam may take too long to wait for */
     BAND_FROM_CELLS = 400000, /* from here on, even the wire graph takes a while */
     BAND_CELLS = 120000,
+    WALK_MOST_JUNCTIONS = 1000, /* in a larger graph the walk's steps are slow, and gain little */
+    WALK_STEPS_PER_JUNCTION = 25,
 
     /* With at most K mirrors, the solve without that limit gives up at 2K + HOPELESS_MIRRORS. If
      * its beam, cut to K, keeps a third of the bound, another optimum may well obey the limit. */
@@ -174,7 +176,10 @@ static Cases *presolve(const Solve *solve, Worker *worker, bool for_proof) {
     setup.encoding = for_proof ? EM_ENCODING_TRAIL : solve->plan.encoding;
     setup.bare = !for_proof && !solve->options->presolve;
     setup.keeps_proof = for_proof;
-    setup.explore = worker->graph->junction_count > EXPLORING_ABOVE ? explore : NULL;
+    const int junctions = worker->graph->junction_count;
+    if (solve->plan.polish && junctions <= WALK_MOST_JUNCTIONS && !solve->incumbent->over)
+        setup.walk_steps = WALK_STEPS_PER_JUNCTION * junctions;
+    setup.explore = junctions > EXPLORING_ABOVE ? explore : NULL;
     return cases_open(worker->arena, &setup);
 }
 

@@ -1,6 +1,8 @@
 /* No row of the trail model removes a beam that the oracle knows. */
+#include "base/numbers.h"
 #include "encoders/trail/rows.h"
 #include "encoders/trail/trail.h"
+#include "solvers/bound.h"
 #include "solvers/ilp/ilp.h"
 #include "support/puzzle.h"
 
@@ -143,6 +145,84 @@ static void cuts_at_random_points_keep_every_beam(void **state) {
     expect_every_kind_of_cut(&seen);
 }
 
+static bool never_stopped(void *context) {
+    (void)context;
+    return false;
+}
+
+/* Checks that the point has one first wire, one last wire, and an even number at each junction. */
+static void expect_even_set(const Puzzle *puzzle, const double *even) {
+    const Graph *const graph = puzzle->graph;
+    int *const degree = NEW(puzzle->arena, int, graph->sink + 1);
+    for (int w = 0; w < graph->wire_count; w++) {
+        EXPECT(puzzle, even[w] == 0 || even[w] == 1);
+        degree[graph->wires[w].from] += (int)even[w];
+        degree[graph->wires[w].to] += (int)even[w];
+    }
+    EXPECT(puzzle, degree[graph->source] == 1 && degree[graph->sink] == 1);
+    for (int j = 0; j < graph->junction_count; j++)
+        EXPECT(puzzle, degree[j] % 2 == 0);
+}
+
+/* The fixings and the multipliers are arbitrary, since the rows must hold whatever they are. */
+static void check_rematch(Puzzle *puzzle, void *context) {
+    Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    double *const point = NEW(puzzle->arena, double, model->variable_count);
+    double *const even = NEW(puzzle->arena, double, model->variable_count);
+    Domain *const domain = NEW(puzzle->arena, Domain, model->variable_count);
+    Combination duals = {0};
+    for (int i = 0; i < POINTS; i++) {
+        draw_point(puzzle, point);
+        model->separate(model, point);
+        duals.count = 0;
+        for (int row = model->own_rows; row < model->rows->rows.count; row++)
+            PUSH(puzzle->arena, duals, (Multiple){row, random_below(&puzzle->random, 3 * SCALE)});
+        for (int v = 0; v < model->variable_count; v++)
+            domain[v] = (Domain)smaller(FREE, random_below(&puzzle->random, 12));
+        const RelaxedOptimum optimum = {domain, point, &duals, never_stopped, NULL};
+        if (model->rematch(model, &optimum, even))
+            expect_even_set(puzzle, even);
+    }
+    expect_rows_keep_beams(puzzle, model, model->own_rows, context);
+}
+
+static void a_rematch_gives_an_even_set_and_rows_that_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS / 2, check_rematch, &seen);
+    expect_every_kind_of_cut(&seen);
+}
+
+static void check_dropped_rows(Puzzle *puzzle, void *context) {
+    Rows *const rows = trail_encode(puzzle->arena, puzzle->graph)->rows;
+    double *const point = NEW(puzzle->arena, double, puzzle->graph->wire_count);
+    double *const excess = NEW(puzzle->arena, double, rows->rows.count);
+    int *const kind = NEW(puzzle->arena, int, rows->rows.count), kept = 0;
+    bool *const dropped = NEW(puzzle->arena, bool, rows->rows.count);
+    const int first = random_below(&puzzle->random, rows->rows.count + 1);
+    draw_point(puzzle, point);
+    for (int row = 0; row < rows->rows.count; row++) {
+        dropped[row] = row >= first && random_below(&puzzle->random, 2);
+        excess[kept] = row_excess(rows, row, point);
+        kind[kept] = rows->origins.at[rows->rows.at[row].origin];
+        kept += !dropped[row];
+        *(int *)context += dropped[row];
+    }
+    rows_drop_newest(rows, first, dropped + first);
+    EXPECT(puzzle, rows->rows.count == kept);
+    for (int row = 0; row < kept; row++) {
+        EXPECT(puzzle, row_excess(rows, row, point) == excess[row]);
+        EXPECT(puzzle, rows->origins.at[rows->rows.at[row].origin] == kind[row]);
+    }
+}
+
+static void dropping_rows_moves_the_others_up_unchanged(void **state) {
+    (void)state;
+    int dropped = 0;
+    each_puzzle(BOARDS / 4, check_dropped_rows, &dropped);
+    assert_true(dropped > 0);
+}
+
 static void check_emptied_cuts(Puzzle *puzzle, void *context) {
     Model *const model = trail_encode(puzzle->arena, puzzle->graph);
     Rows *const rows = model->rows;
@@ -246,6 +326,8 @@ int main(void) {
         cmocka_unit_test(a_row_that_excludes_the_known_beam_is_caught),
         cmocka_unit_test(cuts_at_random_points_keep_every_beam),
         cmocka_unit_test(cuts_of_a_search_keep_every_beam),
+        cmocka_unit_test(a_rematch_gives_an_even_set_and_rows_that_keep_every_beam),
+        cmocka_unit_test(dropping_rows_moves_the_others_up_unchanged),
         cmocka_unit_test(freeing_cuts_leaves_the_others_as_they_were),
         cmocka_unit_test(pocket_and_moat_cores_keep_every_beam),
     };

@@ -3,14 +3,16 @@
 #include "heuristics/crossover.h"
 #include "heuristics/repair.h"
 #include "heuristics/splice.h"
+#include "heuristics/walk.h"
 #include "heuristics/window.h"
 #include "search/cases.h"
 #include "search/polish.h"
 #include "support/puzzle.h"
 
+#include <limits.h>
 #include <string.h>
 
-enum { BOARDS = 600, LARGE_BOARDS = 300, POLISHED_BOARDS = 60, ROUNDS = 6 };
+enum { BOARDS = 600, LARGE_BOARDS = 300, POLISHED_BOARDS = 60, ROUNDS = 6, WALK_STEPS = 2000 };
 
 typedef struct {
     int kinds[WIRE_READY + 1], refused;
@@ -107,6 +109,30 @@ static void splicing_leaves_a_beam_that_is_no_shorter(void **state) {
     assert_true(seen.spliced > 0 && seen.dropped > 0);
 }
 
+static void check_walk(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    bool *const wires = new_wires(puzzle, NULL);
+    if (!repair_at_random(puzzle, puzzle->graph, wires))
+        return;
+    const int before = beam_length(puzzle->graph, wires);
+    const uint64_t seed = random_next(&puzzle->random);
+    EXPECT(puzzle, !beam_walk(puzzle->arena, puzzle->graph, wires, before, WALK_STEPS, seed));
+    const bool gained = beam_walk(puzzle->arena, puzzle->graph, wires, INT_MAX, WALK_STEPS, seed);
+    const int after = expect_beam(puzzle, wires);
+    EXPECT(puzzle, gained ? after > before : after == before);
+    seen->changed += gained;
+    seen->missed += after < puzzle->optimum;
+}
+
+static void a_walk_leaves_a_beam_and_mostly_finds_the_best(void **state) {
+    (void)state;
+    Seen small = {0}, large = {0};
+    each_puzzle(BOARDS, check_walk, &small);
+    assert_true(small.changed > 4 * small.missed);
+    each_large_puzzle(LARGE_BOARDS, check_walk, &large);
+    assert_true(large.changed > 0);
+}
+
 static Box random_box(Puzzle *puzzle) {
     const int left = random_below(&puzzle->random, 2 * puzzle->board->width) - 3;
     const int top = random_below(&puzzle->random, 2 * puzzle->board->height) - 3;
@@ -173,11 +199,13 @@ static void check_barred_ends(Puzzle *puzzle, void *context) {
     Polish polish = {solve_window, EM_BACKEND_ILP, 2 + random_below(&puzzle->random, 24), {1}};
     *(int *)context += polish_pass(puzzle->arena, &polish, graph, wires, &probe->search) > 0;
     EXPECT(puzzle, beam_avoids(puzzle, &(Beam){.wires = wires}, barred));
+    beam_walk(puzzle->arena, graph, wires, INT_MAX, WALK_STEPS, random_next(&puzzle->random));
+    EXPECT(puzzle, beam_avoids(puzzle, &(Beam){.wires = wires}, barred));
     if (repair_at_random(puzzle, graph, wires))
         EXPECT(puzzle, beam_avoids(puzzle, &(Beam){.wires = wires}, barred));
 }
 
-static void repair_and_polish_avoid_barred_ends(void **state) {
+static void repair_polish_and_walk_avoid_barred_ends(void **state) {
     (void)state;
     int gains = 0;
     each_large_puzzle(POLISHED_BOARDS, check_barred_ends, &gains);
@@ -263,9 +291,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(repair_gives_a_beam),
         cmocka_unit_test(splicing_leaves_a_beam_that_is_no_shorter),
+        cmocka_unit_test(a_walk_leaves_a_beam_and_mostly_finds_the_best),
         cmocka_unit_test(a_beam_in_a_window_is_a_beam_in_the_whole),
         cmocka_unit_test(polishing_never_shortens_a_beam),
-        cmocka_unit_test(repair_and_polish_avoid_barred_ends),
+        cmocka_unit_test(repair_polish_and_walk_avoid_barred_ends),
         cmocka_unit_test(crossing_two_beams_gives_a_beam_that_may_beat_both),
         cmocka_unit_test(polishing_towards_a_point_takes_its_gains),
     };
