@@ -21,8 +21,9 @@
 #include <assert.h>
 #include <limits.h>
 
-/* A solve that only tries to drop a soft from a core gives up after this many conflicts. */
-enum { SHRINK_CONFLICTS = 100 };
+/* A solve that only tries to drop a soft from a core gives up after this many conflicts.
+ * Propagation finds nearly every soft that can go, and a longer search costs more than it saves. */
+enum { SHRINK_CONFLICTS = 1 };
 /* Stray loops are excluded one by one until there have been LEAST_LOOPS, and one more for every
  * NODES_PER_LOOP nodes. Then connectivity is written as clauses (elimination.h). Most boards are
  * solved sooner, and those clauses would only slow them down. */
