@@ -1,13 +1,14 @@
-// Usage: time_library LIMIT COUNT FAMILY...
+// Usage: time_library auto|sat LIMIT COUNT FAMILY...
 // Solves COUNT generated 9x20 boards, taking the families in turn with seeds from 0, and prints a
 // line for each: family, seed, strength, bound, and the seconds that em_solve took.
 // It uses only the header of release 1.0, so that it links with the library of any release.
 #include <exactmirrors.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-enum { HEIGHT = 9, WIDTH = 20, FIRST_FAMILY = 3 };
+enum { HEIGHT = 9, WIDTH = 20, FIRST_FAMILY = 4 };
 
 static double now(void) {
     struct timespec time;
@@ -34,13 +35,18 @@ static bool time_board(const char *family, long seed, const em_options *options)
     return code == EM_OK;
 }
 
+static bool set_backend(em_options *options, const char *name) {
+    return strcmp(name, "auto") == 0 ||
+           (strcmp(name, "sat") == 0 && em_options_set_backend(options, EM_BACKEND_SAT) == EM_OK);
+}
+
 int main(int argc, char **argv) {
     em_options *const options = em_options_new();
-    bool good = options && argc > FIRST_FAMILY &&
-                em_options_set_time_limit(options, strtod(argv[1], NULL)) == EM_OK;
+    bool good = options && argc > FIRST_FAMILY && set_backend(options, argv[1]) &&
+                em_options_set_time_limit(options, strtod(argv[2], NULL)) == EM_OK;
     if (!good)
-        fputs("usage: time_library LIMIT COUNT FAMILY...\n", stderr);
-    const long count = good ? strtol(argv[2], NULL, 10) : 0, families = argc - FIRST_FAMILY;
+        fputs("usage: time_library auto|sat LIMIT COUNT FAMILY...\n", stderr);
+    const long count = good ? strtol(argv[3], NULL, 10) : 0, families = argc - FIRST_FAMILY;
     for (long i = 0; good && i < count; i++)
         good = time_board(argv[FIRST_FAMILY + i % families], i / families, options);
     em_options_free(options);

@@ -15,7 +15,8 @@ FAMILY, BOARDS, ROUNDS, TIME_LIMIT = "mixed", 100, 25, 60
 
 
 def from_c(program: str) -> list[float]:
-    output = subprocess.check_output([program, str(TIME_LIMIT), str(BOARDS), FAMILY], text=True)
+    command = [program, "auto", str(TIME_LIMIT), str(BOARDS), FAMILY]
+    output = subprocess.check_output(command, text=True)
     return [float(line.split()[-1]) for line in output.splitlines()]
 
 

@@ -1,7 +1,8 @@
 // Usage: node benchmarks/time_web.mjs PROGRAM
 // Times the JavaScript module beside the program, on the sets standins, contest and hard. Each
 // solves every board REPEATS times in one process, and the median counts. The module's time is that
-// of the whole call, and the program's the `seconds` that `batch` reports.
+// of the whole call, and the program's the `seconds` that `batch` reports. It prints a line of JSON
+// for each backend.
 import {execFileSync} from "node:child_process";
 import {mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync} from "node:fs";
 import {tmpdir} from "node:os";
@@ -21,7 +22,7 @@ const boards = ["standins/", "contest/", "hard/"].flatMap((set) =>
 
 /** @typedef {{strength: number, bound: number, seconds: number}} Run */
 
-/** The geometric mean of each board's median, in milliseconds.
+/** The geometric mean of each board's median, in seconds.
  * @param {Run[]} runs of all the boards in turn, REPEATS times over */
 function typical(runs) {
   const medians = boards.map(
@@ -31,9 +32,7 @@ function typical(runs) {
         .map((run) => run.seconds)
         .sort((a, b) => a - b)[REPEATS >> 1],
   );
-  return (
-    1000 * Math.exp(medians.reduce((sum, seconds) => sum + Math.log(seconds), 0) / medians.length)
-  );
+  return Math.exp(medians.reduce((sum, seconds) => sum + Math.log(seconds), 0) / medians.length);
 }
 
 const folder = mkdtempSync(join(tmpdir(), "exactmirrors-"));
@@ -57,8 +56,7 @@ for (const backend of /** @type {const} */ (["auto", "sat", "ilp", "sweep"])) {
     return {strength, bound, seconds: (performance.now() - began) / 1000};
   });
   console.log(
-    `${backend}\tnative ${typical(native).toFixed(3)} ms\tmodule ${typical(web).toFixed(3)} ms` +
-      `\tratio ${(typical(web) / typical(native)).toFixed(2)}`,
+    JSON.stringify({backend, node: process.version, native: typical(native), module: typical(web)}),
   );
 }
 rmSync(folder, {recursive: true});

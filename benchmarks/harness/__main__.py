@@ -11,11 +11,12 @@ from pathlib import Path
 
 from harness import library, machine, plan, plot, report, results, verify
 from harness.batch import measure_batches
-from harness.certificates import certify
+from harness.certificates import built_formal_checker, certify
 from harness.commands import measure_commands
 from harness.options import parse_options
 from harness.rules import read_board
 from harness.runner import TRIGGERS, Runner
+from harness.web import measure_module
 
 
 def built_program(with_library: bool) -> Path:
@@ -72,21 +73,25 @@ def measure_extra(
     if part == plan.STOPS:
         yield from measure_stops(program, options)
     elif part == plan.CERTIFICATES:
-        for name, path, _ in itertools.chain(*map(plan.select, plan.CERTIFIED_SETS)):
-            yield certify(runner_for(program, name, path))
+        formal = built_formal_checker()
+        for board_set in plan.CERTIFIED_SETS:
+            for name, path, _ in plan.select(board_set, options.seed):
+                yield certify(runner_for(program, name, path), formal)
     elif part == plan.COMMANDS:
         yield from measure_commands(program)
     elif part == plan.LIBRARY:
         yield from library.compare_libraries(program, options.baseline, options.boards)
     elif part == plan.SURVEY:
-        yield from library.survey_families(program, options.boards)
+        yield from library.survey_families(program, options.baseline, options.boards)
     elif part == plan.BATCH:
         yield from measure_batches(program, options.baseline, options.boards)
+    elif part == plan.WEB:
+        yield from measure_module(program)
 
 
 def measure(options: argparse.Namespace, raw: Path) -> None:
     # Whatever can be refused is, before earlier results are replaced.
-    chosen = {word: plan.schedule(word) for word in options.sets}
+    chosen = {word: plan.schedule(word, options.seed) for word in options.sets}
     boards = {(name, path) for name, path, _ in itertools.chain(*chosen.values())}
     if len({name for name, _ in boards}) != len(boards):
         raise ValueError("two of the boards have the same file name")
@@ -94,8 +99,7 @@ def measure(options: argparse.Namespace, raw: Path) -> None:
     program = options.program.resolve() if options.program else built_program(with_library)
     if with_library:
         library.library_of(program)
-    if options.baseline and plan.LIBRARY in chosen:
-        library.library_of(options.baseline)
+        library.library_of(options.baseline or program)
     runners = {name: runner_for(program, name, path, options.baseline) for name, path in boards}
     description = machine.describe(program, options.baseline)
     raw.parent.mkdir(parents=True, exist_ok=True)

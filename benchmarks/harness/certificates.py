@@ -1,9 +1,11 @@
-"""What a certificate costs to write and to verify."""
+"""What a certificate costs to write, and to check with each of the two checkers."""
 
 import statistics
+import subprocess
 import tempfile
 from pathlib import Path
 
+from harness.plan import ROOT
 from harness.process import measure
 from harness.repeat import repeat
 from harness.results import Certificate
@@ -25,7 +27,20 @@ def timed(command: list[str | Path], written: Path | None = None) -> tuple[float
     return round(statistics.median(seconds for seconds, _ in runs), 6), runs[0][1]
 
 
-def certify(runner: Runner) -> Certificate:
+def built_formal_checker() -> Path:
+    subprocess.run([ROOT / "scripts/formal", "--help"], stdout=subprocess.DEVNULL, check=True)
+    return ROOT / "build-formal/lake/bin/exactmirrors-formal"
+
+
+def timed_formally(command: list[str | Path], optimum: int) -> float:
+    runs = repeat(lambda: measure(command, LIMIT_SECONDS), lambda run: run.seconds)
+    claim = f"the optimum is {optimum}" if optimum else "the board has no valid beam"
+    if runs[0].output != f"verified: {claim}\n":
+        raise FailedRunError(f"the verified checker says: {runs[0].output or runs[0].errors}")
+    return round(statistics.median(run.seconds for run in runs), 6)
+
+
+def certify(runner: Runner, formal_checker: Path) -> Certificate:
     verifier = runner.program.with_name("exactmirrors-verify")
     command = runner.command("default", "--time-limit", str(LIMIT_SECONDS))
     with tempfile.TemporaryDirectory() as folder:
@@ -36,6 +51,7 @@ def certify(runner: Runner) -> Certificate:
             verifying, _ = timed(
                 [verifier, "--json", f"--expect-optimum={optimum}", runner.path, file]
             )
+            formal = timed_formally([formal_checker, runner.path, file], optimum)
         except FailedRunError as error:
             return Certificate(runner.name, fault=str(error))
-        return Certificate(runner.name, plain, certifying, verifying, file.stat().st_size)
+        return Certificate(runner.name, plain, certifying, verifying, file.stat().st_size, formal)

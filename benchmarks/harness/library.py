@@ -25,6 +25,12 @@ class Solved(NamedTuple):
     seconds: float
 
 
+class Question(NamedTuple):
+    backend: str
+    boards: int
+    families: tuple[str, ...]
+
+
 class Run(NamedTuple):
     boards: list[Solved]
     peak_mb: float
@@ -44,8 +50,9 @@ def build_timer(program: Path, timer: Path) -> Path:
     return timer
 
 
-def run_timer(timer: Path, count: int, families: tuple[str, ...]) -> Run:
-    command: list[str | Path] = [timer, str(LIMIT_SECONDS), str(count), *families]
+def run_timer(timer: Path, question: Question) -> Run:
+    backend, count, families = question
+    command: list[str | Path] = [timer, backend, str(LIMIT_SECONDS), str(count), *families]
     process = measure(command, count * LIMIT_SECONDS + GRACE_SECONDS)
     if process.exit_code != 0:
         raise FailedRunError(f"exit code {process.exit_code}: {process.errors or 'no message'}")
@@ -67,12 +74,13 @@ def check_agreement(runs: list[Run]) -> None:
             raise FailedRunError(f"{solves[0].name}: strength {strength} is above bound {bound}")
 
 
-def summarise(runs: list[Run], families: int, baseline: bool) -> Sample:
+def summarise(runs: list[Run], question: Question, baseline: bool) -> Sample:
     times = {s[0].name: statistics.median(one.seconds for one in s) for s in by_board(runs)}
     slowest = max(times, key=times.__getitem__)
     return Sample(
-        families,
+        len(question.families),
         baseline,
+        backend=question.backend,
         boards=len(times),
         proved=sum(all(s.strength == s.bound for s in solves) for solves in by_board(runs)),
         median=statistics.median(times.values()),
@@ -84,23 +92,27 @@ def summarise(runs: list[Run], families: int, baseline: bool) -> Sample:
 
 
 def measure_samples(
-    programs: list[Path], count: int, families: tuple[str, ...], runs: int
+    program: Path, baseline: Path | None, question: Question, runs: int
 ) -> list[Sample]:
-    """A second program is the baseline. They take turns, and must not contradict each other."""
+    """The two libraries take turns, and must not contradict each other."""
+    programs = [program, baseline] if baseline else [program]
     with tempfile.TemporaryDirectory() as folder:
         timers = [build_timer(path, Path(folder, str(i))) for i, path in enumerate(programs)]
         try:
-            made = [run_timer(timer, count, families) for _ in range(runs) for timer in timers]
+            made = [run_timer(timer, question) for _ in range(runs) for timer in timers]
             check_agreement(made)
         except FailedRunError as error:
-            return [Sample(len(families), False, fault=str(error))]
-    return [summarise(made[i :: len(timers)], len(families), i > 0) for i in range(len(timers))]
+            families = len(question.families)
+            return [Sample(families, False, backend=question.backend, fault=str(error))]
+    return [summarise(made[i :: len(timers)], question, i > 0) for i in range(len(timers))]
 
 
 def compare_libraries(program: Path, baseline: Path | None, count: int | None) -> list[Sample]:
-    programs = [program, baseline] if baseline else [program]
-    return measure_samples(programs, count or COMPARED_BOARDS, FIRST_FAMILIES, COMPARED_RUNS)
+    question = Question("auto", count or COMPARED_BOARDS, FIRST_FAMILIES)
+    return measure_samples(program, baseline, question, COMPARED_RUNS)
 
 
-def survey_families(program: Path, count: int | None) -> list[Sample]:
-    return measure_samples([program], count or SURVEYED_BOARDS, FAMILIES, 1)
+def survey_families(program: Path, baseline: Path | None, count: int | None) -> Iterator[Sample]:
+    for backend in ("auto", "sat"):
+        question = Question(backend, count or SURVEYED_BOARDS, FAMILIES)
+        yield from measure_samples(program, baseline, question, 1)

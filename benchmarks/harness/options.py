@@ -1,6 +1,7 @@
 """The command line. Run by itself, this only gives help or refuses, and needs no peer."""
 
 import argparse
+import random
 from pathlib import Path
 
 from harness import plan
@@ -8,6 +9,7 @@ from harness import plan
 PURPOSE = (
     "Runs exactmirrors beside general solvers, checks every answer, and writes tables and a plot."
 )
+SEEDS = 10**6
 
 
 def seconds(text: str) -> float:
@@ -46,6 +48,7 @@ def parse_options() -> argparse.Namespace:
     add("--time-limit", type=seconds, metavar="SECONDS", help="for every set")
     add("--stop-after", type=moments, default="1", metavar="LIST", help="default: 1")
     add("--boards", type=count, metavar="N", help="for library, survey and batch")
+    add("--seed", type=count, metavar="N", help="of the large boards; default: a new one")
     add("--program", type=Path, metavar="FILE", help="measure this build of exactmirrors")
     add("--baseline", type=full_path, metavar="FILE", help="an earlier release, to compare with")
     add("--output", type=Path, default=plan.BUILD / "benchmark", metavar="DIR", help="for results")
@@ -54,12 +57,13 @@ def parse_options() -> argparse.Namespace:
     add("--docs", action="store_true", help="put the report in docs/ and benchmarks/")
     options = parser.parse_intermixed_args()
     options.sets = [*(options.sets or plan.DEFAULT_PARTS), *options.also]
+    options.seed = options.seed or random.randrange(1, SEEDS)
     baselines = {*plan.BASELINES.values()} & {*(options.solvers or [])}
     if not options.baseline and baselines:
         parser.error("the baseline needs its program: give --baseline FILE")
     try:
         for word in [] if options.report else options.sets:
-            plan.schedule(word)
+            plan.schedule(word, options.seed)
     except (OSError, ValueError) as error:
         parser.exit(2, f"benchmarks/run: {error}\n")
     return options

@@ -1,7 +1,6 @@
 """Which solver meets which board, and for how long."""
 
 import os
-import random
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -66,9 +65,9 @@ FULL_COMPARISON = Trial(
 )
 SHORT_COMPARISON = Trial(("baseline-default", *COMPARISON.solvers), 2)
 WITHOUT_PEERS = Trial(("default", "sat", "threads"), 2)
-NARROW = Trial(("default", "baseline-default", "sweep", "sat", "ilp"), 1)
-REACH = Trial(("threads",), 30)
-SHORT_REACH = Trial(REACH.solvers, 15)
+NARROW = Trial(("default", "baseline-default", "sweep", "sat", "ilp"), 10)
+REACH = Trial(("threads", "baseline-threads"), 30)
+SHORT_REACH = Trial(("threads",), 15)
 TRAIL = Trial(("sat", "ilp"), 10)
 FLOW = Trial(("flow-sat", "flow-ilp"), 2)
 BARE_TRAIL = Trial(("bare-sat", "bare-ilp"), 10)
@@ -91,13 +90,16 @@ FIRST_FAMILIES = (
 )
 FAMILIES = (*FIRST_FAMILIES, "knight", "tiling", "maze")
 
-LARGER, LARGEST = "200x200", "1000x1000"
-# The families of the sets that are too large to keep as files.
+LARGE, LARGER, LARGEST, MAZES = "new-100x100", "200x200", "1000x1000", "mazes"
+LARGE_FAMILIES = sorted(family for family in FIRST_FAMILIES if family != "wild")
+# The sets that `generate` makes: a family and a size for each label. A board's name is its label
+# and its seed, so that no result for one seed is ever held against another's.
 GENERATED = {
-    LARGER: sorted(family for family in FIRST_FAMILIES if family != "wild"),
-    LARGEST: ["dense"],
+    LARGE: {family: (family, "100x100") for family in LARGE_FAMILIES},
+    LARGER: {family: (family, LARGER) for family in LARGE_FAMILIES},
+    LARGEST: {"dense": ("dense", LARGEST)},
+    MAZES: {f"{side}x{side}": ("maze", f"{side}x{side}") for side in range(40, 201, 20)},
 }
-LARGER_SEED = 1
 # How a set runs when it is named by itself.
 PLAN = {
     "standins": COMPARISON,
@@ -108,7 +110,9 @@ PLAN = {
     "30x30": WITHOUT_PEERS,
     "50x50": REACH,
     "100x100": REACH,
+    LARGE: REACH,
     LARGER: REACH,
+    MAZES: REACH,
     "patterns": REACH,
     "300x300": SHORT_REACH,
     LARGEST: SHORT_REACH,
@@ -130,20 +134,20 @@ PARTS: dict[str, dict[str, tuple[Trial, ...]]] = {
     "peers": as_planned(*HEADLINE_SETS),
     "narrow": as_planned("narrow"),
     "medium": as_planned("20x20", "30x30"),
-    "large": as_planned("50x50", "100x100"),
+    "large": as_planned("50x50", LARGE),
     "larger": as_planned(LARGER),
     "patterns": as_planned("patterns"),
     "huge": as_planned("300x300", LARGEST),
 }
 
 CERTIFICATES = "certificates"
-CERTIFIED_SETS = ("contest", "hard", "20x20", "30x30")
+CERTIFIED_SETS = ("contest", "hard", "20x20", "30x30", MAZES)
 
 STOPS = "stops"
 STOP_BOARDS = (
     "100x100/pillars.txt",
     "300x300/mixed.txt",
-    f"{LARGEST}/dense.txt",
+    f"{LARGEST}/dense-1.txt",
 )
 STOP_SOLVERS = ("default", "sat", "ilp")
 
@@ -151,22 +155,13 @@ LIBRARY = "library"
 SURVEY = "survey"
 BATCH = "batch"
 COMMANDS = "commands"
+WEB = "web"
 
 # The parts that are not made of trials.
-EXTRAS = (STOPS, CERTIFICATES, LIBRARY, SURVEY, BATCH, COMMANDS)
+EXTRAS = (STOPS, CERTIFICATES, LIBRARY, SURVEY, BATCH, COMMANDS, WEB)
 ALL_PARTS = (*PARTS, *EXTRAS)
 # The others are slow, mostly wait for a limit, and run only when named.
 DEFAULT_PARTS = tuple(part for part in ALL_PARTS if part not in ("circuit", "bare"))
-
-
-def dense_board(size: int) -> str:
-    """A board of the family `dense`, too large to keep as a file."""
-    draw = random.Random(size)
-    rows = ["".join(draw.choices("?./\\|-@", (80, 6, 3, 3, 1, 1, 6), k=size)) for _ in range(size)]
-    sides = [(along, edge) for along in range(1, 2 * size, 2) for edge in (0, 2 * size)]
-    sides += [(y, x) for x, y in sides]
-    holes = [f"{x} {y}" for x, y in sides if draw.random() < 0.15]
-    return "\n".join([f"{size} {size}", *rows, str(len(holes)), *holes, ""])
 
 
 def board_path(name: str) -> Path:
@@ -179,11 +174,10 @@ def write_if_generated(program: Path, name: str) -> None:
     if board_set not in GENERATED:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    if board_set == LARGEST:
-        path.write_text(dense_board(1000))
-    else:
-        recipe = [f"--family={path.stem}", f"--size={board_set}", f"--seed={LARGER_SEED}"]
-        path.write_bytes(subprocess.check_output([program, "generate", *recipe]))
+    label, _, seed = path.stem.rpartition("-")
+    family, size = GENERATED[board_set][label]
+    recipe = [f"--family={family}", f"--size={size}", f"--seed={seed}"]
+    path.write_bytes(subprocess.check_output([program, "generate", *recipe]))
 
 
 def as_in_its_set(name: str) -> tuple[str, Path, Trial]:
@@ -204,11 +198,11 @@ def boards_in(folder: Path) -> list[Path]:
     raise ValueError(f"{folder}: no board's name here ends in .txt or .in")
 
 
-def select(word: str) -> list[tuple[str, Path, Trial]]:
+def select(word: str, seed: int) -> list[tuple[str, Path, Trial]]:
     """The boards that a set's name, or the path of a file or a folder, stands for."""
-    generated = [f"{name}/{family}.txt" for name in GENERATED for family in GENERATED[name]]
-    if names := [name for name in generated if word in (name, name.partition("/")[0])]:
-        return [as_in_its_set(name) for name in names]
+    board_set, _, label = word.removesuffix(".txt").partition("/")
+    if labels := [known for known in GENERATED.get(board_set, ()) if label in ("", known)]:
+        return [as_in_its_set(f"{board_set}/{known}-{seed}.txt") for known in labels]
     is_set = any(word == path.name and path.is_dir() for path in BOARDS.iterdir())
     path = (BOARDS / word if is_set or not Path(word).exists() else Path(word)).resolve()
     if path.is_dir():
@@ -218,14 +212,14 @@ def select(word: str) -> list[tuple[str, Path, Trial]]:
     return [as_given(path, path.parent)]
 
 
-def schedule(word: str) -> list[tuple[str, Path, tuple[Trial, ...]]]:
+def schedule(word: str, seed: int) -> list[tuple[str, Path, tuple[Trial, ...]]]:
     """The boards and trials that a part, a set, a file or a folder stands for."""
     if word in EXTRAS:
         return []
     if word not in PARTS:
-        return [(name, path, (trial,)) for name, path, trial in select(word)]
+        return [(name, path, (trial,)) for name, path, trial in select(word, seed)]
     return [
         (name, path, trials)
         for board_set, trials in PARTS[word].items()
-        for name, path, _ in select(board_set)
+        for name, path, _ in select(board_set, seed)
     ]

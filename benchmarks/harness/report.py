@@ -15,7 +15,7 @@ from harness.plan import (
     TITLES,
     TRAIL_PEERS,
 )
-from harness.results import Results, Solve, percentile_99
+from harness.results import Results, Sample, Solve, percentile_99
 from harness.verify import faults
 
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
@@ -246,9 +246,10 @@ def certificate_section(results: Results) -> list[str]:
                     " / ".join(spread([c.certifying / c.plain for c in good], "{:.2f}×".format)),
                     " / ".join(spread(sizes, "{:.1f} kB".format)),
                     " / ".join(spread(times, duration)),
+                    " / ".join(spread([c.formal for c in good], duration)),
                 ]
             )
-    heads = ["Set", "Verified", "Time against a plain solve", "Size", "Time to verify"]
+    heads = ["Set", "Verified", "Time against a plain solve", "Size", "C checker", "Lean checker"]
     remark = "Median / 99th percentile / worst, for the default backend."
     return ["### Certificates", remark, table(heads, rows)] if rows else []
 
@@ -257,25 +258,33 @@ def release(baseline: bool) -> str:
     return "baseline" if baseline else "exactmirrors"
 
 
+def sample_speedups(new: Sample, old: Sample) -> str:
+    return f"{old.median / new.median:.2f}× / {old.percentile_99 / new.percentile_99:.2f}×"
+
+
 def sample_section(results: Results) -> list[str]:
     good = {key: sample for key, sample in results.samples.items() if not sample.fault}
     rows = []
-    for (families, baseline), sample in sorted(good.items()):
-        old = None if baseline else good.get((families, True))
+    for (families, backend, baseline), sample in sorted(good.items()):
+        old = None if baseline else good.get((families, backend, True))
         rows.append(
             [
                 release(baseline),
+                f"`{backend}`",
                 str(families),
                 f"{sample.proved:,}/{sample.boards:,}",
                 duration(sample.median),
                 duration(sample.percentile_99),
                 f"{duration(sample.worst)} ({plain(sample.slowest)})",
                 f"{sample.peak_mb:.0f} MB",
-                f"{old.median / sample.median:.1f}×" if old and old.boards == sample.boards else "",
+                sample_speedups(sample, old) if old and old.boards == sample.boards else "",
             ]
         )
-    heads = ["Library", "Families", "Proved", *SPREAD, "Peak memory", "Speed-up of the median"]
-    remark = "`em_solve` with the defaults, on generated 9×20 boards in one process."
+    heads = ["Library", "Backend", "Families", "Proved", *SPREAD, "Peak memory", "Speed-up"]
+    remark = (
+        "`em_solve` on generated 9×20 boards, in one process."
+        " The speed-ups are those of the median and the 99th percentile."
+    )
     return ["### Through the library", remark, table(heads, rows)] if rows else []
 
 
@@ -305,6 +314,17 @@ def command_section(results: Results) -> list[str]:
     return ["### Other commands", table(["Command", "Time", "Peak memory"], rows)] if rows else []
 
 
+def module_section(results: Results) -> list[str]:
+    rows = [
+        [f"`{m.backend}`", duration(m.native), duration(m.module), f"{m.module / m.native:.1f}×"]
+        for m in results.modules.values()
+    ]
+    nodes = plain(", ".join({m.node for m in results.modules.values()}))
+    heads = ["Backend", "The program", "The module", "Ratio"]
+    remark = f"Geometric means over `standins`, `contest` and `hard`, in Node {nodes}."
+    return ["### WebAssembly", remark, table(heads, rows)] if rows else []
+
+
 def part_section(results: Results) -> list[str]:
     parts = [results.parts[name] for name in ALL_PARTS if name in results.parts]
     rows = [[f"`{part.name}`", f"{part.seconds:.0f} s"] for part in parts]
@@ -323,6 +343,7 @@ SECTIONS = (
     sample_section,
     batch_section,
     command_section,
+    module_section,
     part_section,
 )
 

@@ -76,6 +76,7 @@ class Certificate:
     certifying: float = 0.0
     verifying: float = 0.0
     size: int = 0
+    formal: float = 0.0  # seconds in the verified checker
     fault: str | None = None
 
 
@@ -106,6 +107,7 @@ class Sample:
     slowest: str = ""
     peak_mb: float = 0.0
     fault: str | None = None
+    backend: str = "auto"
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,16 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class Module:
+    """The seconds that a typical solve takes in the program, and in the JavaScript module."""
+
+    backend: str
+    node: str
+    native: float
+    module: float
+
+
+@dataclass(frozen=True)
 class Part:
     """A part of the plan that ran to its end, and how long that took."""
 
@@ -126,7 +138,7 @@ class Part:
     seconds: float
 
 
-Record = Machine | Solve | Stop | Certificate | Batch | Sample | Timing | Part
+Record = Machine | Solve | Stop | Certificate | Batch | Sample | Timing | Module | Part
 KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
@@ -139,8 +151,9 @@ class Results:
     stops: dict[tuple[str, str, str, float], Stop] = field(default_factory=dict)
     certificates: dict[str, Certificate] = field(default_factory=dict)
     batches: dict[tuple[int, bool, bool, int], Batch] = field(default_factory=dict)
-    samples: dict[tuple[int, bool], Sample] = field(default_factory=dict)
+    samples: dict[tuple[int, str, bool], Sample] = field(default_factory=dict)
     timings: dict[str, Timing] = field(default_factory=dict)
+    modules: dict[str, Module] = field(default_factory=dict)
     parts: dict[str, Part] = field(default_factory=dict)
 
     def add(self, record: Record) -> None:
@@ -153,9 +166,11 @@ class Results:
         elif isinstance(record, Batch):
             self.batches[record.boards, record.stored, record.baseline, record.jobs] = record
         elif isinstance(record, Sample):
-            self.samples[record.families, record.baseline] = record
+            self.samples[record.families, record.backend, record.baseline] = record
         elif isinstance(record, Timing):
             self.timings[record.title] = record
+        elif isinstance(record, Module):
+            self.modules[record.backend] = record
         elif isinstance(record, Part):
             self.parts[record.name] = record
         elif record not in self.machines:

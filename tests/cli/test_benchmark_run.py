@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 BENCHMARKS = Path(__file__).resolve().parents[2] / "benchmarks"
-LIST_BOARDS = "import sys, harness.plan as p; print(*(n for n, _, _ in p.schedule(sys.argv[1])))"
+LIST_BOARDS = "import sys, harness.plan as p; print(*(b[0] for b in p.schedule(sys.argv[1], 7)))"
 INSTALLING = 125
 
 
@@ -52,6 +52,8 @@ class BenchmarkRun(unittest.TestCase):
             "./mine/more/": "extra/a.txt",
             ".": "extra/mine/a.txt extra/mine/b.in extra/mine/more/a.txt",
             "mine/b.in": "extra/b.in",
+            "200x200/dense": "200x200/dense-7.txt",
+            "1000x1000": "1000x1000/dense-7.txt",
             "statement": "statement/example.txt",
             str(BENCHMARKS / "boards/statement"): "statement/example.txt",
         }.items():
