@@ -29,6 +29,11 @@ typedef VECTOR(End) Ends;
 
 enum { NO_END = -1, FIRST_END, LAST_END };
 
+/* The first and the last slice that a variable touches. */
+typedef struct {
+    int first, last;
+} SliceSpan;
+
 /* An optimum of a linear relaxation, and how to ask whether the search has stopped. */
 typedef struct {
     const unsigned char *fixed; /* by variable: 0 or 1 if it is fixed to that, and else more */
@@ -86,6 +91,10 @@ struct Model {
     const int *twin;
     /* Optional: by variable, whether it is known to be 0. */
     const bool *out;
+    /* Optional: by variable. The slices are the board's columns, or its rows if those are more. An
+     * end lies in one slice, and every other variable is a link between those of its two nodes. */
+    const SliceSpan *span;
+    int slice_count;
 
     Arena *arena;
     void *state; /* the encoder's own */

@@ -75,6 +75,32 @@ static void describe_wire(Model *model, const Graph *graph, int w) {
         model_add_end(model, LAST_END, end);
 }
 
+/* A window's junctions may lie anywhere, so the slices count from the first that has one. */
+static void describe_slices(Model *model, const Graph *graph) {
+    Point least = graph->junctions[0].centre, most = least;
+    for (int j = 0; j < graph->junction_count; j++) {
+        const Point centre = graph->junctions[j].centre;
+        least = (Point){smaller(least.x, centre.x), smaller(least.y, centre.y)};
+        most = (Point){larger(most.x, centre.x), larger(most.y, centre.y)};
+    }
+    const bool by_columns = most.x - least.x > most.y - least.y;
+    int *const slice = NEW(model->arena, int, graph->junction_count);
+    for (int j = 0; j < graph->junction_count; j++) {
+        const Point centre = graph->junctions[j].centre;
+        slice[j] = (by_columns ? centre.x - least.x : centre.y - least.y) / 2;
+        model->slice_count = larger(model->slice_count, slice[j] + 1);
+    }
+    SliceSpan *const span = NEW(model->arena, SliceSpan, graph->wire_count);
+    for (int w = 0; w < graph->wire_count; w++) {
+        const Wire *const wire = &graph->wires[w];
+        const int from = wire->kind == WIRE_READY ? 0 : slice[wire->from];
+        const int to = wire->kind == WIRE_INNER ? slice[wire->to] : from;
+        span[w] = (SliceSpan){smaller(from, to), larger(from, to)};
+    }
+    model->span = span;
+    arena_free(slice);
+}
+
 static bool repair(Model *model, const double *point, bool *values) {
     return beam_repair(model->arena, ((const Trail *)model->state)->graph, point, values);
 }
@@ -118,6 +144,8 @@ Model *trail_encode(Arena *arena, const Graph *graph) {
     model->encode = encode;
     for (int w = 0; w < graph->wire_count; w++)
         describe_wire(model, graph, w);
+    if (graph->junction_count > 0)
+        describe_slices(model, graph);
     trail_row_ends(model, FIRST_END);
     trail_row_ends(model, LAST_END);
     for (int j = 0; j < graph->junction_count; j++)

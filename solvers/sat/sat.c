@@ -16,6 +16,7 @@
 #include "encoders/cnf/row_clauses.h"
 #include "solvers/sat/elimination.h"
 #include "solvers/sat/engine.h"
+#include "solvers/sat/sections.h"
 #include "solvers/sat/softs.h"
 
 #include <assert.h>
@@ -39,7 +40,7 @@ enum { EFFORT_PER_POLL = 40, VARIABLES_PER_EFFORT = 16 };
  * lower a beam's strength, so the bound stays true. */
 typedef struct {
     Totalizer *sum;
-    int weight;
+    int weight, slice;
 } PendingCore;
 
 typedef struct {
@@ -184,7 +185,7 @@ static void lower_bound_by_core(SatSearch *sat) {
     if (sat->core.count > 1)
         PUSH(sat->arena, sat->pending,
              (PendingCore){totalizer_new(&sat->clauses, sat->literals.at, sat->literals.count),
-                           weight});
+                           weight, softs->all.at[sat->core.at[0]].slice});
 }
 
 /* Adds a unit clause for each variable that the known cores' bound fixes under the present cutoff.
@@ -203,9 +204,11 @@ static void fix_variables(SatSearch *sat) {
 
 /* A beam that makes a soft false is no stronger than the bound less that soft's weight. If that is
  * at most the cutoff, the soft is hardened: it becomes a clause. Of the others, those that are
- * heavy enough for the stratum are put into `core`, to be assumed. */
+ * heavy enough for the stratum are put into `core`, to be assumed. They go in order along the
+ * board, so that a core's softs lie near each other, and so do those under each node of its count.
+ */
 static void harden_and_choose_softs(SatSearch *sat) {
-    sat->core.count = 0;
+    Heap chosen = {0};
     for (int i = 0; i < sat->softs.all.count; i++) {
         Soft *const soft = &sat->softs.all.at[i];
         if (soft->weight >= sat->softs.bound - sat->cutoff) {
@@ -213,8 +216,13 @@ static void harden_and_choose_softs(SatSearch *sat) {
             soft->weight = 0;
         }
         if (soft->weight >= sat->stratum)
-            PUSH(sat->arena, sat->core, i);
+            PUSH(sat->arena, chosen, (Keyed){soft->slice, i});
     }
+    sort_keyed(chosen.at, chosen.count);
+    sat->core.count = 0;
+    for (int i = 0; i < chosen.count; i++)
+        PUSH(sat->arena, sat->core, chosen.at[i].item);
+    arena_free(chosen.at);
 }
 
 /* After a beam that makes all the assumed softs true, more softs must be assumed. These are the
@@ -222,8 +230,10 @@ static void harden_and_choose_softs(SatSearch *sat) {
  * greatest weight below it. Returns false if every soft was assumed already. */
 static bool assume_more_softs(SatSearch *sat) {
     const bool had_pending = sat->pending.count > 0;
-    for (int i = 0; i < sat->pending.count; i++)
-        softs_add_sum(&sat->softs, sat->pending.at[i].sum, 2, 1, sat->pending.at[i].weight);
+    for (int i = 0; i < sat->pending.count; i++) {
+        const PendingCore core = sat->pending.at[i];
+        softs_add_sum(&sat->softs, core.sum, 2, 1, core.weight, core.slice);
+    }
     sat->pending.count = 0;
     if (had_pending)
         return true;
@@ -260,8 +270,8 @@ bool sat_run(void *state) {
     }
 }
 
-/* Makes the solver, and gives it the fixings, the model's own rows and the softs. If the search
- * stops meanwhile, or the fixings leave no beam, `loaded` stays false. */
+/* Makes the solver, and gives it the fixings, the model's own rows, the sections and the softs. If
+ * the search stops meanwhile, or the fixings leave no beam, `loaded` stays false. */
 static void load_model(SatSearch *sat) {
     Model *const model = sat->model;
     sat->engine = sat_engine_new((unsigned)sat->search->seed, poll_engine, sat);
@@ -281,6 +291,7 @@ static void load_model(SatSearch *sat) {
             return;
         clauses_row(&sat->clauses, model->rows, row, sat->domain);
     }
+    write_sections(&sat->clauses, model, sat->domain);
     sat->softs = softs_new(&sat->clauses, model, sat->domain, &sat->dual);
     assume_more_softs(sat);
     sat->loaded = true;

@@ -5,16 +5,21 @@
 #include <limits.h>
 #include <stdlib.h>
 
-static void add_soft(Softs *softs, int literal, int weight) {
-    PUSH(softs->clauses->arena, softs->all, (Soft){literal, weight, NULL, 0, 0, -1});
+static int slice_of(const Model *model, int variable) {
+    return model->span ? model->span[variable].first : 0;
 }
 
-void softs_add_sum(Softs *softs, Totalizer *sum, int count, int step, int weight) {
+static void add_soft(Softs *softs, int literal, int weight, int slice) {
+    PUSH(softs->clauses->arena, softs->all, (Soft){literal, weight, slice, NULL, 0, 0, -1});
+}
+
+void softs_add_sum(Softs *softs, Totalizer *sum, int count, int step, int weight, int slice) {
     for (; count <= 0; count += step)
         softs->bound -= weight;
     const int reached = totalizer_at_least(softs->clauses, sum, count);
     if (reached)
-        PUSH(softs->clauses->arena, softs->all, (Soft){-reached, weight, sum, count, step, -1});
+        PUSH(softs->clauses->arena, softs->all,
+             (Soft){-reached, weight, slice, sum, count, step, -1});
 }
 
 void softs_take_weight(Softs *softs, int soft, int weight) {
@@ -24,7 +29,8 @@ void softs_take_weight(Softs *softs, int soft, int weight) {
     if (before.successor >= 0) {
         softs->all.at[before.successor].weight += weight;
     } else if (before.sum) {
-        softs_add_sum(softs, before.sum, before.count + before.step, before.step, weight);
+        softs_add_sum(softs, before.sum, before.count + before.step, before.step, weight,
+                      before.slice);
         if (softs->all.count > next)
             softs->all.at[soft].successor = next;
     }
@@ -50,7 +56,7 @@ static void add_end_losses(Softs *softs, const Ends *ends, const Domain *domain,
             clauses_short(clauses, -worse, this_or_worse, 0);
         for (; order.at[i].key == level; i++)
             clauses_short(clauses, -(order.at[i].item + 1), this_or_worse, 0);
-        add_soft(softs, -this_or_worse, (int)(order.at[i].key - level));
+        add_soft(softs, -this_or_worse, (int)(order.at[i].key - level), 0);
         worse = this_or_worse;
     }
     arena_free(order.at);
@@ -131,6 +137,14 @@ static void add_others_to_slack(Slack *slack, const Row *row) {
     }
 }
 
+static int slice_of_row(const Model *model, const Row *row) {
+    const Term *const terms = row_terms(model->rows, row);
+    for (int i = 0; i < row->count; i++)
+        if (model->end_of[terms[i].variable] == NO_END)
+            return slice_of(model, terms[i].variable);
+    return 0;
+}
+
 /* Makes a beam lose the core's multiplier for each unit of slack that it leaves in the core's row.
  */
 static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
@@ -157,7 +171,7 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
     if (slack->literals.count > 0)
         softs_add_sum(softs,
                       totalizer_new(softs->clauses, slack->literals.at, slack->literals.count),
-                      1 - slack->base, step, step * weight);
+                      1 - slack->base, step, step * weight, slice_of_row(slack->model, row));
     else if (slack->base > 0)
         softs->bound -= weight * slack->base;
 }
@@ -173,9 +187,9 @@ Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain, cons
         if (domain[v] == FREE && model->end_of[v] != NO_END)
             slack.ends_left[model->end_of[v]]++;
         else if (domain[v] == FREE && gain > 0)
-            add_soft(&softs, v + 1, gain);
+            add_soft(&softs, v + 1, gain, slice_of(model, v));
         else if (domain[v] == FREE && gain < 0 && literal_for(&slack, v))
-            add_soft(&softs, -literal_for(&slack, v), -gain);
+            add_soft(&softs, -literal_for(&slack, v), -gain, slice_of(model, v));
     }
     for (int end = FIRST_END; end <= LAST_END; end++)
         add_end_losses(&softs, &model->ends[end], domain, dual->reduced);

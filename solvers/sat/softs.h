@@ -17,6 +17,7 @@
 typedef struct {
     int literal;
     int weight;
+    int slice; /* roughly where on the board it lies (see Model) */
     /* If `sum` is not NULL, the literal says that fewer than `count` of the sum's literals are
      * true. The soft for count + step is made only when this one has been in a core. */
     Totalizer *sum;
@@ -35,7 +36,7 @@ Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain, cons
 /* Makes a beam lose `weight` if at least `count` of the sum's literals are true, and the same again
  * at count + step, count + 2 * step and so on. Every beam reaches a count of 0 or less, so the
  * weight for such a count comes off the bound at once. */
-void softs_add_sum(Softs *softs, Totalizer *sum, int count, int step, int weight);
+void softs_add_sum(Softs *softs, Totalizer *sum, int count, int step, int weight, int slice);
 /* Takes weight off a soft that is in a core. If the soft limits a sum, the soft for the sum's next
  * count gains that weight, because this one no longer keeps the sum from reaching it. */
 void softs_take_weight(Softs *softs, int soft, int weight);

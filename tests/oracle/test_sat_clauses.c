@@ -1,0 +1,76 @@
+/* The clauses that the SAT backend adds to a model allow every beam that the oracle knows. */
+#include "encoders/trail/trail.h"
+#include "solvers/sat/elimination.h"
+#include "solvers/sat/engine.h"
+#include "solvers/sat/sections.h"
+#include "support/puzzle.h"
+
+#include <string.h>
+
+enum { BOARDS = 300, BEAMS = 8 };
+
+typedef struct {
+    void (*write)(Clauses *clauses, const Model *model, const Domain *domain);
+    int allowed, refuted;
+} Trial;
+
+static void add_clause(void *engine, const int *literals, int count) {
+    sat_engine_add(engine, literals, count);
+}
+
+static bool allows(const Puzzle *puzzle, SatEngine *engine, const bool *wires) {
+    const int count = puzzle->graph->wire_count;
+    int *const literals = NEW(puzzle->arena, int, count);
+    for (int w = 0; w < count; w++)
+        literals[w] = wires[w] ? w + 1 : -(w + 1);
+    return sat_engine_solve(engine, literals, count, -1) == SAT_SATISFIED;
+}
+
+/* The domain rules out some of the wires that the beam leaves unused. */
+static void check_beam(Puzzle *puzzle, const Model *model, const bool *beam, Trial *trial) {
+    Domain *const domain = domain_new(puzzle->arena, model);
+    for (int w = 0; w < model->variable_count; w++)
+        domain[w] = !beam[w] && random_below(&puzzle->random, 4) == 0 ? ZERO : FREE;
+    SatEngine *const engine = sat_engine_new(0, NULL, NULL);
+    Clauses clauses = {.arena = puzzle->arena,
+                       .variable_count = model->variable_count,
+                       .add = add_clause,
+                       .context = engine};
+    trial->write(&clauses, model, domain);
+    const bool allowed = allows(puzzle, engine, beam);
+    bool *const changed = NEW(puzzle->arena, bool, model->variable_count);
+    memcpy(changed, beam, model->variable_count);
+    changed[random_below(&puzzle->random, model->variable_count)] ^= true;
+    trial->refuted += !allows(puzzle, engine, changed);
+    trial->allowed += allowed;
+    sat_engine_free(engine);
+    EXPECT(puzzle, allowed);
+}
+
+static void check_beams(Puzzle *puzzle, void *trial) {
+    const Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    for (int i = 0; i < BEAMS; i++)
+        check_beam(puzzle, model, random_beam(puzzle)->wires, trial);
+}
+
+static void sections_allow_every_beam_and_not_everything(void **state) {
+    (void)state;
+    Trial trial = {.write = write_sections};
+    each_puzzle(BOARDS, check_beams, &trial);
+    assert_true(trial.allowed > 0 && trial.refuted > 0);
+}
+
+static void elimination_allows_every_beam_and_not_everything(void **state) {
+    (void)state;
+    Trial trial = {.write = eliminate_nodes};
+    each_puzzle(BOARDS, check_beams, &trial);
+    assert_true(trial.allowed > 0 && trial.refuted > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sections_allow_every_beam_and_not_everything),
+        cmocka_unit_test(elimination_allows_every_beam_and_not_everything),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
