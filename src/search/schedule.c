@@ -61,14 +61,13 @@ enum {
     CROSSING_ABOVE = 200,    /* two beams often differ in several places, and are crossed */
     POLISH_ABOVE = 300,      /* a polish is quicker than an exact solve */
     EXPLORING_ABOVE = 600,   /* the ILP solves windows near its fractional points */
-    LARGE = 1000,            /* the ILP nearly always beats SAT, and a polish comes first */
+    LARGE = 1000,            /* the ILP nearly always beats SAT */
     ROUGH_BEAM_ABOVE = 5000, /* the matching is slow, so a rough beam comes before it */
-    SLOW_ROOT = 15000,       /* other threads wait long for the ILP's first nodes */
+    SLOW_ROOT = 15000,       /* the ILP's first beam is late, so a polish comes first */
     BEYOND_PROOF = 45000,    /* the ILP rarely gets past its root */
 
     /* The polish. Larger windows find more, at a cost that grows faster than their junctions. */
     FIRST_WINDOW = 100,
-    MIDDLE_WINDOW = 400,
     LAST_WINDOW = 800,
     PASSES_IN_VAIN = 2,               /* after so many without a gain, the windows double */
     WINDOW_EFFORT_PER_JUNCTION = 200, /* most gains come early, and proofs late */
@@ -77,10 +76,8 @@ enum {
     /* The rounds. Doubling the share each round bounds the waste by a constant factor, whichever
      * backend turns out to suit the board. */
     FIRST_SHARE = 4000,
-    SWEEP_SHARES = 2,            /* where the sweep can run at all, it is the likeliest to win */
-    POLISH_SHARE_DIVISOR = 8,    /* the polish gets this part of a share */
-    LARGE_SAT_DIVISOR = 4,       /* SAT gets this part under `auto` on a LARGE graph, */
-    LARGE_SAT_PER_JUNCTION = 50, /* and nothing until that comes to so much */
+    SWEEP_SHARES = 2,         /* where the sweep can run at all, it is the likeliest to win */
+    POLISH_SHARE_DIVISOR = 8, /* the polish gets this part of a share */
 };
 
 /* The part of a time limit that an explanation may take from the search. */
@@ -323,16 +320,13 @@ static void polish_up_to(Rounds *rounds, int last_window) {
         polish_once(rounds);
 }
 
-/* On a LARGE graph a thread polishes before any backend starts, except that the first of several
+/* Above SLOW_ROOT a thread polishes before any backend starts, except that the first of several
  * goes straight to the ILP. On a graph BEYOND_PROOF, the others do nothing but polish. */
 static void polish_first(Rounds *rounds) {
     const int size = rounds->polish_size;
-    if (size <= LARGE || (rounds->index == 0 && !rounds->alone))
+    if (size <= SLOW_ROOT || (rounds->index == 0 && !rounds->alone))
         return;
-    const int last_window = size > BEYOND_PROOF                  ? LAST_WINDOW
-                            : size > SLOW_ROOT && !rounds->alone ? MIDDLE_WINDOW
-                                                                 : FIRST_WINDOW;
-    polish_up_to(rounds, last_window);
+    polish_up_to(rounds, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW);
     while (size > BEYOND_PROOF && rounds->index > 0 && !rounds_stopped(rounds)) {
         rounds->polish.junctions = FIRST_WINDOW;
         polish_up_to(rounds, LAST_WINDOW);
@@ -353,24 +347,14 @@ static void polish_for(Rounds *rounds, int64_t share) {
     }
 }
 
-/* Under `auto`, a lone thread runs both the ILP and SAT. Of several threads, the even ones run the
- * ILP. The odd ones run SAT, and on a LARGE graph the ILP too. */
+/* Under `auto`, a LARGE graph gets only the ILP. On any other, a lone thread runs both the ILP and
+ * SAT. Of several threads, the even ones run the ILP and the odd ones SAT. */
 static bool thread_runs(const Rounds *rounds, em_backend backend) {
     if (rounds->backend != EM_BACKEND_AUTO)
         return backend == rounds->backend;
-    if (rounds->alone)
-        return true;
-    if (rounds->index % 2 == 0)
+    if (rounds->worker->graph->junction_count > LARGE)
         return backend == EM_BACKEND_ILP;
-    return backend == EM_BACKEND_SAT || rounds->worker->graph->junction_count > LARGE;
-}
-
-static int64_t sat_share(const Rounds *rounds, int64_t share) {
-    const int64_t size = rounds->worker->graph->junction_count;
-    if (rounds->backend != EM_BACKEND_AUTO || size <= LARGE)
-        return share;
-    return share / LARGE_SAT_DIVISOR < size * LARGE_SAT_PER_JUNCTION ? 0
-                                                                     : share / LARGE_SAT_DIVISOR;
+    return rounds->alone || backend == (rounds->index % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP);
 }
 
 /* Each round runs the ILP, SAT, the sweep and the polish, as far as this thread has them. Each goes
@@ -385,7 +369,7 @@ static void run_rounds(Rounds *rounds, Cases *cases) {
     for (int64_t share = FIRST_SHARE; !rounds_stopped(rounds) && !(ilp_done && sat_done);
          share *= 2) {
         ilp_done = ilp_done || cases_solve_for(cases, EM_BACKEND_ILP, share);
-        sat_done = sat_done || cases_solve_for(cases, EM_BACKEND_SAT, sat_share(rounds, share));
+        sat_done = sat_done || cases_solve_for(cases, EM_BACKEND_SAT, share);
         if (rounds->index == 0 && !rounds_stopped(rounds))
             sweep_or_solve_rooms(rounds->solve, SWEEP_SHARES * share);
         polish_for(rounds, share / POLISH_SHARE_DIVISOR);
