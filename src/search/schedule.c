@@ -61,7 +61,7 @@ enum {
     CROSSING_ABOVE = 200,    /* two beams often differ in several places, and are crossed */
     POLISH_ABOVE = 300,      /* a polish is quicker than an exact solve */
     EXPLORING_ABOVE = 600,   /* the ILP solves windows near its fractional points */
-    LARGE = 1000,            /* the ILP nearly always beats SAT */
+    LARGE = 1000,            /* the ILP nearly always beats SAT, which waits until it gives up */
     ROUGH_BEAM_ABOVE = 5000, /* the matching is slow, so a rough beam comes before it */
     SLOW_ROOT = 15000,       /* the ILP's first beam is late, so a polish comes first */
     BEYOND_PROOF = 45000,    /* the ILP rarely gets past its root */
@@ -347,14 +347,13 @@ static void polish_for(Rounds *rounds, int64_t share) {
     }
 }
 
-/* Under `auto`, a LARGE graph gets only the ILP. On any other, a lone thread runs both the ILP and
- * SAT. Of several threads, the even ones run the ILP and the odd ones SAT. */
+/* Under `auto`, a lone thread runs both the ILP and SAT, and so does every thread on a LARGE graph.
+ * Otherwise the even threads run the ILP, and the odd ones SAT. */
 static bool thread_runs(const Rounds *rounds, em_backend backend) {
     if (rounds->backend != EM_BACKEND_AUTO)
         return backend == rounds->backend;
-    if (rounds->worker->graph->junction_count > LARGE)
-        return backend == EM_BACKEND_ILP;
-    return rounds->alone || backend == (rounds->index % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP);
+    return rounds->alone || rounds->polish_size > LARGE ||
+           backend == (rounds->index % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP);
 }
 
 /* Each round runs the ILP, SAT, the sweep and the polish, as far as this thread has them. Each goes
@@ -369,7 +368,8 @@ static void run_rounds(Rounds *rounds, Cases *cases) {
     for (int64_t share = FIRST_SHARE; !rounds_stopped(rounds) && !(ilp_done && sat_done);
          share *= 2) {
         ilp_done = ilp_done || cases_solve_for(cases, EM_BACKEND_ILP, share);
-        sat_done = sat_done || cases_solve_for(cases, EM_BACKEND_SAT, share);
+        if (ilp_done || rounds->polish_size <= LARGE)
+            sat_done = sat_done || cases_solve_for(cases, EM_BACKEND_SAT, share);
         if (rounds->index == 0 && !rounds_stopped(rounds))
             sweep_or_solve_rooms(rounds->solve, SWEEP_SHARES * share);
         polish_for(rounds, share / POLISH_SHARE_DIVISOR);

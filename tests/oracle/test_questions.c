@@ -53,7 +53,7 @@ static void polish_keeps_to_the_ends(void **state) {
         em_result *const swept =
             answer_question(board, (Request){.backend = EM_BACKEND_SWEEP}, question);
         em_result *const polished =
-            answer_question(board, (Request){.backend = EM_BACKEND_ILP}, question);
+            answer_question(board, (Request){.backend = EM_BACKEND_SAT}, question);
         assert_int_equal(em_result_status(polished), em_result_status(swept));
         assert_int_equal(em_result_strength(polished), em_result_strength(swept));
         polishing += em_result_phase_seconds(polished, EM_PHASE_POLISH);

@@ -95,13 +95,14 @@ static bool after_many_failures(void *unused) {
     return simplex.calls > 500;
 }
 
-/* One search gives up after about a hundred failed calls, so five hundred take several windows. */
+/* A board of this size is polished first. One search gives up after about a hundred failed calls,
+ * so five hundred take several windows. */
 static void a_window_on_which_glpk_fails_is_skipped(void **state) {
     (void)state;
     em_board *board = NULL;
     em_result *result = NULL;
     em_options *const options = to_options(ILP);
-    assert_int_equal(em_board_generate("mixed", 70, 70, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_board_generate("dense", 150, 150, 1, &board, NULL), EM_OK);
     assert_int_equal(em_options_set_cancel(options, after_many_failures, NULL), EM_OK);
     simplex = (SimplexFaults){.period = 1, .length = 1, .aborts = true};
     assert_int_equal(em_solve(board, options, &result, NULL), EM_OK);
@@ -127,6 +128,21 @@ static void auto_goes_on_when_the_ilp_gives_up(void **state) {
     em_result_free(result);
     em_board_free(board);
     simplex = (SimplexFaults){0};
+}
+
+static void sat_runs_on_a_large_graph_only_if_the_ilp_gives_up(void **state) {
+    (void)state;
+    em_board *board = NULL;
+    assert_int_equal(em_board_generate("dense", 40, 40, 1, &board, NULL), EM_OK);
+    for (int fails = 0; fails < 2; fails++) {
+        simplex = (SimplexFaults){.period = fails, .length = 1};
+        em_result *const result = answer_question(board, (Request){0}, (Question){0});
+        simplex = (SimplexFaults){0};
+        assert_int_equal(em_result_status(result), EM_STATUS_OPTIMAL);
+        assert_int_equal(backend_ran(result, EM_BACKEND_SAT), fails);
+        em_result_free(result);
+    }
+    em_board_free(board);
 }
 
 static void a_search_outlives_a_thread_that_runs_out_of_memory(void **state) {
@@ -250,6 +266,7 @@ int main(void) {
         cmocka_unit_test(the_answer_is_kept_when_glpk_always_fails),
         cmocka_unit_test(a_window_on_which_glpk_fails_is_skipped),
         cmocka_unit_test(auto_goes_on_when_the_ilp_gives_up),
+        cmocka_unit_test(sat_runs_on_a_large_graph_only_if_the_ilp_gives_up),
         cmocka_unit_test(a_search_outlives_a_thread_that_runs_out_of_memory),
         cmocka_unit_test(a_large_relaxation_has_long_slices_and_still_stops),
         cmocka_unit_test(the_hosts_glpk_is_untouched),
