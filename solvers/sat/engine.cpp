@@ -61,8 +61,6 @@ void *new_solver([[maybe_unused]] unsigned seed) {
         /* These three suit one long solve, and only cost time in many short ones. */
         for (const char *option : {"chrono", "inprocessing", "lucky"})
             ccadical_set_option(solver, option, 0);
-        /* Most variables are ends, counts and ways round, which a beam makes false. */
-        ccadical_set_option(solver, "phase", 0);
         constexpr unsigned seed_range = 2000000000;
         ccadical_set_option(solver, "seed", static_cast<int>(seed % seed_range));
     }

@@ -61,9 +61,9 @@ enum {
     CROSSING_ABOVE = 200,    /* two beams often differ in several places, and are crossed */
     POLISH_ABOVE = 300,      /* a polish is quicker than an exact solve */
     EXPLORING_ABOVE = 600,   /* the ILP solves windows near its fractional points */
-    LARGE = 1000,            /* the ILP nearly always beats SAT, which waits until it gives up */
+    LARGE = 1000,            /* SAT is slow: it needs a polish first, and `auto` prefers the ILP */
     ROUGH_BEAM_ABOVE = 5000, /* the matching is slow, so a rough beam comes before it */
-    SLOW_ROOT = 15000,       /* the ILP's first beam is late, so a polish comes first */
+    SLOW_ROOT = 15000,       /* the ILP too needs a polish first */
     BEYOND_PROOF = 45000,    /* the ILP rarely gets past its root */
 
     /* The polish. Larger windows find more, at a cost that grows faster than their junctions. */
@@ -320,11 +320,12 @@ static void polish_up_to(Rounds *rounds, int last_window) {
         polish_once(rounds);
 }
 
-/* Above SLOW_ROOT a thread polishes before any backend starts, except that the first of several
- * goes straight to the ILP. On a graph BEYOND_PROOF, the others do nothing but polish. */
+/* Where its backend would be late with a good beam, a thread polishes first, except that the first
+ * of several goes straight to the proof. On a graph BEYOND_PROOF, the others only polish. */
 static void polish_first(Rounds *rounds) {
     const int size = rounds->polish_size;
-    if (size <= SLOW_ROOT || (rounds->index == 0 && !rounds->alone))
+    const int late_above = rounds->backend == EM_BACKEND_SAT ? LARGE : SLOW_ROOT;
+    if (size <= late_above || (rounds->index == 0 && !rounds->alone))
         return;
     polish_up_to(rounds, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW);
     while (size > BEYOND_PROOF && rounds->index > 0 && !rounds_stopped(rounds)) {
@@ -357,7 +358,8 @@ static bool thread_runs(const Rounds *rounds, em_backend backend) {
 }
 
 /* Each round runs the ILP, SAT, the sweep and the polish, as far as this thread has them. Each goes
- * on where it paused. A chosen backend with no polish beside it needs no rounds. */
+ * on where it paused. On a LARGE graph SAT waits until the ILP has given up. A chosen backend with
+ * no polish beside it needs no rounds. */
 static void run_rounds(Rounds *rounds, Cases *cases) {
     if (rounds->backend != EM_BACKEND_AUTO && rounds->polish_size <= POLISH_ABOVE) {
         cases_solve(cases, rounds->backend);
