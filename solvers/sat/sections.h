@@ -4,8 +4,7 @@
  * beam is one trail, so two things hold at every section:
  *
  *   - If the beam visits both sides, it uses a link across the section.
- *   - It uses an odd number of those links if its ends lie on different sides, and else an even
- * one.
+ *   - It uses an odd number of those links exactly if its ends lie on different sides.
  *
  * Both follow from the junctions' rows and from connectivity, but only by reasoning along the whole
  * board, which the solver would have to do again for every core. Stated here, they let it refute a
