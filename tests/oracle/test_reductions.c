@@ -66,7 +66,8 @@ static const int *corrupted(Puzzle *puzzle, const int *numbers, int count) {
     int *const copy = memcpy(NEW(puzzle->arena, int, count), numbers, count * sizeof *numbers);
     for (int changes = random_below(random, 3); changes >= 0; changes--) {
         const int at = random_below(random, count), sign = random_below(random, 2) ? 1 : -1;
-        copy[at] = random_below(random, 16) ? numbers[at] + sign * (1 + random_below(random, 6))
+        const int number = numbers[at] == RULED_OUT ? 0 : numbers[at];
+        copy[at] = random_below(random, 16) ? number + sign * (1 + random_below(random, 6))
                                             : sign * INT_MAX;
     }
     return copy;
