@@ -52,13 +52,15 @@ static void polish_keeps_to_the_ends(void **state) {
         em_board_hole(board, 3, &question.exit_hole.x, &question.exit_hole.y);
         em_result *const swept =
             answer_question(board, (Request){.backend = EM_BACKEND_SWEEP}, question);
-        em_result *const polished =
-            answer_question(board, (Request){.backend = EM_BACKEND_SAT}, question);
-        assert_int_equal(em_result_status(polished), em_result_status(swept));
-        assert_int_equal(em_result_strength(polished), em_result_strength(swept));
-        polishing += em_result_phase_seconds(polished, EM_PHASE_POLISH);
+        for (em_backend backend = EM_BACKEND_SAT; backend <= EM_BACKEND_ILP; backend++) {
+            em_result *const polished =
+                answer_question(board, (Request){.backend = backend}, question);
+            assert_int_equal(em_result_status(polished), em_result_status(swept));
+            assert_int_equal(em_result_strength(polished), em_result_strength(swept));
+            polishing += em_result_phase_seconds(polished, EM_PHASE_POLISH);
+            em_result_free(polished);
+        }
         em_result_free(swept);
-        em_result_free(polished);
     }
     assert_true(polishing > 0);
     em_board_free(board);
