@@ -524,7 +524,7 @@ const em_answer *em_result_answer(const em_result *result);
 /* The certificate's text, owned by the result. NULL if it was not asked for, in a progress
  * callback, and perhaps after EM_ERROR_MEMORY. */
 const char *em_result_certificate(const em_result *result);
-/* The backend asked for, or EM_BACKEND_ILP for EM_BACKEND_AUTO. See also em_result_settled_by. */
+/* The backend asked for. em_result_settled_by says which one settled the question. */
 em_backend em_result_backend(const em_result *result);
 em_encoding em_result_encoding(const em_result *result);
 em_stop em_result_stopped_by(const em_result *result);

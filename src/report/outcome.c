@@ -59,7 +59,6 @@ static json_t *stats_json(const em_result *result) {
 }
 
 json_t *outcome_json(const Outcome *outcome) {
-    const char *backend = outcome->backend ? em_backend_name(outcome->backend) : NULL;
     const em_result *result = outcome->result;
     json_t *object =
         json_pack("{si ss si si sf}", "schema", REPORT_SCHEMA, "status",
@@ -68,7 +67,7 @@ json_t *outcome_json(const Outcome *outcome) {
     if (outcome->target)
         report_add(&object, "target", json_integer(outcome->target));
     report_add_answer(&object, outcome->answer);
-    report_add(&object, "backend", json_pack("s?", backend));
+    report_add(&object, "backend", json_string(em_backend_name(outcome->backend)));
     report_add(&object, "encoding", json_string(em_encoding_name(outcome->encoding)));
     report_add(&object, "seconds", report_seconds(outcome->seconds));
     report_add(&object, "stopped_by", json_pack("s?", em_stop_name(outcome->stopped_by)));

@@ -10,8 +10,8 @@ typedef struct {
     const em_answer *answer; /* NULL with no beam */
     em_status status;
     int strength, bound;
-    int target;         /* 0 when the optimum is wanted */
-    em_backend backend; /* EM_BACKEND_AUTO until the library has chosen */
+    int target; /* 0 when the optimum is wanted */
+    em_backend backend;
     em_encoding encoding;
     em_stop stopped_by; /* EM_STOP_NONE once the question is settled, and certified if need be */
     bool memory_limited;

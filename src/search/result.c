@@ -8,7 +8,7 @@ em_result result_new(const em_options *options) {
     return (em_result){.bound = bound,
                        .trivial_bound = bound,
                        .target = options->problem.target,
-                       .backend = options->backend ? options->backend : EM_BACKEND_ILP,
+                       .backend = options->backend,
                        .encoding = options->encoding,
                        .wants_certificate = options_certify(options),
                        .wants_verified = options_verify(options),
