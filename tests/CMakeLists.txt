@@ -53,6 +53,7 @@ if(WIN32)
 endif()
 
 target_link_libraries(test_cli_output PRIVATE exactmirrors_cli)
+target_link_options(test_cli_output PRIVATE LINKER:--wrap=uv_fs_stat)
 
 # The program with a checker that rejects everything, to provoke an internal error.
 add_executable(rejecting ../src/cli/main.c cli/rejecting.c)
@@ -87,7 +88,7 @@ set_tests_properties(fuzz_seeds PROPERTIES LABELS fuzz)
 
 include(stored/releases.cmake)
 
-foreach(name benchmark_run machines pairing shrinking significance solver_outputs)
+foreach(name benchmark_run machines pairing shrinking significance solver_outputs writing)
   add_test(NAME ${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS cli
                        ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)

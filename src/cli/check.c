@@ -45,6 +45,16 @@ static bool examine(const CheckSettings *settings, Finding *finding, Failure *fa
     return examined;
 }
 
+/* Judges that speak testlib read the same number as points, as a share or as a percentage. */
+static bool check_score_form(const CheckSettings *settings, const em_scoring *scoring,
+                             Failure *failure) {
+    return settings->protocol != PROTOCOL_TESTLIB || scoring->beta == 0 ||
+           settings->score_as != NOT_GIVEN ||
+           fail(failure, CODE_USAGE, NULL,
+                "judges read a partial score differently, so give --score-as points, share or "
+                "whole");
+}
+
 static ExitCode run_as_checker(const CheckSettings *settings) {
     Checker checker = {.common = settings->common,
                        .protocol = (Protocol)settings->protocol,
@@ -53,7 +63,8 @@ static ExitCode run_as_checker(const CheckSettings *settings) {
     if (settings->score_as != NOT_GIVEN)
         checker.score_form = (ScoreForm)settings->score_as;
     Failure failure;
-    const bool chosen = choose_thresholds(settings, &checker.scoring, &failure);
+    const bool chosen = choose_thresholds(settings, &checker.scoring, &failure) &&
+                        check_score_form(settings, &checker.scoring, &failure);
     return (ExitCode)protocol_check(checker, chosen ? NULL : &failure);
 }
 
@@ -71,8 +82,7 @@ static ExitCode run_check(const void *parsed) {
         return report_failure(common, &failure);
     }
     if (!choose_thresholds(settings, &scoring, &failure) ||
-        !output_open(&output, common, "the board", "the answer", &failure) ||
-        !output_spares(&output, settings->scoring.table, "the table", &failure) ||
+        !output_prepare(&output, common->output, CONTENTS_REPORT, &failure) ||
         !examine(settings, &finding, &failure))
         return report_failure(common, &failure);
     const int64_t tenths = em_scoring_tenths(&scoring, finding.verdict.strength);
@@ -98,7 +108,7 @@ static const Option OPTIONS[] = {
      AS_SWITCH(CheckSettings, lenient)},
     {"protocol", "testlib|kattis|cms", "act as that judging system's checker, with its arguments",
      AS_CHOICE(CheckSettings, protocol), .initial = NOT_GIVEN},
-    {"score-as", "points|share|whole", "with --protocol: how a partial score is written",
+    {"score-as", "points|share|whole", "how a partial score is written; testlib needs it",
      AS_CHOICE(CheckSettings, score_as), .initial = NOT_GIVEN},
     {0}};
 

@@ -28,7 +28,8 @@ static bool write_explanation(const Explaining *run, const Outcome *outcome, Fai
 }
 
 static ExitCode deliver(const Outcome *searched, void *user) {
-    const Explaining *run = user;
+    Explaining *run = user;
+    run->output.board = searched->board;
     Outcome outcome = *searched;
     Failure failure;
     outcome_take_explained_bound(&outcome);
@@ -55,7 +56,8 @@ static ExitCode run_explain(const void *parsed) {
     search.verify = search.explain = true;
     Failure failure;
     if (!check_usage(settings, format, &failure) ||
-        !output_open(&run.output, &settings->common, "the board", NULL, &failure))
+        !output_prepare(&run.output, settings->common.output,
+                        settings->common.json ? CONTENTS_RESULT : CONTENTS_REPORT, &failure))
         return report_failure(&settings->common, &failure);
     return search_run(&(SearchRequest){.common = &settings->common,
                                        .settings = &search,

@@ -91,7 +91,7 @@ static ExitCode run_export(const void *parsed) {
     const bool written =
         read_request(settings, board_path, &exporting.request, &failure) &&
         check_usage(&exporting.request, &failure) &&
-        output_open(&output, &settings->common, "the board", NULL, &failure) &&
+        output_prepare(&output, settings->common.output, CONTENTS_EXPORT, &failure) &&
         input_mission_board(&settings->common, board_path, settings->target.mission,
                             &exporting.board, &failure) &&
         output_stream(&output, produce, &exporting, &failure);
@@ -124,6 +124,7 @@ const Command EXPORT_COMMAND = {
 
 typedef struct {
     em_export_request request;
+    em_board *board;
     em_decoded kind;
     em_answer *answer; /* NULL unless it is a beam */
     em_verdict verdict;
@@ -155,14 +156,11 @@ static bool decode_file(const char *path, const em_board *board, Decoding *decod
 
 static bool examine(const ExportSettings *settings, Decoding *decoding, Failure *failure) {
     const char *board_path = settings->common.operands[0];
-    em_board *board = NULL;
     if (!input_distinct(board_path, settings->common.operands[1], "the solver's output", failure) ||
-        !input_mission_board(&settings->common, board_path, settings->target.mission, &board,
-                             failure))
+        !input_mission_board(&settings->common, board_path, settings->target.mission,
+                             &decoding->board, failure))
         return false;
-    const bool accepted = decode_file(settings->common.operands[1], board, decoding, failure);
-    em_board_free(board);
-    if (accepted)
+    if (decode_file(settings->common.operands[1], decoding->board, decoding, failure))
         return true;
     decoding->flaw = *failure;
     decoding->refused = failure->error.code == EM_ERROR_INPUT;
@@ -203,14 +201,17 @@ static ExitCode run_decode(const void *parsed) {
     Decoding decoding = {0};
     Output output;
     Failure failure;
-    if (!read_request(settings, settings->common.operands[0], &decoding.request, &failure) ||
-        !output_open(&output, &settings->common, "the board", "the solver's output", &failure) ||
-        !examine(settings, &decoding, &failure))
-        return report_failure(&settings->common, &failure);
-    const bool written = settings->common.json
-                             ? report_write(&output, decoding_json(&decoding), &failure)
-                             : output_answer(&output, decoding.answer, &failure);
+    const bool json = settings->common.json;
+    bool written =
+        read_request(settings, settings->common.operands[0], &decoding.request, &failure) &&
+        output_prepare(&output, settings->common.output, json ? CONTENTS_RESULT : CONTENTS_ANSWER,
+                       &failure) &&
+        examine(settings, &decoding, &failure);
+    output.board = decoding.board;
+    written = written && (json ? report_write(&output, decoding_json(&decoding), &failure)
+                               : output_answer(&output, decoding.answer, &failure));
     em_answer_free(decoding.answer);
+    em_board_free(decoding.board);
     if (!written)
         return report_failure(&settings->common, &failure);
     if (decoding.refused)

@@ -62,15 +62,18 @@ static bool write_board(const GenerateSettings *settings, const em_recipe *recip
     em_board *board;
     em_error error;
     Output output;
+    if (!settings->folder && !output_prepare(&output, path, CONTENTS_BOARD, failure))
+        return false;
     if ((settings->unique ? em_board_unique_from_recipe(recipe, NULL, NULL, &board, &error)
                           : em_board_from_recipe(recipe, &board, &error)) != EM_OK)
         return fail_library(failure, NULL, &error);
     Text text = {0};
     text_add_board(&text, board);
-    const bool written = (!folder || output_make_folder(folder, failure)) &&
-                         output_prepare(&output, path, failure) &&
-                         (json ? report_write(&output, generated_json(recipe, board), failure)
-                               : output_text(&output, &text, failure));
+    const bool written =
+        (!folder || output_make_folder(folder, failure)) &&
+        (!settings->folder || output_prepare(&output, path, CONTENTS_BOARD, failure)) &&
+        (json ? report_write(&output, generated_json(recipe, board), failure)
+              : output_text(&output, &text, failure));
     text_free(&text);
     em_board_free(board);
     return written;
@@ -101,6 +104,8 @@ static bool write_boards(const GenerateSettings *settings, em_recipe recipe, Fai
         return fail(failure, CODE_USAGE, NULL, "the last seed would be beyond 2^64 - 1");
     if (settings->common.output && !settings->common.json)
         return fail(failure, CODE_USAGE, NULL, "give either -o FILE or --out DIR, not both");
+    if (!output_prepare(&output, settings->common.output, CONTENTS_REPORT, failure))
+        return false;
     for (int i = 0; i < settings->count; i++, recipe.seed++) {
         name_board(settings, &recipe, path, sizeof path);
         if (settings->unique && !settings->common.quiet)
@@ -114,11 +119,10 @@ static bool write_boards(const GenerateSettings *settings, em_recipe recipe, Fai
         say("generated: %d board%s in %s", settings->count, settings->count == 1 ? "" : "s",
             settings->folder);
     return !settings->common.json ||
-           (output_prepare(&output, settings->common.output, failure) &&
-            report_write(&output,
-                         json_pack("{si ss si}", "schema", REPORT_SCHEMA, "status", "generated",
-                                   "count", settings->count),
-                         failure));
+           report_write(&output,
+                        json_pack("{si ss si}", "schema", REPORT_SCHEMA, "status", "generated",
+                                  "count", settings->count),
+                        failure);
 }
 
 static bool generate(const GenerateSettings *settings, Failure *failure) {

@@ -50,9 +50,10 @@ static ExitCode run_lattice(const void *parsed) {
     uint64_t count = 0;
     Output output;
     Failure failure;
-    const bool written = output_open(&output, &settings->common, "the input", NULL, &failure) &&
-                         count_paths(settings, path, &count, &failure) &&
-                         write_count(settings, count, &output, &failure);
+    const bool written =
+        output_prepare(&output, settings->common.output, CONTENTS_REPORT, &failure) &&
+        count_paths(settings, path, &count, &failure) &&
+        write_count(settings, count, &output, &failure);
     return written ? CODE_YES : report_failure(&settings->common, &failure);
 }
 

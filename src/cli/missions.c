@@ -1,5 +1,4 @@
 /* `missions`: the contest's total score, of the solver's answers or of a folder's. */
-#include "cli/batch/store.h"
 #include "cli/input.h"
 #include "cli/runner/pairing.h"
 #include "cli/runner/pool.h"
@@ -8,6 +7,7 @@
 #include "os/signals.h"
 #include "report/scores.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -30,14 +30,16 @@ static bool read_missions(Contest *contest, Failure *failure) {
     const MissionsSettings *settings = contest->settings;
     Scores *scores = &contest->scores;
     em_table *table = NULL;
-    bool read = scoring_read_table(settings->table, &table, failure) &&
-                (found_number(&contest->boards) || fail_memory(failure));
+    Numbers *const numbers = found_numbers(&contest->boards);
+    if (!numbers)
+        return fail_memory(failure);
+    bool read = scoring_read_table(settings->table, &table, failure);
     for (em_scoring scoring; read && em_table_row(table, scores->count, &scoring);)
         scores->missions[scores->count++].scoring = scoring;
     em_table_free(table);
     for (size_t i = 0; read && i < contest->boards.count; i++)
-        read = scores_assign(scores, contest->boards.at[i].path, i, contest->boards.at[i].number,
-                             failure);
+        read = scores_assign(scores, contest->boards.at[i].path, i, &numbers[i], failure);
+    free(numbers);
     for (Mission *at = scores->missions; read && at < scores->missions + scores->count; at++)
         if (at->path)
             read =
@@ -57,45 +59,45 @@ static bool prepare(Contest *contest, Failure *failure) {
         return fail(failure, CODE_USAGE, NULL, "--certificates needs --out DIR to write them in");
     if (settings->search.gap >= 0 || settings->search.stats)
         return fail(failure, CODE_USAGE, NULL,
-                    "missions asks yes or no of many boards, so it takes no --gap or --stats");
+                    "--gap and --stats cannot go with missions, which proves each board's optimum");
     if (settings->answers && !folder_exists(settings->answers))
         return fail(failure, CODE_USAGE, settings->answers, "not a folder of answers");
     return found_boards(&settings->common, (BoardSearch){folder, NULL, true}, &contest->boards,
                         failure) &&
-           output_prepare(&contest->output, settings->common.output, failure) &&
-           output_spares(&contest->output, settings->table, "the table", failure) &&
-           found_spared(&contest->boards, &contest->output, failure) &&
+           output_prepare(&contest->output, settings->common.output, CONTENTS_REPORT, failure) &&
            read_missions(contest, failure) &&
            (!settings->out || output_make_folder(settings->out, failure));
 }
 
 /* ---- Scoring a folder ---- */
 
+/* The strongest of the mission's answers counts, or the first if none is valid. */
 static bool score_answer(Contest *contest, Mission *mission, Failure *failure) {
     const MissionsSettings *settings = contest->settings;
-    const Pair *pair = &contest->pairing.pairs[mission->place];
-    Finding finding = {0};
+    const FoundFile *file, *best = NULL;
     char reason[FINDING_TEXT_SIZE] = "no answer";
-    if (pair->rival)
-        return fail_named_twice(pair->rival->path, pair->answer->path, mission->scoring.mission,
-                                failure);
-    if (pair->answer) {
-        if (!input_finding(&settings->common, pair->answer->path, mission->board, settings->lenient,
+    for (size_t rank = 0; (file = pairing_answer(&contest->pairing, mission->place, rank));
+         rank++) {
+        Finding finding;
+        if (!input_finding(&settings->common, file->path, mission->board, settings->lenient,
                            &finding, failure))
             return false;
-        mission->answer = report_string(pair->answer->path);
+        mission->has_rivals = rank > 0;
+        if (best && finding.verdict.strength <= mission->strength)
+            continue;
+        best = file;
+        mission->strength = finding.verdict.strength;
         finding_describe(&finding, reason);
     }
-    mission->strength = finding.verdict.strength;
-    mission->reason = finding.valid ? NULL : report_string(reason);
+    mission->answer = best ? report_string(best->path) : NULL;
+    mission->reason = mission->strength ? NULL : report_string(reason);
     return true;
 }
 
 static bool score_answers(Contest *contest, Failure *failure) {
     Scores *scores = &contest->scores;
-    bool scored = pairing_make(contest->settings->answers, &contest->boards, &contest->output,
-                               &contest->pairing, failure);
-    scores->skipped = contest->pairing.skipped;
+    bool scored =
+        pairing_make(contest->settings->answers, &contest->boards, &contest->pairing, failure);
     for (Mission *at = scores->missions; scored && at < scores->missions + scores->count; at++)
         scored = !at->path || score_answer(contest, at, failure);
     return scored;
@@ -109,9 +111,11 @@ static bool keep_files(const Outcome *outcome, const json_t *line, void *user, F
     const char *const *paths = ((const Job *)user)->words;
     const char *proof = outcome->certificate;
     Output output;
-    return output_prepare(&output, paths[0], failure) &&
+    return output_locate(&output, paths[0], CONTENTS_ANSWER, outcome->board, failure) &&
            output_answer(&output, outcome->answer, failure) &&
-           (!paths[1] || !proof || store_text(paths[1], proof, strlen(proof), failure));
+           (!paths[1] || !proof ||
+            (output_locate(&output, paths[1], CONTENTS_CERTIFICATE, outcome->board, failure) &&
+             output_write(&output, proof, strlen(proof), failure)));
 }
 
 /* The optimum decides whether beta is reachable, and scores best where it is not. */
@@ -129,8 +133,7 @@ static bool out_path(const Contest *contest, const Mission *mission, const char 
     return path_join(path, contest->settings->out, name, ending);
 }
 
-/* An earlier answer in the folder is the start, so that a stopped run never replaces a better one.
- */
+/* An earlier answer in the folder is the start, so that a stopped run is continued. */
 static json_t *prepare_mission(size_t index, Text *job, void *user) {
     const Contest *contest = user;
     const MissionsSettings *settings = contest->settings;
@@ -144,8 +147,7 @@ static json_t *prepare_mission(size_t index, Text *job, void *user) {
         const bool named = (out_path(contest, mission, ".txt", answer) &&
                             out_path(contest, mission, ".cert", certificate)) ||
                            fail_errno(&failure, CODE_USAGE, settings->out, "write");
-        if (!named || (holds_board(answer) &&
-                       !fail(&failure, CODE_USAGE, answer, "the output would overwrite a board")))
+        if (!named || (holds_board(answer) && !replacing_allows(answer, CONTENTS_ANSWER, &failure)))
             return pool_refuse(mission->path, &failure);
         (void)input_start(&QUIET, answer, mission->board, &start, &(int){0}, &failure);
     }
@@ -176,7 +178,8 @@ static bool collect_mission(size_t index, json_t *line, void *user, Failure *fai
     return true;
 }
 
-static bool write_scores(const Contest *contest, Failure *failure) {
+static bool write_scores(Contest *contest, Failure *failure) {
+    contest->scores.skipped = contest->boards.skipped;
     if (contest->settings->common.json)
         return report_write(&contest->output, scores_json(&contest->scores), failure);
     Text text = {0};

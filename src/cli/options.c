@@ -6,7 +6,7 @@
 #include <string.h>
 
 const Option COMMON_OPTIONS[] = {
-    {"output", "FILE", "write the result to FILE, replacing it atomically",
+    {"output", "FILE", "write the result to FILE, unless that holds a better one",
      AS_TEXT(CommonSettings, output), .letter = 'o'},
     {"json", NULL, "write the result as one JSON object", AS_SWITCH(CommonSettings, json)},
     {"quiet", NULL, "write only errors on standard error", AS_SWITCH(CommonSettings, quiet),

@@ -3,21 +3,25 @@
 #include "cli/input.h"
 #include "cli/reserve.h"
 
+#include <assert.h>
+#include <errno.h>
 #include <string.h>
 
-bool output_prepare(Output *output, const char *path, Failure *failure) {
-    if (path && strcmp(path, "-") != 0)
-        return file_prepare(output, path) || fail_errno(failure, CODE_USAGE, path, "write");
-    *output = (Output){.name = STDOUT_NAME, .stream = STANDARD_OUTPUT};
-    return true;
+const Output TO_STANDARD_OUTPUT = {.file = {.name = STDOUT_NAME, .stream = STANDARD_OUTPUT}};
+
+bool output_prepare(Output *output, const char *path, Contents kind, Failure *failure) {
+    *output = TO_STANDARD_OUTPUT;
+    output->kind = kind;
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    return (file_prepare(&output->file, path) || fail_errno(failure, CODE_USAGE, path, "write")) &&
+           (!output->file.replaceable || replacing_allows(path, kind, failure));
 }
 
-bool output_open(Output *output, const CommonSettings *settings, const char *first,
-                 const char *second, Failure *failure) {
-    return output_prepare(output, settings->output, failure) &&
-           output_spares(output, input_path(settings), first, failure) &&
-           (settings->operand_count < 2 ||
-            output_spares(output, settings->operands[1], second, failure));
+bool output_locate(Output *output, const char *path, Contents kind, const em_board *board,
+                   Failure *failure) {
+    *output = (Output){.kind = kind, .board = board};
+    return file_locate(&output->file, path) || fail_errno(failure, CODE_FAULT, path, "write");
 }
 
 bool output_make_folder(const char *path, Failure *failure) {
@@ -26,13 +30,42 @@ bool output_make_folder(const char *path, Failure *failure) {
 
 bool output_spares(const Output *output, const char *input, const char *what, Failure *failure) {
     uv_stat_t source, written;
-    return !input || !output->replaceable || !file_status(output->path, &written) ||
+    return !input || !output->file.replaceable || !file_status(output->file.path, &written) ||
            !input_stat(input, &source) || !is_same_file(&source, &written) ||
-           fail(failure, CODE_USAGE, output->name, "the output would overwrite %s", what);
+           fail(failure, CODE_USAGE, output->file.name, "the output would overwrite %s", what);
+}
+
+/* It is said even under --quiet, since the file is not what the user expects. */
+static bool conclude(const Output *output, OldFile old, const char *aside, bool written,
+                     Failure *failure) {
+    const char *const name = output->file.name;
+    if (!written)
+        return fail_errno(failure, CODE_FAULT, name, "write");
+    if (old == OLD_STAYS && !output->is_interim)
+        say("%s: left as it is, since it holds a better result than this run's", name);
+    if (old == OLD_MOVES)
+        say("%s: what it held is now in %s", name, aside);
+    if (old != OLD_STAYS && output->written)
+        (void)file_status(output->file.path, output->written);
+    return true;
 }
 
 bool output_write(const Output *output, const char *text, size_t size, Failure *failure) {
-    return file_save(output, text, size) || fail_errno(failure, CODE_FAULT, output->name, "write");
+    char aside[PATH_SIZE];
+    const OldFile old = replacing_decide(output, text, size, aside);
+    const bool written =
+        old == OLD_STAYS || file_save(&output->file, old == OLD_MOVES ? aside : NULL, text, size);
+    return conclude(output, old, aside, written, failure);
+}
+
+bool output_remove(const Output *output, Failure *failure) {
+    char aside[PATH_SIZE];
+    const char *const path = output->file.path;
+    const OldFile old = replacing_decide(output, "", 0, aside);
+    const bool removed = old == OLD_MOVES
+                             ? file_rename(path, aside)
+                             : old == OLD_STAYS || file_remove(path) || errno == ENOENT;
+    return conclude(output, old, aside, removed, failure);
 }
 
 bool output_text(const Output *output, Text *text, Failure *failure) {
@@ -45,7 +78,7 @@ bool output_text(const Output *output, Text *text, Failure *failure) {
 /* A pipe is opened even for nothing, since its reader waits for that. */
 bool output_answer(const Output *output, const em_answer *answer, Failure *failure) {
     if (!answer)
-        return output->replaceable || output_write(output, "", 0, failure);
+        return output->file.replaceable || output_write(output, "", 0, failure);
     const size_t size = em_answer_format(answer, NULL, 0);
     char *text = reserve_allocate(size + 1);
     const bool written =
@@ -56,8 +89,12 @@ bool output_answer(const Output *output, const em_answer *answer, Failure *failu
 }
 
 bool output_stream(const Output *output, Producer produce, void *context, Failure *failure) {
-    return file_stream(output, produce, context) ||
-           fail_errno(failure, CODE_FAULT, output->name, "write");
+    char aside[PATH_SIZE];
+    const OldFile old = replacing_decide(output, "", 0, aside);
+    assert(old != OLD_STAYS);
+    const bool written =
+        file_stream(&output->file, old == OLD_MOVES ? aside : NULL, produce, context);
+    return conclude(output, old, aside, written, failure);
 }
 
 bool report_write(const Output *output, json_t *object, Failure *failure) {
@@ -72,9 +109,7 @@ bool report_write(const Output *output, json_t *object, Failure *failure) {
 ExitCode report_failure(const CommonSettings *settings, const Failure *failure) {
     failure_print(failure);
     /* Never to the -o file, whose content a failure must not cost. */
-    Output output;
-    Failure ignored;
-    if (settings->json && output_prepare(&output, NULL, &ignored))
-        (void)report_write(&output, failure_json(failure), &ignored);
+    if (settings->json)
+        (void)report_write(&TO_STANDARD_OUTPUT, failure_json(failure), &(Failure){0});
     return failure->code;
 }

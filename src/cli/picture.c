@@ -32,9 +32,10 @@ static bool wants_color(const PictureSettings *settings, const Output *output) {
     if (settings->color != COLOR_AUTO)
         return settings->color == COLOR_ALWAYS;
     const char *terminal = variable("TERM");
-    const bool able = terminal ? strcmp(terminal, "dumb") != 0 : system_is_console(output->stream);
-    return able && !variable("NO_COLOR") && output->stream >= 0 &&
-           uv_guess_handle(output->stream) == UV_TTY;
+    const bool able =
+        terminal ? strcmp(terminal, "dumb") != 0 : system_is_console(output->file.stream);
+    return able && !variable("NO_COLOR") && output->file.stream >= 0 &&
+           uv_guess_handle(output->file.stream) == UV_TTY;
 }
 
 /* Text may have any name but one that promises another kind of picture. */
@@ -70,7 +71,7 @@ static bool saved(em_code code, const Saving *saving) {
 }
 
 void picture_adapt(em_picture *picture, const PictureSettings *settings, const Output *output) {
-    const bool unicode = locale_is_utf8() || system_is_console(output->stream);
+    const bool unicode = locale_is_utf8() || system_is_console(output->file.stream);
     if (picture->style != EM_STYLE_SVG)
         picture->style = settings->ascii || !unicode ? EM_STYLE_ASCII : EM_STYLE_UNICODE;
     picture->color = wants_color(settings, output);

@@ -76,6 +76,9 @@ static bool grade_output(const Checker *checker, const em_board *board, Grade *g
  * folder. The path `-` is standard output. */
 static bool write_line(const char *path, const char *text, Failure *failure) {
     const bool standard = strcmp(path, "-") == 0;
+    if (!standard && input_is_within(path, SIZE_MAX) &&
+        !replacing_allows(path, CONTENTS_OTHER, failure))
+        return false;
     const int file = standard ? STANDARD_OUTPUT
                               : file_open(path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC);
     if (file < 0)
@@ -103,7 +106,8 @@ static bool write_report(const CommonSettings *settings, const char *outcome, co
     return write_line(settings->operands[REPORT_AT], xml, failure);
 }
 
-/* A partial score goes before the message. A whole one stands alone, as DMOJ requires. */
+/* A partial score goes before the message. A whole one stands alone, for judges that read no
+ * further text. */
 static bool tell_testlib(const Checker *checker, const Grade *grade, Failure *failure) {
     const bool partial = grade->mark == MARK_PARTIAL;
     const bool alone = partial && checker->score_form == SCORE_AS_WHOLE;

@@ -116,9 +116,7 @@ static ExitCode run_render(const void *parsed) {
     const bool ready =
         scoring_choose(&settings->scoring, &scoring, &failure) &&
         check_usage(settings, board_path, answer_path, &failure) &&
-        output_open(&output, &settings->common, "the board", "the answer", &failure) &&
-        output_spares(&output, settings->scoring.table, "the table", &failure) &&
-        output_spares(&output, other_path, "the other answer", &failure) &&
+        output_prepare(&output, settings->common.output, CONTENTS_REPORT, &failure) &&
         input_mission_board(&settings->common, board_path,
                             scoring_sized_mission(&settings->scoring), &board, &failure) &&
         (!answer_path ||

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const SolveSettings *settings;
     Output output, certificate;
+    uv_stat_t written; /* the -o file, as this run has left it */
     bool warned;
 } SolveRun;
 
@@ -28,8 +29,10 @@ typedef struct {
  * been traced, but with --json standard output is left to the error's object. */
 static void save(const Outcome *so_far, bool failed, void *user) {
     SolveRun *solving = user;
-    const bool json = solving->settings->common.json, to_file = solving->output.replaceable;
+    const bool json = solving->settings->common.json, to_file = solving->output.file.replaceable;
     Failure failure;
+    solving->output.board = so_far->board;
+    solving->output.is_interim = !failed;
     if (!(failed ? to_file || !json : to_file && !so_far->target) ||
         outcome_write(so_far, json, &solving->output, &failure) || solving->warned)
         return;
@@ -43,13 +46,13 @@ static bool write_certificate(const SolveRun *solving, const Outcome *outcome, F
         return output_write(&solving->certificate, text, strlen(text), failure);
     if (solving->settings->certificate)
         say("%s: not written: the run was stopped before its certificate was ready",
-            solving->certificate.name);
+            solving->certificate.file.name);
     return true;
 }
 
 /* The picture is an extra, so a failure to draw it leaves the exit code alone. */
 static void show(const SolveSettings *settings, const Outcome *outcome) {
-    const Output terminal = {.name = "<stderr>", .stream = STANDARD_ERROR};
+    const Output terminal = {.file = {.name = "<stderr>", .stream = STANDARD_ERROR}};
     Failure failure;
     em_scoring scoring = {0};
     (void)em_table_find(NULL, settings->target.mission, &scoring);
@@ -62,17 +65,16 @@ static void show(const SolveSettings *settings, const Outcome *outcome) {
 /* A result that cannot be stored goes to standard output: with --json, in the error's object. */
 static ExitCode report_unstored(const SolveRun *solving, const Outcome *outcome,
                                 const Failure *failure) {
-    const Output standard = {.name = STDOUT_NAME, .stream = STANDARD_OUTPUT};
     Failure ignored;
     failure_print(failure);
-    if (solving->output.stream == STANDARD_OUTPUT)
+    if (solving->output.file.stream == STANDARD_OUTPUT)
         return failure->code;
     if (solving->settings->common.json) {
         json_t *object = failure_json(failure);
         report_add(&object, "result", outcome_json(outcome));
-        (void)report_write(&standard, object, &ignored);
+        (void)report_write(&TO_STANDARD_OUTPUT, object, &ignored);
     } else {
-        (void)outcome_write(outcome, false, &standard, &ignored);
+        (void)outcome_write(outcome, false, &TO_STANDARD_OUTPUT, &ignored);
     }
     return failure->code;
 }
@@ -82,6 +84,8 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     SolveRun *solving = user;
     const SolveSettings *settings = solving->settings;
     Failure failure;
+    solving->output.board = solving->certificate.board = outcome->board;
+    solving->output.is_interim = false;
     if (!outcome_write(outcome, settings->common.json, &solving->output, &failure))
         return report_unstored(solving, outcome, &failure);
     if (!write_certificate(solving, outcome, &failure)) {
@@ -93,27 +97,32 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     return outcome_summarise(outcome, &settings->common);
 }
 
-static bool prepare_certificate(SolveRun *solving, const char *board_path, Failure *failure) {
+/* The --start answer is known to be one when it is read, however it has been typed. */
+static bool prepare_outputs(SolveRun *solving, Failure *failure) {
     const SolveSettings *settings = solving->settings;
-    Output *certificate = &solving->certificate;
-    if (!output_prepare(certificate, settings->certificate, failure) ||
-        !output_spares(certificate, board_path, "the board", failure) ||
-        !output_spares(certificate, settings->start, "the --start answer", failure))
+    const char *const path = settings->common.output;
+    Output *const output = &solving->output, *const certificate = &solving->certificate;
+    const Contents kind = settings->common.json       ? CONTENTS_RESULT
+                          : settings->question.counts ? CONTENTS_REPORT
+                                                      : CONTENTS_ANSWER;
+    if (!(kind == CONTENTS_ANSWER && paths_are_same(path, settings->start)
+              ? output_locate(output, path, kind, NULL, failure)
+              : output_prepare(output, path, kind, failure)))
         return false;
-    return !file_is_same(certificate, &solving->output) ||
-           fail(failure, CODE_USAGE, certificate->name,
-                "the certificate and the result cannot go to the same place; use -o");
+    output->question = &settings->question;
+    output->written = &solving->written;
+    return !settings->certificate ||
+           (output_prepare(certificate, settings->certificate, CONTENTS_CERTIFICATE, failure) &&
+            (!file_is_same(&certificate->file, &output->file) ||
+             fail(failure, CODE_USAGE, certificate->file.name,
+                  "the certificate and the result cannot go to the same place; use -o")));
 }
 
 static ExitCode run_solve(const void *parsed) {
     const SolveSettings *settings = parsed;
-    const char *board_path = input_path(&settings->common);
     SolveRun solving = {.settings = settings};
     Failure failure;
-    if (!output_open(&solving.output, &settings->common, "the board", NULL, &failure) ||
-        (settings->common.json && !output_spares(&solving.output, settings->start,
-                                                 "the --start answer with JSON", &failure)) ||
-        (settings->certificate && !prepare_certificate(&solving, board_path, &failure)))
+    if (!prepare_outputs(&solving, &failure))
         return report_failure(&settings->common, &failure);
     return search_run(
         &(SearchRequest){.common = &settings->common,
@@ -121,7 +130,7 @@ static ExitCode run_solve(const void *parsed) {
                          .question = &settings->question,
                          .target = settings->target,
                          .certifies = settings->certificate || settings->search.verify,
-                         .board_path = board_path,
+                         .board_path = input_path(&settings->common),
                          .start_path = settings->start,
                          .save = save,
                          .deliver = deliver,

@@ -11,23 +11,25 @@ typedef struct {
     bool replaceable;     /* a regular file, which may be written any number of times */
     int mode;             /* of a replaceable file */
     char path[PATH_SIZE]; /* of a replaceable file, with symbolic links followed */
-} Output;
+} Destination;
 
 /* Writes a file's content to the descriptor. */
 typedef bool (*Producer)(int file, void *context);
 
 /* Finds out now whether the path can be written, and changes nothing. */
-bool file_prepare(Output *output, const char *path);
+bool file_prepare(Destination *target, const char *path);
 /* The same without a trial draft, for a file that is written at once. */
-bool file_locate(Output *output, const char *path);
-/* After a failure a regular file is as it was. */
-bool file_save(const Output *output, const char *bytes, size_t size);
+bool file_locate(Destination *target, const char *path);
+/* After a failure a regular file is as it was. Unless `aside` is NULL, the old file gets that name
+ * once the new one is complete. */
+bool file_save(const Destination *target, const char *aside, const char *bytes, size_t size);
 /* The same for content too large to hold. From then on a stop signal removes the temporary file,
  * and ends the process. */
-bool file_stream(const Output *output, Producer produce, void *context);
+bool file_stream(const Destination *target, const char *aside, Producer produce, void *context);
+bool file_rename(const char *from, const char *to);
 
 /* Whether both are one stream or one regular file, which need not exist yet. */
-bool file_is_same(const Output *first, const Output *second);
+bool file_is_same(const Destination *first, const Destination *second);
 /* Whether the file is named as the temporary files are through which others are replaced. */
 bool file_is_draft(const char *path);
 

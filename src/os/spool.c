@@ -2,8 +2,6 @@
 
 #include <errno.h>
 
-enum { PIECE_BYTES = 64 * 1024 };
-
 static bool spool_open(Spool *spool) {
     char folder[PATH_SIZE], path[PATH_SIZE];
     if (!succeeded(uv_os_tmpdir(folder, &(size_t){sizeof folder})) ||
@@ -37,17 +35,6 @@ bool spool_read(const Spool *spool, int64_t offset, size_t size, Text *text) {
         return false;
     text_commit(text, size);
     return true;
-}
-
-bool spool_produce(int file, void *context) {
-    const Spool *const spool = context;
-    Text piece = {0};
-    int count = 0;
-    while (spool->file && (count = file_read_some(spool->file, PIECE_BYTES, &piece)) > 0 &&
-           file_put(file, piece.bytes, piece.size))
-        piece.size = 0;
-    text_free(&piece);
-    return count == 0;
 }
 
 void spool_free(Spool *spool) {

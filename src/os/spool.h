@@ -14,8 +14,6 @@ typedef struct {
 bool spool_add(Spool *spool, const char *bytes, size_t size);
 /* Appends a part of it to the text. */
 bool spool_read(const Spool *spool, int64_t offset, size_t size, Text *text);
-/* A Producer of all that a Spool holds. */
-bool spool_produce(int file, void *spool);
 void spool_free(Spool *spool);
 
 #endif

@@ -20,6 +20,10 @@ json_t *report_seconds(double seconds) {
     return json_real((double)(int64_t)(seconds * 1e6) / 1e6);
 }
 
+json_t *report_count(size_t count) {
+    return json_integer((json_int_t)count);
+}
+
 json_t *report_fingerprint(uint64_t fingerprint) {
     return json_sprintf("%016" PRIx64, fingerprint);
 }

@@ -15,6 +15,7 @@ json_t *report_string(const char *text);
 bool report_is_utf8(const char *text);
 /* A time, in whole microseconds. */
 json_t *report_seconds(double seconds);
+json_t *report_count(size_t count);
 json_t *report_fingerprint(uint64_t fingerprint);
 /* The value at a key: 0 or "" if it has none of that type, or the object is NULL. */
 int report_int(const json_t *object, const char *key);

@@ -10,12 +10,12 @@ typedef struct {
 } Optimum;
 
 typedef struct {
-    const char *path, *answer; /* not owned; the second is NULL unless an answer file is used */
+    const char *path; /* not owned */
     uint64_t fingerprint;
-    int height, width; /* 0 if the board could not be read */
-    Optimum optimum;   /* meaningless if it could not be solved */
-    /* What the baseline's runs on it scored; not owned, and NULL if there were none. */
-    const struct Score *before;
+    int height, width;              /* 0 if the board could not be read */
+    Optimum optimum;                /* meaningless if it could not be solved */
+    bool believed;                  /* its bound is a stored one, which this run has not proved */
+    struct ComparedBoard *compared; /* its place in the baseline, or NULL; not owned */
 } BoardFacts;
 
 typedef struct {
@@ -27,6 +27,8 @@ typedef struct {
     double gap;             /* to the bound, from 0 to 1; a failure has 1 */
     double least_gap;       /* the same, to the best beam that is known */
     bool beyond, undecided; /* whether the gap is above --max-gap, or only may be */
+    const char *answer;     /* the file that was judged, or NULL; not owned */
+    bool shows_answer;      /* the board's name does not tell which file that is */
 } Judgement;
 
 /* `max_gap` is in percent. */

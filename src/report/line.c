@@ -28,8 +28,7 @@ ExitCode line_code(const json_t *line) {
     return *report_text(line, "stopped_by") ? CODE_LIMIT : CODE_YES;
 }
 
-/* The stored answer, if it is valid and has this strength. */
-static em_answer *retrace(json_t *result, const em_board *board, int strength) {
+em_answer *line_answer(json_t *result, const em_board *board) {
     em_answer *answer = NULL;
     json_t *rows = NULL;
     int x = 0;
@@ -48,7 +47,8 @@ static em_answer *retrace(json_t *result, const em_board *board, int strength) {
     if (fine)
         em_answer_set_entry(answer, x, y);
     em_verdict verdict;
-    if (fine && em_check(board, answer, &verdict) && verdict.strength == strength)
+    if (fine && em_check(board, answer, &verdict) &&
+        verdict.strength == report_int(result, "strength"))
         return answer;
     em_answer_free(answer);
     return NULL;
@@ -76,7 +76,7 @@ void reference_improve(Reference *reference, const em_board *board, json_t *line
                em_status_name(em_status_of(found.strength, found.bound, 0))) == 0 &&
         (!reference->line || reference_compare(found.strength, found.bound, reference->strength,
                                                reference->bound) > 0) &&
-        (!found.strength || (found.answer = retrace(line, board, found.strength)));
+        (!found.strength || (found.answer = line_answer(line, board)));
     reference_free(better ? reference : &found);
     if (better)
         *reference = found;

@@ -13,6 +13,9 @@ bool line_has_failed(const json_t *line);
 /* The exit code of `solve`, but 0 for a board with no beam. */
 ExitCode line_code(const json_t *line);
 uint64_t line_fingerprint(const json_t *line);
+/* Its answer, for em_answer_free. NULL unless that is valid here, with the strength that it gives.
+ */
+em_answer *line_answer(json_t *result, const em_board *board);
 /* NULL unless the text is JSON. */
 json_t *line_parse(const char *text, size_t size);
 

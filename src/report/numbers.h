@@ -1,30 +1,24 @@
-/* The number that a file's name stands for, by which `input3.txt` goes with `output03.txt`. */
+/* The numbers in a file's name, by which `input3.txt` goes with `output03.txt` and with mission 3.
+ */
 #ifndef REPORT_NUMBERS_H
 #define REPORT_NUMBERS_H
 
-#include "report/json.h"
+#include <stdbool.h>
+#include <stddef.h>
 
-enum { NO_NUMBER = -1, SEVERAL_NUMBERS = -2, MOST_NUMBERS = 16 };
+enum { MOST_NUMBERS = 16 };
 
 typedef struct {
     int at[MOST_NUMBERS];
     int count;
 } Numbers;
 
-/* A file's path, and two of its ends. */
-typedef struct {
-    const char *path;
-    const char *inner; /* below the folder that the user named */
-    const char *last;  /* its last part */
-} FileName;
-
-/* The numbers in the last part, less those that mark a version or a copy. If that leaves none, all
- * the numbers in `inner`. */
-Numbers numbers_in(FileName file);
-/* Adds a name to `seen`, which starts as an empty object. False when out of memory. */
-bool numbers_note(json_t *seen, FileName file);
-/* Once all names have been noted. Where they differ in just one of their numbers, as `nypc2021_1`
- * and `nypc2021_2` do, that one is taken. */
-int number_of(const json_t *seen, FileName file);
+/* The numbers in the path's last part, less those that mark a version or a copy. If that leaves
+ * none, those in the whole path. A size, such as `8x16`, is never one. */
+Numbers numbers_in(const char *path);
+bool numbers_have(const Numbers *numbers, int number);
+/* A number that stands in the same place in every board's name, as in `nypc2021_1` and
+ * `nypc2021_2`, tells none from another. Drops it, unless a name would be left with none. */
+void numbers_drop_shared(Numbers *all, size_t count);
 
 #endif

@@ -1,26 +1,28 @@
 #include "report/scores.h"
 
-#include "report/numbers.h"
 #include "report/text.h"
 
-bool fail_named_twice(const char *path, const char *other, int number, Failure *failure) {
-    return fail(failure, CODE_USAGE, path, "mission %d is named twice: by this and by %s", number,
-                other);
-}
-
-bool scores_assign(const Scores *scores, const char *path, size_t place, int number,
+bool scores_assign(const Scores *scores, const char *path, size_t place, const Numbers *numbers,
                    Failure *failure) {
-    if (number < 0)
-        return fail(failure, CODE_USAGE, path, "its name has %s, so its mission is unknown",
-                    number == NO_NUMBER ? "no number" : "several numbers");
-    for (Mission *mission = scores->missions; mission < scores->missions + scores->count; mission++)
-        if (mission->scoring.mission == number) {
-            const char *other = mission->path;
-            mission->path = path;
-            mission->place = place;
-            return !other || fail_named_twice(path, other, number, failure);
-        }
-    return fail(failure, CODE_USAGE, path, "there is no mission %d", number);
+    Mission *mission = NULL;
+    for (Mission *at = scores->missions; at < scores->missions + scores->count; at++) {
+        if (!numbers_have(numbers, at->scoring.mission))
+            continue;
+        if (mission)
+            return fail(failure, CODE_USAGE, path, "its name has the numbers of missions %d and %d",
+                        mission->scoring.mission, at->scoring.mission);
+        mission = at;
+    }
+    if (numbers->count == 0)
+        return fail(failure, CODE_USAGE, path, "its name has no number, so its mission is unknown");
+    if (!mission)
+        return fail(failure, CODE_USAGE, path, "there is no mission %d", numbers->at[0]);
+    if (mission->path)
+        return fail(failure, CODE_USAGE, path, "mission %d is named twice: by this and by %s",
+                    mission->scoring.mission, mission->path);
+    mission->path = path;
+    mission->place = place;
+    return true;
 }
 
 bool mission_fits(const em_board *board, const char *path, int number, Failure *failure) {
@@ -107,9 +109,14 @@ static void print_mission(Text *text, const Scores *scores, const Mission *missi
     text_print(text, "%7d  %8d  %5d  %5d  %5s  %6s%s", scoring->mission, mission->strength,
                scoring->alpha, scoring->beta,
                tenths_text(em_scoring_tenths(scoring, mission->strength)).text,
-               tenths_text(scoring->tenths).text, mission->line || mission->reason ? "  " : "");
+               tenths_text(scoring->tenths).text,
+               mission->line || mission->reason || mission->has_rivals ? "  " : "");
     if (mission->reason)
         text_show(text, json_string_value(mission->reason));
+    if (mission->has_rivals) {
+        text_put(text, mission->reason ? ", in " : "the strongest is ");
+        text_show(text, json_string_value(mission->answer));
+    }
     if (mission->line) {
         const em_status reach = reach_of(mission);
         text_print(text, "beta %s",

@@ -3,6 +3,7 @@
 #define REPORT_SCORES_H
 
 #include "report/json.h"
+#include "report/numbers.h"
 
 enum { CONTEST_MISSIONS = 12 };
 
@@ -11,7 +12,8 @@ typedef struct {
     const char *path; /* of its board; NULL if it has none */
     size_t place;     /* of that file among the boards */
     em_board *board;
-    json_t *answer; /* the path of the file that was scored or written, or NULL */
+    json_t *answer;  /* the path of the file that was scored or written, or NULL */
+    bool has_rivals; /* that file was the strongest of several */
     int strength;
     json_t *reason; /* why there is no valid answer, or NULL */
     json_t *line;   /* the solver's, if it has solved the board */
@@ -25,11 +27,9 @@ typedef struct {
     json_t *skipped; /* the files that were passed over, as {file, reason}; or NULL */
 } Scores;
 
-/* Gives the board at that place to the mission of its name's number (numbers.h). */
-bool scores_assign(const Scores *scores, const char *path, size_t place, int number,
+/* Gives the board at that place to the one mission that has a number of its name. */
+bool scores_assign(const Scores *scores, const char *path, size_t place, const Numbers *numbers,
                    Failure *failure);
-/* Either of two files might be the wrong one, so neither is used. */
-bool fail_named_twice(const char *path, const char *other, int number, Failure *failure);
 /* Fails if the contest has a mission of that number, and its board has another size. */
 bool mission_fits(const em_board *board, const char *path, int number, Failure *failure);
 /* Frees what the missions own. */

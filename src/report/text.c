@@ -33,6 +33,10 @@ int text_show(Text *text, const char *string) {
     return columns;
 }
 
+const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
 Tenths tenths_text(int64_t tenths) {
     Tenths made;
     (void)snprintf(made.text, sizeof made.text, "%" PRId64 ".%d", tenths / 10, (int)(tenths % 10));

@@ -11,6 +11,9 @@ void text_add_answer(Text *text, const em_answer *answer);
 /* Appends a user's text, with `?` for what a terminal would obey or hide. Returns its columns. */
 int text_show(Text *text, const char *string);
 
+/* The ending of a noun after this number. */
+const char *plural(size_t count);
+
 typedef struct {
     char text[24];
 } Tenths;

@@ -38,7 +38,7 @@ static void a_board_is_known_by_its_content(void **state) {
     expect_batch("--out r --certificates b", 0, SOLVED(30));
     expect_script("cp boards/edge/no-beam-wall.txt b", "");
     expect_batch("--out r b", 0, "[{'status':'infeasible','reused':null}]");
-    expect_script("ls r/b.*", "r/b.result.json\n");
+    expect_script("ls r/b.*[!~]", "r/b.result.json\n");
 }
 
 static void a_damaged_result_is_not_trusted(void **state) {
@@ -94,7 +94,10 @@ static void store_a_false_optimum(void) {
 static void with_certificates_no_other_bound_counts(void **state) {
     (void)state;
     store_a_false_optimum();
-    expect_batch("--out r a", 0, REUSED(26)); /* nothing contradicts it */
+    command_expect("batch --out r a", 0, "a: the stored bound of 26 is false");
+    expect_batch("--out r a", 0, "[{'strength':30,'bound':30,'reused':true,'believed':null}]");
+    expect_script("rm -r r", "");
+    store_a_false_optimum();
     expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'status':'feasible'}]");
     expect_certified_bound();
     store_a_false_optimum(); /* now beside a certificate of a higher bound */
@@ -151,11 +154,12 @@ static void the_folders_of_version_1_are_still_read(void **state) {
 
 static void the_lines_of_version_1_are_still_read(void **state) {
     (void)state;
-    /* The stored bound of 36 shows that the example was not solved anew. */
+    /* With no time to solve the example, its optimum can come only by way of the stored line. */
     expect_script("cp \"$TESTS/stored/batch-1.jsonl\" lines; mkdir s\n"
                   "cp boards/statement/strength-26.answer s/example.answer",
                   "");
-    command_expect("judge --json --answers s --references lines" EXAMPLE, 0, "\"bound\": 36");
+    command_expect("judge --json --answers s --solve-time-limit 0 --references lines" EXAMPLE, 0,
+                   "\"optimum\": 30");
 }
 
 static void expect_to_continue(void) {

@@ -66,7 +66,7 @@ static void expectations_and_refusals(void **state) {
 static void a_certificate_overwrites_no_input_or_result(void **state) {
     (void)state;
     file_write("board", "1 2\n??\n1\n0 1\n");
-    command_expect("board --certificate board", 2, "would overwrite the board");
+    command_expect("board --certificate board", 2, "would overwrite a board");
     command_expect("board --certificate same -o ./same", 2, "the same place");
     command_expect("board --certificate -", 2, "the same place");
     command_expect("board --certificate - -o answer", 0, "claim optimum 3\n");

@@ -70,16 +70,17 @@ static void every_command_reports_a_failed_write(void **state) {
 static void no_command_leaves_half_a_file_or_writes_to_a_closed_stream(void **state) {
     (void)state;
     skip_on_windows("POSIX signals");
-    file_write("old", "kept\n");
+    file_write("old", "");
     const int files = scratch_count();
     for (int i = 0; i < COMMAND_COUNT; i++) {
         char script[512];
         (void)snprintf(script, sizeof script,
+                       "rm old; exactmirrors %s -o old >/dev/null 2>&1 || :; kept=$(cat old)\n"
                        "(ulimit -f 0; exactmirrors %s -o old >/dev/null 2>&1) || echo $?\n"
+                       "test -s old; test \"$kept\" = \"$(cat old)\"\n"
                        "exactmirrors %s >&- || echo $?",
-                       COMMANDS[i].line, COMMANDS[i].line);
+                       COMMANDS[i].line, COMMANDS[i].line, COMMANDS[i].line);
         expect_script(script, "4\n4\n");
-        file_expect("old", "kept\n");
         assert_int_equal(scratch_count(), files);
     }
     expect_script("exactmirrors board --certificate proof >/dev/null\n"
@@ -93,7 +94,6 @@ static void no_command_overwrites_an_input(void **state) {
         for (int k = 0; k < 3 && COMMANDS[i].inputs[k]; k++)
             expect_with_output((Launch){.line = COMMANDS[i].line}, COMMANDS[i].inputs[k], 2,
                                "would overwrite");
-    command_expect("batch --out stored board -o stored/board.result.json", 2, "would overwrite");
     file_expect("board", BOARD);
     file_expect("answers/board.answer", ANSWER);
 }
@@ -133,13 +133,14 @@ static void references_are_read_as_people_save_them(void **state) {
     command_expect("judge --answers answers --references cut board", 2, "cut:3: not a result");
 }
 
-static void a_start_that_fits_two_boards_is_not_taken(void **state) {
+static void an_invalid_start_fails_only_a_board_that_it_alone_names(void **state) {
     (void)state;
     expect_script("mkdir a b; cp board a; cp board b; echo nonsense >answers/board.out\n"
                   "rm answers/board.answer",
                   "");
     command_expect("batch --start answers a", 2, "answers/board.out:");
-    command_expect("batch --start answers a b", 0, "could be another board's answer");
+    command_expect("batch --start answers a b", 0,
+                   "is no valid answer to a/board, or to the other");
 }
 
 /* Of the options that the searching commands share, these are the ones that some refuse. */
@@ -175,7 +176,7 @@ int main(void) {
         TEST(references_are_read_as_people_save_them),
         TEST(the_help_lists_no_option_that_is_refused),
         TEST(results_name_their_solvers),
-        TEST(a_start_that_fits_two_boards_is_not_taken),
+        TEST(an_invalid_start_fails_only_a_board_that_it_alone_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,20 @@
 static const char BOARD[] = "1 2\n??\n1\n0 1\n";
 static const char ANSWER[] = "0 1\n.|\n"; /* the only one of strength 3 */
 
+static const char WEAKER[] = "0 1\n|.\n";
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+int __real_uv_fs_stat(uv_loop_t *loop, uv_fs_t *request, const char *path, uv_fs_cb done);
+int __wrap_uv_fs_stat(uv_loop_t *loop, uv_fs_t *request, const char *path, uv_fs_cb done);
+
+/* As on macOS, a path in /dev has another device number than the file that it leads to. */
+int __wrap_uv_fs_stat(uv_loop_t *loop, uv_fs_t *request, const char *path, uv_fs_cb done) {
+    const int code = __real_uv_fs_stat(loop, request, path, done);
+    request->statbuf.st_dev += code == 0 && strncmp(path, "/dev/", 5) == 0;
+    return code;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 static int write_board(void **state) {
     if (scratch_enter(state) != 0)
         return -1;
@@ -38,12 +52,12 @@ static void a_file_is_replaced_and_keeps_its_mode(void **state) {
     umask(027);
     expect_launch((Launch){.line = "board -o answer"}, 0, "optimal");
     assert_int_equal(status_of("answer").st_mode & 0777U, 0640);
-    file_write("answer", "an older and longer text\n");
+    file_write("answer", WEAKER);
     assert_int_equal(chmod("answer", 0604), 0);
     assert_int_equal(link("answer", "older"), 0);
     command_expect("board -o answer", 0, "optimal");
     file_expect("answer", ANSWER);
-    file_expect("older", "an older and longer text\n"); /* so it was not written in place */
+    file_expect("older", WEAKER); /* so it was not written in place */
     assert_int_equal(status_of("answer").st_mode & 0777U, 0604);
     assert_int_equal(scratch_count(), 3);
 }
@@ -64,32 +78,32 @@ static void inputs_are_not_overwritten(void **state) {
     (void)state;
     assert_int_equal(symlink("board", "link"), 0);
     file_write("answer", ANSWER);
-    command_expect("board -o ./board", 2, "overwrite the board");
-    command_expect("board -o link", 2, "overwrite the board");
-    command_expect("check board answer -o answer", 2, "overwrite the answer");
-    command_expect("board --json --start answer -o answer", 2, "overwrite the --start answer");
+    command_expect("board -o ./board", 2, "overwrite a board");
+    command_expect("board -o link", 2, "overwrite a board");
+    command_expect("check board answer -o answer", 2, "overwrite an answer");
+    command_expect("board --json --start answer -o answer", 2, "overwrite an answer");
     file_expect("board", BOARD);
     file_expect("answer", ANSWER);
     skip_on_windows("a file opened outside Wine to be known inside it");
     const int in = open("board", O_RDONLY);
-    expect_launch((Launch){.line = "-o board", .in = in}, 2, "overwrite the board");
+    expect_launch((Launch){.line = "-o board", .in = in}, 2, "overwrite a board");
     close(in);
 }
 
 static void a_run_resumes_from_its_own_file(void **state) {
     (void)state;
-    file_write("answer", "0 1\n|.\n");
+    file_write("answer", WEAKER);
     command_expect("board --start answer -o answer", 0, "strength 3");
     file_expect("answer", ANSWER);
 }
 
 static void without_an_answer_the_file_is_kept(void **state) {
     (void)state;
-    file_write("answer", "kept\n");
+    file_write("answer", WEAKER);
     command_expect("boards/edge/no-beam-wall.txt -o answer", 1, "no valid beam");
     command_expect("prove --target 4 board -o answer", 1, "unreachable");
     command_expect("--json missing -o answer", 2, "\"error\"");
-    file_expect("answer", "kept\n");
+    file_expect("answer", WEAKER);
 }
 
 static void an_unwritable_path_is_refused_before_solving(void **state) {
@@ -122,6 +136,19 @@ static void standard_output_by_name_is_appended_to(void **state) {
     file_expect("log", "before\n0 1\n.|\n");
 }
 
+static void standard_output_is_known_under_another_device_number(void **state) {
+    (void)state;
+    Destination target;
+    (void)fflush(stdout);
+    const int first = dup(STDOUT_FILENO), log = open("log", O_WRONLY | O_CREAT | O_APPEND, 0600);
+    assert_int_equal(dup2(log, STDOUT_FILENO), STDOUT_FILENO);
+    const bool located = file_locate(&target, "/dev/stdout");
+    assert_int_equal(dup2(first, STDOUT_FILENO), STDOUT_FILENO);
+    close(first);
+    close(log);
+    assert_true(located && !target.replaceable && target.stream == STDOUT_FILENO);
+}
+
 static void a_failed_write_is_reported(void **state) {
     (void)state;
     const int full = open("/dev/full", O_WRONLY);
@@ -139,13 +166,14 @@ static void a_failed_write_is_reported(void **state) {
 static void a_failed_write_leaves_no_half_file(void **state) {
     (void)state;
     skip_on_windows("POSIX signals");
-    file_write("answer", "kept\n");
+    static const char EARLIER[] = "{\"schema\": 1, \"status\": \"unknown\", \"strength\": 9}\n";
+    file_write("answer", EARLIER);
     /* Room for the message, and not for the object. */
     Process process = command_run((Launch){.line = "board --json -o answer", .file_limit = 100});
     assert_int_equal(process.code, 4);
     assert_non_null(strstr(process.err, "answer: cannot write"));
     command_free(&process);
-    file_expect("answer", "kept\n");
+    file_expect("answer", EARLIER);
     assert_int_equal(scratch_count(), 2);
 }
 
@@ -169,7 +197,7 @@ static void anothers_file_in_a_sticky_folder_is_refused(void **state) {
     file_write("mine", "");
     assert_true(chmod(".", 01777) == 0 && chmod("theirs", 0666) == 0);
     assert_true(chown("mine", NOBODY, NOBODY) == 0 && seteuid(NOBODY) == 0);
-    Output output;
+    Destination output;
     const bool theirs = file_prepare(&output, "theirs"), mine = file_prepare(&output, "mine");
     assert_int_equal(seteuid(0), 0);
     assert_true(mine && !theirs);
@@ -187,6 +215,7 @@ int main(void) {
         TEST(an_unwritable_path_is_refused_before_solving),
         TEST(a_pipe_is_written_directly),
         TEST(standard_output_by_name_is_appended_to),
+        TEST(standard_output_is_known_under_another_device_number),
         TEST(a_failed_write_is_reported),
         TEST(a_failed_write_leaves_no_half_file),
         TEST(a_result_that_cannot_be_stored_goes_to_standard_output),

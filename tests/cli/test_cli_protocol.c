@@ -41,12 +41,17 @@ static void testlib_has_its_codes_and_reports(void **state) {
     command_expect(TESTLIB BOARD " absorbed" A26, 1, "wrong answer ");
     command_expect(TESTLIB BOARD " empty" A26, 2, "wrong output format ");
     command_expect(TESTLIB BOARD " missing" A26, 2, "wrong output format ");
-    expect(TESTLIB " --mission 2" BOARD A26 A20 " r", NULL, 7, "", "points 5.3 strength 26\n");
+    expect(TESTLIB " --score-as points --mission 2" BOARD A26 A20 " r", NULL, 7, "",
+           "points 5.3 strength 26\n");
     file_expect("r", "5.3 strength 26\n");
-    command_expect(TESTLIB " --mission 2 -- --testset t" BOARD A26 " empty r -appes", 7, "5.3");
+    command_expect(TESTLIB " --score-as points --mission 2 -- --testset t" BOARD A26
+                           " empty r -appes",
+                   7, "5.3");
     file_expect("r", XML "<result outcome = \"points\" points = \"5.3\">"
                          "5.3 strength 26</result>\n");
-    command_expect(TESTLIB " --points 3 --alpha 9 --beta 26 --" BOARD A26 A20 " r -APPES", 0, "ok");
+    command_expect(TESTLIB " --score-as share --points 3 --alpha 9 --beta 26 --" BOARD A26 A20
+                           " r -APPES",
+                   0, "ok");
     file_expect("r", XML "<result outcome = \"accepted\">strength 26</result>\n");
 }
 

@@ -42,8 +42,8 @@ static void bad_usage_is_refused(void **state) {
     command_expect("export --format lp --json board", 2, "no JSON form");
     command_expect("export --format lp --target 3 --mission 2" EXAMPLE, 2, "not both");
     command_expect("export --format cnf --mission 1" EXAMPLE, 2, "mission 1 is 3x3");
-    command_expect("export --format lp board -o board", 2, "overwrite the board");
-    command_expect("decode --format lp" EXAMPLE " board -o board", 2, "overwrite the solver's");
+    command_expect("export --format lp board -o board", 2, "overwrite a board");
+    command_expect("decode --format lp" EXAMPLE " board -o board", 2, "overwrite a board");
     command_expect("decode --format lp - -", 2, "both be standard input");
     command_expect("decode --format lp board missing", 2, "missing: cannot open");
 }
@@ -140,10 +140,10 @@ static void decode_writes_the_answer_and_claims_no_optimum(void **state) {
 
 static void a_refused_output_costs_no_answer(void **state) {
     (void)state;
-    file_write("answer", "kept\n");
+    file_write("answer", "0 1\n|.\n");
     file_write("solution", "s SATISFIABLE\nv 1 two 0\n");
     command_expect("decode -q --format cnf board solution -o answer", 1, "solution:2:5: expected");
-    file_expect("answer", "kept\n");
+    file_expect("answer", "0 1\n|.\n");
     Process process = command_run((Launch){.line = "decode --json --format cnf board solution"});
     json_decref(expect_json(process.out, "{'status':'invalid','valid':false,'strength':0,"
                                          "'rows':null,'file':'solution','line':2,'column':5}"));
@@ -155,7 +155,7 @@ static void a_refused_output_costs_no_answer(void **state) {
 static void a_failed_export_leaves_the_old_file(void **state) {
     (void)state;
     skip_on_windows("POSIX signals");
-    file_write("problem", "kept\n");
+    file_write("problem", "* exactmirrors export, version 1\n");
     Process process = command_run((Launch){
         .line = "export --format opb boards/20x20/open.txt -o problem", .file_limit = 100000});
     assert_int_equal(process.code, 4);
@@ -171,7 +171,7 @@ static void a_failed_export_leaves_the_old_file(void **state) {
     command_wait(&process);
     assert_int_equal(process.signal, SIGINT);
     command_free(&process);
-    file_expect("problem", "kept\n");
+    file_expect("problem", "* exactmirrors export, version 1\n");
     assert_int_equal(scratch_count(), 2);
 }
 

@@ -20,7 +20,8 @@ static void crashes_fail_even_after_a_right_answer(void **state) {
     expect_verdict("ulimit -c 0; kill -SEGV $$", "crash: signal 11 (Segmentation fault)\n");
     expect_verdict("cat best; kill -KILL $$", "crash: signal 9");
     expect_verdict("cat best; exit 134", "crash: exit code 134 (Aborted)\n");
-    expect_verdict("cat best; echo one >&2; echo two >&2; exit 3", "crash: exit code 3: two\n");
+    expect_verdict("cat best; echo one >&2; echo two >&2; exit 3", "crash: exit code 3: one two\n");
+    expect_verdict("seq 100 >&2; exit 3", "crash: exit code 3: 100\n");
     expect_verdict("./absent", "crash: exit code 127: ");
     expect_verdict("kill 0", "crash: signal 15"); /* its own group, without the judge */
 }
@@ -157,6 +158,37 @@ static void the_program_does_not_outlive_the_judge(void **state) {
     }
 }
 
+/* No search proves the first board within a test. */
+static void a_hard_board_holds_up_no_other(void **state) {
+    (void)state;
+    static const char *const FORMS[] = {"", "--json"};
+    for (int json = 0; json < 2; json++) {
+        char arguments[256];
+        (void)snprintf(arguments, sizeof arguments,
+                       "%s --jobs 1 --run 'cat best' boards/patterns/knight-30x30.txt board",
+                       FORMS[json]);
+        Process process = judge_start(arguments);
+        command_await_text(&process, "solving 1 more board");
+        assert_int_equal(kill(process.pid, SIGINT), 0);
+        command_wait(&process);
+        assert_int_equal(process.signal, SIGINT);
+        if (json)
+            json_decref(
+                expect_json(process.out, "{'status':'stopped','runs':2,'optimal':1,'unproved':1}"));
+        assert_non_null(
+            strstr(process.out, json ? "\"results\": [{\"board\": \"boards/" : "verdict\nboard "));
+        assert_true(json || strstr(process.out, "optimal on 1 of 2 boards, 1 invalid"));
+        command_free(&process);
+    }
+}
+
+static void open_boards_take_turns_until_the_limit(void **state) {
+    (void)state;
+    judge_expect_json("--jobs 1 --solve-time-limit 0.7 --run true boards/patterns/knight-30x30.txt "
+                      "board boards/100x100/pillars.txt",
+                      1, "{'runs':3,'unproved':2}", "{'verdict':'missing','optimum':null}");
+}
+
 static void the_stack_is_a_contests(void **state) {
     (void)state;
     expect_verdict("[ $(ulimit -s) = unlimited ] || [ $(ulimit -s) -ge 1048576 ] && cat best",
@@ -236,7 +268,7 @@ static void seeds_are_filled_in_and_outputs_kept(void **state) {
     file_expect("kept/board.8.out", "0 1\n|.\n");
     file_expect("kept/board.9.log", "9-9\n");
     judge_expect("--run 'cat weak' --keep kept board", 0, "1 suboptimal");
-    judge_expect("--answers kept board", 0, "1 suboptimal");
+    judge_expect("--answers kept board", 0, "runs: 2 optimal, 2 suboptimal");
     judge_expect("--run 'cat weak' --keep best board", 2, "best: ");
 }
 
@@ -256,6 +288,8 @@ int main(void) {
                                        JUDGING_TEST(children_are_ended_and_not_waited_for),
                                        JUDGING_TEST(the_program_does_not_outlive_the_judge),
                                        JUDGING_TEST(the_judge_outlives_its_own_file),
+                                       JUDGING_TEST(a_hard_board_holds_up_no_other),
+                                       JUDGING_TEST(open_boards_take_turns_until_the_limit),
                                        JUDGING_TEST(the_stack_is_a_contests),
                                        JUDGING_TEST(memory_is_measured_and_limited),
                                        JUDGING_TEST(the_judges_memory_is_not_the_programs),

@@ -6,17 +6,42 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Writes `references`: the result for `board`, with the beam of strength 1 and this bound. */
+/* Makes `board` too wide for the sweep, so that a stored bound has to be believed. */
+static void widen_the_board(void) {
+    shell_expect_success("rest=$(printf %018d 0); rows() { yes 00$rest | head -n $1; }\n"
+                         "{ echo 20 20; rows 20 | tr 0 '?'; echo 1; echo 0 1; } >board\n"
+                         "{ echo 0 1; { echo \"0|$rest\"; rows 19; } | tr 0 .; } >best\n"
+                         "{ echo 0 1; { echo \"|0$rest\"; rows 19; } | tr 0 .; } >weak");
+}
+
+/* Writes `references`: the result for `board`, with the beam `weak` and this bound. */
 static void forge_reference(const char *status, int bound) {
-    Process process = command_run((Launch){.line = "batch board"});
-    json_t *result = expect_json(process.out, "{'strength': 3}");
-    json_t *changes =
-        json_pack("{ss si si s[s]}", "status", status, "strength", 1, "bound", bound, "rows", "|.");
-    assert_int_equal(json_object_update(result, changes), 0);
-    assert_int_equal(json_dump_file(result, "references", 0), 0);
-    json_decref(changes);
-    json_decref(result);
-    command_free(&process);
+    char script[512];
+    (void)snprintf(script, sizeof script,
+                   "print=$(\"$EM\" batch -q --time-limit 0 board | grep -o '\"fingerprint.*')\n"
+                   "rows=$(sed '1d; s/.*/\"&\"/' weak | paste -sd,)\n"
+                   "echo '{\"schema\": 1, \"status\": \"%s\", \"strength\": 1, \"bound\": %d,' "
+                   "'\"entry\": [0, 1], \"rows\":' \"[$rows], $print\" >references",
+                   status, bound);
+    shell_expect_success(script);
+}
+
+static void a_stored_bound_is_proved_again_or_called_believed(void **state) {
+    (void)state;
+    forge_reference("optimal", 1);
+    judge_expect("-q --run 'cat weak' --references references board", 0,
+                 "board: the stored bound of 1 is false, and is not used: the optimum is 3");
+    judge_expect_json("--run 'cat weak' --references references board", 0, "{'believed': 0}",
+                      "{'verdict': 'suboptimal', 'optimum': 3}");
+    widen_the_board();
+    forge_reference("optimal", 1);
+    judge_expect_json("--run 'cat weak' --references references board", 0, "{'believed': 1}",
+                      "{'verdict': 'optimal', 'believed': true}");
+    judge_expect("--run 'cat weak' --references references board", 0,
+                 "believed, and not proved again: the stored bound of 1 board");
+    shell_expect_success("mkdir r; cp references r/old.result.json");
+    command_expect("batch --out r board", 0, "1 with a stored bound that was believed");
+    json_decref(command_json("batch --out r board", 0, "{'reused': true, 'believed': true}"));
 }
 
 static void gaps_are_held_to_the_maximum(void **state) {
@@ -33,6 +58,7 @@ static void gaps_are_held_to_the_maximum(void **state) {
 
 static void an_unproved_reference_is_shown_as_such(void **state) {
     (void)state;
+    widen_the_board();
     forge_reference("feasible", 4);
     judge_expect_json("--run 'cat weak' --references references board", 0,
                       "{'optimal': 0, 'unproved': 1}",
@@ -51,6 +77,7 @@ static void an_unproved_reference_is_shown_as_such(void **state) {
 
 static void an_answer_above_a_proof_is_our_fault(void **state) {
     (void)state;
+    widen_the_board();
     forge_reference("optimal", 1);
     judge_expect("-q --run 'cat best' --references references board", 4,
                  "FAULT IN EXACTMIRRORS: a valid answer has strength 3, above the proved optimum");
@@ -103,7 +130,7 @@ static void answers_are_paired_by_name(void **state) {
     shell_expect_success("mkdir a b answers answers/b; cp board a/x.txt; cp board b/x.txt\n"
                          "cp best answers/x.txt; \"$EM\" batch --out solved a b");
     judge_expect("--answers answers a", 0, "optimal on 1 of 1");
-    judge_expect("--answers answers a b", 1, "answers/x.txt could be another board's answer");
+    judge_expect("--answers answers a b", 0, "optimal on 2 of 2");
     judge_expect("--answers solved a b", 0, "optimal on 2 of 2");
     judge_expect("--answers a a", 1, "missing: no answer of that name");
     shell_expect_success("cp weak answers/b/x.ans; cp weak a/x.out");
@@ -204,7 +231,8 @@ static void the_mean_gap_is_held_to_its_maximum(void **state) {
     judge_expect("--run 'cat three' --repeat 3 --max-mean-gap 40 five", 0, "mean gap 40.00%");
     judge_expect("--run 'cat three' --max-mean-gap 39.9 five", 1, "is beyond --max-mean-gap");
     judge_expect("--run 'cat three' --max-mean-gap 0 five --json -o report", 1, "mean gap 40.00%");
-    judge_expect("--run 'cat three' --max-gap 0 five -o report", 1, "beyond --max-gap 0%: 1");
+    judge_expect("--run 'cat three' --max-gap 0 five -o table", 1, "beyond --max-gap 0%: 1");
+    widen_the_board();
     forge_reference("feasible", 4);
     judge_expect("--run 'cat best' --references references --max-mean-gap 24 board", 3,
                  "perhaps beyond --max-mean-gap");
@@ -213,7 +241,8 @@ static void the_mean_gap_is_held_to_its_maximum(void **state) {
 static void versions_are_compared_board_by_board(void **state) {
     (void)state;
     shell_expect_success(
-        "mkdir b old new; for n in 1 2 3; do cp board b/$n; cp best old/$n; cp best new/$n; done\n"
+        "mkdir b old new; for n in 1 2 3; do cp best old/$n; cp best new/$n; done\n"
+        "cp board b/1; sed '3s/.*/2 1 0/' board >b/2; sed '3s/.*/2 1 2/' board >b/3\n"
         "cp weak old/1; cp weak new/3; \"$EM\" judge --answers old --json -o v1 b");
     judge_expect_json("--answers new --baseline v1 b", 0,
                       "{'wins': 1, 'ties': 1, 'losses': 1, 'not_compared': 0,"
@@ -223,11 +252,11 @@ static void versions_are_compared_board_by_board(void **state) {
     judge_expect("--answers old --baseline - --no-regression b <v1", 0, "0 wins, 3 ties, 0 losses");
     shell_expect_success("iconv -t UTF-16 v1 >wide; mv b moved; cp best 1; cp weak 2\n"
                          "\"$EM\" judge --run 'cat best' --json -o v2 board");
-    judge_expect("--run 'cat best' --baseline wide moved", 0, "on 3 of 3 boards");
+    judge_expect("--run 'cat best' --baseline wide moved", 0, "on 3 of 3 different boards");
     judge_expect_json("--repeat 2 --run 'cat {seed}' --baseline v2 board", 0,
                       "{'worse': [{'board': 'board', 'baseline': 3.0, 'strength': 2.0}]}", "{}");
     judge_expect("--run true --no-regression board", 2, "needs --baseline");
-    judge_expect("--run true --baseline v2 -o v2 board", 2, "overwrite the baseline");
+    judge_expect("--run true --baseline v2 --json -o v2 board", 2, "overwrite the baseline");
 }
 
 static void stored_reports_serve_as_baselines(void **state) {
@@ -317,24 +346,26 @@ static void bad_usage_is_refused(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {JUDGING_TEST(gaps_are_held_to_the_maximum),
-                                       JUDGING_TEST(an_unproved_reference_is_shown_as_such),
-                                       JUDGING_TEST(an_answer_above_a_proof_is_our_fault),
-                                       JUDGING_TEST(references_follow_the_board_and_not_its_name),
-                                       JUDGING_TEST(strengths_and_optima_are_the_oracles),
-                                       JUDGING_TEST(answers_are_paired_by_name),
-                                       JUDGING_TEST(names_stay_text_and_columns_aligned),
-                                       JUDGING_TEST(korean_names_pair_in_any_form_or_say_why_not),
-                                       JUDGING_TEST(the_worst_boards_come_widest_gap_first),
-                                       JUDGING_TEST(a_bad_board_costs_only_itself),
-                                       JUDGING_TEST(groups_are_by_size_and_by_folder),
-                                       JUDGING_TEST(the_mean_gap_is_held_to_its_maximum),
-                                       JUDGING_TEST(versions_are_compared_board_by_board),
-                                       JUDGING_TEST(stored_reports_serve_as_baselines),
-                                       JUDGING_TEST(a_wrong_baseline_never_passes_in_silence),
-                                       JUDGING_TEST(the_drawing_command_runs_as_printed),
-                                       JUDGING_TEST(references_may_hold_whole_reals),
-                                       JUDGING_TEST(likely_slips_get_a_note),
-                                       JUDGING_TEST(bad_usage_is_refused)};
+    const struct CMUnitTest tests[] = {
+        JUDGING_TEST(gaps_are_held_to_the_maximum),
+        JUDGING_TEST(a_stored_bound_is_proved_again_or_called_believed),
+        JUDGING_TEST(an_unproved_reference_is_shown_as_such),
+        JUDGING_TEST(an_answer_above_a_proof_is_our_fault),
+        JUDGING_TEST(references_follow_the_board_and_not_its_name),
+        JUDGING_TEST(strengths_and_optima_are_the_oracles),
+        JUDGING_TEST(answers_are_paired_by_name),
+        JUDGING_TEST(names_stay_text_and_columns_aligned),
+        JUDGING_TEST(korean_names_pair_in_any_form_or_say_why_not),
+        JUDGING_TEST(the_worst_boards_come_widest_gap_first),
+        JUDGING_TEST(a_bad_board_costs_only_itself),
+        JUDGING_TEST(groups_are_by_size_and_by_folder),
+        JUDGING_TEST(the_mean_gap_is_held_to_its_maximum),
+        JUDGING_TEST(versions_are_compared_board_by_board),
+        JUDGING_TEST(stored_reports_serve_as_baselines),
+        JUDGING_TEST(a_wrong_baseline_never_passes_in_silence),
+        JUDGING_TEST(the_drawing_command_runs_as_printed),
+        JUDGING_TEST(references_may_hold_whole_reals),
+        JUDGING_TEST(likely_slips_get_a_note),
+        JUDGING_TEST(bad_usage_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,8 +25,9 @@ static void the_stand_ins_give_full_marks_and_score_the_same(void **state) {
     command_expect("missions --answers a boards/standins", 1,
                    "11.0  no answer\ntotal 84.0 of 100\n");
     file_write("a/answer2.txt", "");
-    command_expect("missions --answers a boards/standins", 2, "mission 2 is named twice");
-    command_expect("judge --answers a boards/standins", 1, "has the board's number");
+    command_expect(
+        "missions --answers a boards/standins", 1,
+        "passed over: a/answer2.txt is no valid answer to boards/standins/02.txt\ntotal 84.0");
 }
 
 /* 7.5 * (3/5 + 2/5 * 6/8) is 6.75, and 7.5 * 3/5 * 20/24 is 3.75. */
@@ -63,9 +64,9 @@ static void what_is_ambiguous_is_refused_by_name(void **state) {
         file_write("t", table);
         command_expect("missions --table t boards/standins/01.txt", 2, CASES[i][1]);
     }
-    copy(&BOARD[1], "2021-2.txt");
+    copy(&BOARD[1], "1-2.txt");
     copy(&BOARD[1], "2.in");
-    command_expect("missions 2021-2.txt", 2, "2021-2.txt: its name has several numbers");
+    command_expect("missions 1-2.txt", 2, "1-2.txt: its name has the numbers of missions 1 and 2");
     command_expect("missions" BOARD, 2, "its name has no number");
     command_expect("missions 2.in boards/standins", 2, "mission 2 is named twice");
 }
@@ -78,20 +79,57 @@ static void lay_out_two_missions(void) {
         "");
 }
 
-static void a_second_download_is_never_chosen_in_silence(void **state) {
+static void each_of_several_answers_is_judged_and_the_strongest_scored(void **state) {
     (void)state;
     lay_out_two_missions();
-    expect_script("cd a; mv output02.txt input2.answer; cp input2.answer 'input2 (1).answer'", "");
-    command_expect(
-        "missions --answers a b", 1,
-        "a/input2.answer is a second answer to b/input2.txt, and the one that is used is "
-        "a/input2 (1).answer");
+    expect_script("cd a; mv output02.txt 'input2 (1).answer'\n"
+                  "exactmirrors -q --max-mirrors 1 -o input2.answer ../b/input2.txt",
+                  "");
+    command_expect("missions --answers a b", 1,
+                   "7.0     7.0  the strongest is a/input2 (1).answer\n");
+    command_expect("judge --answers a b", 0, "suboptimal, in a/input2.answer\n");
+    expect_batch("--time-limit 0 --start a b/input2.txt", 3, "[{'strength':29}]");
     file_write("a/input2.answer", "an older try\n");
-    command_expect("missions --answers a b", 2,
-                   "a/input2.answer: mission 2 is named twice: by this and by a/input2 (1).answer");
-    command_expect("judge --answers a b", 1,
-                   "a/input2 (1).answer has the board's name, but so has a/input2.answer");
-    command_expect("batch --start a b", 0, "neither is used: the other is a/input2 (1).answer");
+    command_expect("missions --answers a b", 1, "total 12.0 of 100");
+    command_expect("judge --answers a b", 1, "runs: 2 optimal, 1 invalid");
+    command_expect("batch --start a b", 0, "note: not begun from a/input2.answer");
+}
+
+static void what_judge_has_kept_can_be_scored_again(void **state) {
+    (void)state;
+    expect_script(
+        "exactmirrors judge -q --run exactmirrors --repeat 3 --keep k boards/standins >/dev/null",
+        "");
+    json_decref(command_json("missions --json --answers k boards/standins", 0,
+                             "{'total':100.0,'skipped':[]}"));
+    json_decref(command_json("judge --json --answers k boards/standins", 0,
+                             "{'boards':12,'runs':36,'optimal':12}"));
+}
+
+static void a_size_or_a_date_is_not_a_missions_number(void **state) {
+    (void)state;
+    expect_script("mkdir b c; cd boards/standins; cp 10.txt \"$OLDPWD/b/m10_8x16.txt\"\n"
+                  "cp 03.txt \"$OLDPWD/b/5x5-3_v2.txt\"; cp 01.txt \"$OLDPWD/c/2021-09-02_1.in\"\n"
+                  "cp 02.txt \"$OLDPWD/c/2021-09-02_2.in\"",
+                  "");
+    command_expect("missions b/m10_8x16.txt", 1, "total 10.0 of 100");
+    command_expect("missions --out a b", 1, "total 17.0 of 100");
+    command_expect("missions --out a c", 1, "total 12.0 of 100");
+    command_expect("missions --answers a b", 1, "total 17.0 of 100");
+    command_expect("judge --answers a c", 0, "optimal on 2 of 2");
+}
+
+static void every_command_passes_over_a_binary_file_and_names_it(void **state) {
+    (void)state;
+    lay_out_two_missions();
+    expect_script("printf '\\320\\317\\021\\340?\\0\\0\\1' >b/ehthumbs.db\n"
+                  "iconv -t UTF-16 b/input1.txt >wide; mv wide b/input1.txt",
+                  "");
+    command_expect("missions b", 1, "passed over: b/ehthumbs.db is not a board\ntotal 12.0");
+    command_expect("batch b", 0, "passed over: b/ehthumbs.db is not a board\n");
+    json_decref(command_json(
+        "judge --json --answers a b", 0,
+        "{'boards':2,'skipped':[{'file':'b/ehthumbs.db','reason':'is not a board'}]}"));
 }
 
 static void names_with_several_numbers_are_paired_or_listed(void **state) {
@@ -122,10 +160,10 @@ static void a_closer_name_does_not_hide_a_valid_answer(void **state) {
     expect_script("cd a; mv output02.txt input2.answer; echo notes | tee input2.txt >notes1.txt\n"
                   "rm output01.txt; cp ../b/input1.txt ../b/board.c",
                   "");
-    command_expect("missions --answers a b", 2, "mission 2 is named twice");
+    command_expect("missions --answers a b", 1, "the strongest is a/input2.answer");
     command_expect("judge --answers a b", 1, ", in a/notes1.txt");
     command_expect("batch --start a b", 0, "note: not begun from a/notes1.txt");
-    command_expect("batch b", 0, "b/board.c: note: a board, but passed over for its ending");
+    command_expect("batch b", 0, "b/board.c holds a board, but has the wrong ending");
 }
 
 static void boards_and_litter_never_outrank_an_answer(void **state) {
@@ -170,8 +208,11 @@ static void testlib_conventions(void **state) {
     command_expect("check --protocol testlib" BOARD ANSWER(26) ANSWER(20), 3, "FAIL");
     command_expect("check --protocol testlib" BOARD ANSWER(26) " junk", 3, "FAIL");
     command_expect("check --protocol testlib junk" ANSWER(26) ANSWER(26), 3, "FAIL");
-    command_expect("check --protocol testlib --mission 2" BOARD ANSWER(26) " junk report", 7,
-                   "points 5.3 strength 26");
+    command_expect("check --protocol testlib --mission 2" BOARD ANSWER(26) " junk", 3,
+                   "FAIL judges read a partial score differently, so give --score-as");
+    command_expect(
+        "check --protocol testlib --score-as points --mission 2" BOARD ANSWER(26) " junk report", 7,
+        "points 5.3 strength 26");
     file_expect("report", "5.3 strength 26\n");
 }
 
@@ -199,16 +240,20 @@ static void kattis_and_cms_conventions(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH(the_stand_ins_give_full_marks_and_score_the_same),
-                                       IN_SCRATCH(a_table_may_have_tenths),
-                                       IN_SCRATCH(what_is_ambiguous_is_refused_by_name),
-                                       IN_SCRATCH(a_second_download_is_never_chosen_in_silence),
-                                       IN_SCRATCH(names_with_several_numbers_are_paired_or_listed),
-                                       IN_SCRATCH(a_version_is_not_taken_for_a_mission),
-                                       IN_SCRATCH(a_closer_name_does_not_hide_a_valid_answer),
-                                       IN_SCRATCH(boards_and_litter_never_outrank_an_answer),
-                                       IN_SCRATCH(the_report_says_what_was_proved_and_verified),
-                                       IN_SCRATCH(testlib_conventions),
-                                       IN_SCRATCH(kattis_and_cms_conventions)};
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(the_stand_ins_give_full_marks_and_score_the_same),
+        IN_SCRATCH(a_table_may_have_tenths),
+        IN_SCRATCH(what_is_ambiguous_is_refused_by_name),
+        IN_SCRATCH(each_of_several_answers_is_judged_and_the_strongest_scored),
+        IN_SCRATCH(what_judge_has_kept_can_be_scored_again),
+        IN_SCRATCH(a_size_or_a_date_is_not_a_missions_number),
+        IN_SCRATCH(every_command_passes_over_a_binary_file_and_names_it),
+        IN_SCRATCH(names_with_several_numbers_are_paired_or_listed),
+        IN_SCRATCH(a_version_is_not_taken_for_a_mission),
+        IN_SCRATCH(a_closer_name_does_not_hide_a_valid_answer),
+        IN_SCRATCH(boards_and_litter_never_outrank_an_answer),
+        IN_SCRATCH(the_report_says_what_was_proved_and_verified),
+        IN_SCRATCH(testlib_conventions),
+        IN_SCRATCH(kattis_and_cms_conventions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 """Holds `missions`, `judge` and `batch --start` to one rule for pairing answers with boards.
 
-The rule: a file that was meant as an answer is used for its own board, or is named in the report.
-Each seed makes one folder. All its boards are the same row of free cells, so an answer that goes to
-the wrong board is still valid. Each answer has a strength of its own, which shows where it went.
+The rule: a file that was meant as an answer counts for its own board, or is named in the report.
+Each seed makes one folder. Its boards are rows of free cells, with a block at a place of their own.
+Each answer has a strength of its own, which shows where it went.
 """
 
 import json
@@ -22,7 +22,14 @@ PROGRAM = os.environ["EXACTMIRRORS_PROGRAM"]
 # Under Wine or a sanitizer, the program is slow to start.
 SEEDS = range(40 if "EXACTMIRRORS_FEWER_CASES" in os.environ else 300)
 WIDTH = 40
-BOARD = f"1 {WIDTH}\n{'?' * WIDTH}\n1\n0 1\n"
+
+
+def row_end(mission: int) -> str:
+    return "".join("@" if place == mission else "." for place in range(13))
+
+
+def board_text(mission: int) -> str:
+    return f"1 {WIDTH + 13}\n{'?' * WIDTH}{row_end(mission)}\n1\n0 1\n"
 
 
 def decomposed(name: str) -> str:
@@ -36,24 +43,27 @@ def in_other_form(name: str) -> str:
 # In these patterns, n is the mission's number, and name and stem are those of the board's file.
 BOARD_NAMES = [
     *("input{n:02}.txt", "input{n}.txt", "{n}.in", "{n:04}.txt", "{n:02}", "INPUT{n}.TXT"),
-    *("mission {n}.txt", "tests/{n}.in", "미션{n}.txt", decomposed("미션{n}.txt")),
+    *(
+        "m{n}_1x53.txt",
+        "nypc2021_{n}.in",
+        "mission {n}.txt",
+        "tests/{n}.in",
+        "미션{n}.txt",
+        decomposed("미션{n}.txt"),
+    ),
 ]
 # These say plainly whose answer a file is, even where one folder mixes them.
 PLAIN_NAMES = [
     *("{stem}.answer", "{name}.answer", "{stem}.ans", "{stem}.out", "{stem}.OUT", "{stem}.a"),
     *("{n}.out", "{n:03}.ans", "output{n:02}.txt", "OUTPUT{n}.TXT", "submission/output{n}.txt"),
     *("{other_form}.out", "답{n}.txt", decomposed("답{n}.txt"), "{name}"),
+    *("mission{n}_v2.txt", "nypc2021_{n}.txt", "2021-09-30 output{n:02}.txt", "{n}.sol"),
+    *("try2_mission{n}.out", "answer{n}_score3.txt", "{name}.7.out"),
 ]
-# These are plain where all answers share one, because then only one number differs between them.
-SHARED_NAMES = ["mission{n}_v2.txt", "nypc2021_{n}.txt", "2021-09-30 output{n:02}.txt"]
-# These may be paired or named. Here name, stem and suffix are those of the answer's plain name.
-UNCLEAR_NAMES = [
-    *("{stem} (1){suffix}", "{name}.bak", "{n}.sol", "task{n}/output.txt", "final.txt"),
-    *("mission{n}_v2.txt", "try2_mission{n}.out", "answer{n}_score3.txt"),
-]
+# In these, name, stem and suffix are those of another answer to the same board.
 RIVAL_NAMES = [
     *("{stem} (1){suffix}", "{stem} (2){suffix}", "{stem} - Copy{suffix}", "{stem} copy 2{suffix}"),
-    *("{stem}_v2{suffix}", "old/{name}", "{stem}.ans", "{n:05}.out", "best{n}.txt"),
+    *("{stem}_v2{suffix}", "old/{name}", "{stem}.ans", "{n:05}.out", "best{n}.txt", "{name}.bak"),
 ]
 # Litter that may lie in any folder, beside the file that name and stem are taken from.
 LITTER = [
@@ -61,8 +71,8 @@ LITTER = [
     *("testdata.yaml", "{stem}.desc", "README.md", "solve{n}.py", "main{n}.cpp"),
 ]
 ANSWER_LITTER = [*LITTER, "{stem}.err", "{n}.log"]
-# A backup holds an older answer, and never outranks the file that it was made from.
-BACKUPS = ["{name}~", "{name}.bak", "{name}.orig", ".{name}.swp"]
+# An editor's backup holds an older answer, and is never used.
+BACKUPS = ["{name}~", ".{name}.swp"]
 
 
 def fill(pattern: str, mission: int, beside: str = "") -> str:
@@ -75,6 +85,7 @@ class Answer(NamedTuple):
     mission: int
     path: str
     strength: int
+    counts: bool  # or else it must be named
 
 
 class Folder:
@@ -85,7 +96,7 @@ class Folder:
         self.files: dict[str, str] = {}
         self.answers: list[Answer] = []
         self.mirror_places = self.random.sample(range(1, WIDTH), WIDTH - 1)
-        names = [*PLAIN_NAMES, *SHARED_NAMES, None]  # None mixes the plain ones
+        names = [*PLAIN_NAMES, None]  # None mixes the plain ones
         pattern = names[seed % len(names)]
         # Answers that are named exactly as the boards are need a folder of their own.
         among_boards = self.random.random() < 0.25 and pattern not in ("{name}", None)
@@ -103,18 +114,19 @@ class Folder:
         count, pattern = self.random.randint(3, 5), self.random.choice(BOARD_NAMES)
         numbers = self.random.sample(range(1, self.random.choice([count, 12]) + 1), count)
         self.boards = {number: f"in/{fill(pattern, number)}" for number in sorted(numbers)}
-        self.files |= dict.fromkeys(self.boards.values(), BOARD)
+        self.files |= {path: board_text(number) for number, path in self.boards.items()}
 
-    def write_answer(self, path: str) -> int:
+    def write_answer(self, path: str, mission: int) -> int:
         """Returns the strength. The beam crosses some cells twice, and the mirror's cell once."""
         before = self.mirror_places.pop()
-        self.files[path] = f"0 1\n{'.' * before}|{'.' * (WIDTH - before - 1)}\n"
+        self.files[path] = f"0 1\n{'.' * before}|{'.' * (WIDTH - before - 1)}{row_end(mission)}\n"
         return 2 * before + 1
 
     def add_answer(self, mission: int, pattern: str, beside: str = "") -> None:
         path = f"{self.answer_folder}/{fill(pattern, mission, beside)}"
         if path not in self.files:
-            self.answers.append(Answer(mission, path, self.write_answer(path)))
+            counts = mission in self.boards and pattern != "final.txt"
+            self.answers.append(Answer(mission, path, self.write_answer(path, mission), counts))
 
     def remove_answer(self) -> Answer:
         answer = self.answers.pop(self.random.randrange(len(self.answers)))
@@ -126,24 +138,27 @@ class Folder:
             mission, board = self.random.choice(list(self.boards.items()))
             name = fill(self.random.choice(LITTER), mission, board)
             self.files[f"in/{name}"] = "litter\n"
-            mission, answer, _ = self.random.choice(self.answers)
+            mission, answer, *_ = self.random.choice(self.answers)
             name = fill(self.random.choice(ANSWER_LITTER), mission, answer)
             self.files[f"{self.answer_folder}/{name}"] = "litter\n"
         if self.random.random() < 0.3:
             backup = fill(self.random.choice(BACKUPS), mission, answer)
-            self.write_answer(str(PurePosixPath(answer).with_name(backup)))
+            self.write_answer(str(PurePosixPath(answer).with_name(backup)), mission)
         if self.random.random() < 0.3:
             for board in self.boards.values():
-                self.files.setdefault(self.answer_folder + board.removeprefix("in"), BOARD)
+                copy = self.answer_folder + board.removeprefix("in")
+                self.files.setdefault(copy, self.files[board])
 
-    def full_strength(self, mission: int) -> int:
-        return max((a.strength for a in self.answers if a.mission == mission), default=3)
+    def strongest(self, mission: int) -> int:
+        return max(
+            (a.strength for a in self.answers if a.mission == mission and a.counts), default=0
+        )
 
     def save(self, root: Path) -> None:
         for path, text in self.files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             (root / path).write_text(text)
-        rows = [f"{n},10,1,{self.full_strength(n)}\n" for n in self.boards]
+        rows = [f"{n},10,1,{self.strongest(n) or 3}\n" for n in self.boards]
         (root / "table.csv").write_text("mission,points,alpha,beta\n" + "".join(rows))
 
     def listing(self) -> str:
@@ -153,12 +168,12 @@ class Folder:
 
 
 def a_rival(folder: Folder) -> None:
-    mission, path, _ = folder.random.choice(folder.answers)
+    mission, path, *_ = folder.random.choice(folder.answers)
     folder.add_answer(mission, folder.random.choice(RIVAL_NAMES), path)
 
 
 def several_rivals(folder: Folder) -> None:
-    for mission, path, _ in folder.random.sample(folder.answers, 2):
+    for mission, path, *_ in folder.random.sample(folder.answers, 2):
         for pattern in folder.random.sample(RIVAL_NAMES, 2):
             folder.add_answer(mission, pattern, path)
 
@@ -168,11 +183,8 @@ def a_rival_and_an_unanswered_board(folder: Folder) -> None:
     a_rival(folder)
 
 
-def an_unclear_name(folder: Folder) -> None:
-    mission, path, _ = folder.remove_answer()
-    if folder.random.random() < 0.5:
-        folder.remove_answer()
-    folder.add_answer(mission, folder.random.choice(UNCLEAR_NAMES), path)
+def a_name_with_no_number(folder: Folder) -> None:
+    folder.add_answer(folder.remove_answer().mission, "final.txt")
 
 
 def versions_of_one_answer(folder: Folder) -> None:
@@ -191,14 +203,22 @@ def each_answer_in_its_own_version(folder: Folder) -> None:
         folder.add_answer(mission, f"mission{{n}}_v{folder.random.randint(1, 3)}.txt")
 
 
+def a_folder_for_each_answer(folder: Folder) -> None:
+    while folder.answers:
+        folder.remove_answer()
+    for mission in folder.boards:
+        folder.add_answer(mission, "task{n}/output.txt")
+
+
 def an_answer_to_no_board(folder: Folder) -> None:
     folder.remove_answer()
     folder.add_answer(99, folder.random.choice(["output{n}.txt", "{n}.out"]))
 
 
 TROUBLES: list[Callable[[Folder], None]] = [
-    *(a_rival, several_rivals, a_rival_and_an_unanswered_board, an_unclear_name),
+    *(a_rival, several_rivals, a_rival_and_an_unanswered_board, a_name_with_no_number),
     *(versions_of_one_answer, each_answer_in_its_own_version, an_answer_to_no_board),
+    a_folder_for_each_answer,
 ]
 
 
@@ -209,15 +229,13 @@ class Report:
     command: str
     code: int
     words: str  # everything in the report that may name a file
-    records: list[dict[str, Any]]  # one for each board that it took
-
-    @property
-    def refused(self) -> bool:
-        return self.command == "missions" and self.code == 2
+    records: list[dict[str, Any]]  # one for each board that it took, or for each run
 
     def strengths(self, folder: Folder) -> dict[int, int]:
-        found = {record["board"]: record.get("strength") or 0 for record in self.records}
-        return {mission: found.get(board, 0) for mission, board in folder.boards.items()}
+        return {
+            mission: max(r.get("strength") or 0 for r in self.records if r["board"] == board)
+            for mission, board in folder.boards.items()
+        }
 
     def names(self, answer: Answer) -> bool:
         """Whether the path stands by itself, with or without the folder of answers before it."""
@@ -255,49 +273,37 @@ def reports_on(folder: Folder) -> list[Report]:
 
 
 def silent_losses(folder: Folder, report: Report) -> Iterator[str]:
-    """A refusal scores nothing, so it need only name one answer that is in doubt, and a rival."""
-    named = [answer for answer in folder.answers if report.names(answer)]
-    if report.refused:
-        missions = [answer.mission for answer in folder.answers]
-        counts = [(sum(a.mission == m for a in named), missions.count(m)) for m in missions]
-        if not any(shown >= min(planted, 2) for shown, planted in counts):
-            yield "refuses, but does not name the answers that are in doubt"
-        return
-    strengths = report.strengths(folder)
     for answer in folder.answers:
-        if strengths.get(answer.mission) != answer.strength and answer not in named:
-            yield f"neither uses nor names {answer.path}"
-
-
-def wrong_pairs(folder: Folder, report: Report) -> Iterator[str]:
-    for mission, strength in report.strengths(folder).items():
-        if strength not in [0, *(a.strength for a in folder.answers if a.mission == mission)]:
-            yield f"gives board {mission} strength {strength}, which is not of its own answers"
+        if not answer.counts and not report.names(answer):
+            yield f"does not name {answer.path}"
 
 
 def shortfalls(folder: Folder, report: Report) -> Iterator[str]:
-    if folder.trouble:
-        return
-    if report.code not in ((0, 3) if report.command == "batch" else (0,)):
+    expected = {mission: folder.strongest(mission) for mission in folder.boards}
+    if report.strengths(folder) != expected:
+        yield f"finds the strengths {report.strengths(folder)}"
+    if report.code not in ((0, 3) if report.command == "batch" else (0 in expected.values(),)):
         yield f"exits {report.code}"
-    if report.strengths(folder) != {answer.mission: answer.strength for answer in folder.answers}:
-        yield f"finds only the strengths {report.strengths(folder)}"
 
 
 def wrong_boards(folder: Folder, report: Report) -> Iterator[str]:
-    """Among the boards, an answer with a troublesome name may fail as a board. Litter may not."""
-    excused = {answer.path for answer in folder.answers if folder.trouble}
-    taken = sorted(str(r["board"]) for r in report.records if r["board"] not in excused)
-    if not report.refused and taken != sorted(folder.boards.values()):
+    taken = [record["board"] for record in report.records]
+    if sorted(set(taken) if report.command == "judge" else taken) != sorted(folder.boards.values()):
         yield f"takes these for the boards: {taken}"
 
 
-def wrong_answer_keys(folder: Folder, report: Report) -> Iterator[str]:
-    paths = {answer.strength: answer.path for answer in folder.answers}
-    for record in [] if report.command == "batch" else report.records:
-        path = paths.get(record["strength"])
-        if path and record.get("answer") != path:
-            yield f"scores {path}, but gives the answer as {record.get('answer')}"
+def wrong_files(folder: Folder, report: Report) -> Iterator[str]:
+    """`judge` scores each answer, and `missions` each board's strongest."""
+    expected = sorted(
+        (folder.boards[a.mission], a.path, a.strength)
+        for a in folder.answers
+        if a.counts and (report.command == "judge" or a.strength == folder.strongest(a.mission))
+    )
+    scored = sorted(
+        (r["board"], r["answer"], r["strength"]) for r in report.records if r.get("answer")
+    )
+    if report.command != "batch" and scored != expected:
+        yield f"scores {scored}"
 
 
 class Pairing(unittest.TestCase):
@@ -307,8 +313,12 @@ class Pairing(unittest.TestCase):
     def setUpClass(cls) -> None:
         cls.cases = [(folder, reports_on(folder)) for folder in map(Folder, SEEDS)]
 
-    def expect_none(self, faults_of: Callable[[Folder, list[Report]], list[str]]) -> None:
+    def expect_none(self, find: Callable[[Folder, Report], Iterator[str]]) -> None:
         """A failure shows the three smallest folders that have faults."""
+
+        def faults_of(folder: Folder, reports: list[Report]) -> list[str]:
+            return [f"{r.command} {fault}" for r in reports for fault in find(folder, r)]
+
         failed = [case for case in self.cases if faults_of(*case)]
         text = f"in {len(failed)} of {len(self.cases)} folders\n"
         for folder, reports in sorted(failed, key=lambda case: len(case[0].files))[:3]:
@@ -318,33 +328,17 @@ class Pairing(unittest.TestCase):
         if failed:
             self.fail(text)
 
-    def expect_none_in_any_report(self, find: Callable[[Folder, Report], Iterator[str]]) -> None:
-        self.expect_none(
-            lambda folder, reports: [f"{r.command} {f}" for r in reports for f in find(folder, r)]
-        )
+    def test_an_answer_that_cannot_count_is_named(self) -> None:
+        self.expect_none(silent_losses)
 
-    def test_every_answer_is_used_or_named(self) -> None:
-        self.expect_none_in_any_report(silent_losses)
-
-    def test_no_board_gets_an_answer_that_is_not_its_own(self) -> None:
-        self.expect_none_in_any_report(wrong_pairs)
-
-    def test_plain_answers_score_in_full(self) -> None:
-        self.expect_none_in_any_report(shortfalls)
+    def test_each_board_gets_its_strongest_answer(self) -> None:
+        self.expect_none(shortfalls)
 
     def test_each_board_is_taken_once_and_litter_is_not(self) -> None:
-        self.expect_none_in_any_report(wrong_boards)
+        self.expect_none(wrong_boards)
 
-    def test_the_report_gives_the_file_that_was_scored(self) -> None:
-        self.expect_none_in_any_report(wrong_answer_keys)
-
-    def test_the_commands_agree(self) -> None:
-        def disagreement(folder: Folder, reports: list[Report]) -> list[str]:
-            found = {r.command: r.strengths(folder) for r in reports if not r.refused}
-            agree = all(strengths == found["batch"] for strengths in found.values())
-            return [] if agree else [f"the strengths differ: {found}"]
-
-        self.expect_none(disagreement)
+    def test_the_report_gives_the_files_that_were_scored(self) -> None:
+        self.expect_none(wrong_files)
 
 
 if __name__ == "__main__":

@@ -169,8 +169,8 @@ static void bad_input_is_refused(void **state) {
     assert_true(access("p.png", F_OK) != 0 && access("p.PDF", F_OK) != 0);
     command_expect("render board -o p.out", 0, "");
     command_expect("render board --format svg -o p.png", 0, "");
-    command_expect("render board -o board", 2, "overwrite the board");
-    command_expect("render board leaves -o leaves", 2, "overwrite the answer");
+    command_expect("render board -o board", 2, "overwrite a board");
+    command_expect("render board leaves -o leaves", 2, "overwrite an answer");
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, write_files, scratch_leave)
@@ -192,7 +192,7 @@ static void two_beams_are_compared(void **state) {
                    " boards/statement/strength-26.answer --against optimum --format svg",
                    0, "Loses 4 against the optimum (30)");
     command_expect("render board --against returns", 2, "compares an ANSWER");
-    command_expect("render board leaves --against returns -o returns", 2, "the other answer");
+    command_expect("render board leaves --against returns -o returns", 2, "overwrite an answer");
 }
 
 static void a_page_can_hold_no_solution(void **state) {

@@ -89,6 +89,7 @@ class Shrinking(unittest.TestCase):
 
     def test_a_signal_keeps_the_smallest_so_far(self) -> None:
         for number in signal.SIGINT, signal.SIGKILL:
+            (self.work / "small.txt").unlink(missing_ok=True)
             command = "head -n 1 | grep -q '^9 ' || sleep 60; exit 3"
             words = [
                 PROGRAM,

@@ -28,14 +28,17 @@ class Significance(unittest.TestCase):
         for i in range(BOARDS):
             (self.work / f"boards/{i}.txt").write_text(f"1 {10 + i}\n{'?' * (10 + i)}\n1\n0 1\n")
 
+    def run_judge(self, *words: str) -> subprocess.CompletedProcess[str]:
+        command = [PROGRAM, "judge", *words]
+        return subprocess.run(command, cwd=self.work, capture_output=True, text=True, check=False)
+
     def judge(self, shortfalls: list[int], *words: str) -> subprocess.CompletedProcess[str]:
         for i, short in enumerate(shortfalls):
             (self.work / f"answers/{i}.txt").write_text(
                 f"0 1\n{'.' * (9 + i - short)}|{'.' * short}\n"
             )
         boards = (f"boards/{i}.txt" for i in range(len(shortfalls)))
-        command = [PROGRAM, "judge", "--answers", "answers", *words, *boards]
-        return subprocess.run(command, cwd=self.work, capture_output=True, text=True, check=False)
+        return self.run_judge("--answers", "answers", *words, *boards)
 
     def compare(
         self, before: list[int], now: list[int], *words: str
@@ -71,15 +74,39 @@ class Significance(unittest.TestCase):
         self.assertEqual((ties["p_value"], ties["mean_gap_change_interval"]), (1, [0, 0]))
 
     def test_the_sentence_and_the_gate(self) -> None:
-        for now, code, sentence in (
-            ([2] * 5, 0, "the wins and losses could be chance (sign test, p = 0.062)"),
-            ([2] * 6, 1, "it is worse than the baseline, beyond chance (sign test, p = 0.031)"),
-            ([0] * 20, 0, "it is better than the baseline, beyond chance (sign test, p < 0.0001)"),
-            ([2, 2, 2, 0] * 10, 1, "it is worse than the baseline, beyond chance"),
+        collapse = [0] * 30 + [9 + i for i in range(30, 40)]
+        for now, code, change, sentence in (
+            ([2, 0] * 5, 0, "unclear", "the difference could be chance"),
+            ([2] * 6, 1, "worse", "6 losses (sign test, p = 0.031)"),
+            ([0] * 20, 0, "better", "it is better than the baseline, beyond chance"),
+            ([2, 2, 2, 0] * 10, 1, "worse", "it is worse than the baseline, beyond chance"),
+            (collapse, 1, "mixed", "it is mixed"),
+            ([9] * 5, 1, "worse", "it is worse than the baseline, beyond chance"),
+            ([1] * 5, 1, "unclear", "needs six different boards"),
         ):
             run = self.compare([1] * len(now), now)
             self.assertEqual(run.returncode, code)
             self.assertIn(sentence, run.stdout)
+            self.assertEqual(self.report([1] * len(now), now)["change"], change)
+
+    def test_a_gate_does_not_pass_on_few_of_the_baselines_boards(self) -> None:
+        self.judge([1] * 20, "--json", "-o", "before.json")
+        for gate in "--no-regression", "--no-significant-regression":
+            for boards, code in (10, 0), (9, 1):
+                run = self.judge([1] * boards, "--baseline", "before.json", gate)
+                self.assertEqual(run.returncode, code)
+                self.assertEqual("fewer than half" in run.stdout, code == 1)
+
+    def test_copies_of_a_board_are_runs_on_one(self) -> None:
+        for i in range(6):
+            (self.work / f"boards/{i}.txt").write_text(f"1 10\n{'?' * 10}\n1\n0 1\n")
+        boards = [f"boards/{i}.txt" for i in range(6)]
+        for answer, words in ("|.........", ["-o", "old"]), (".........|", ["--baseline", "old"]):
+            (self.work / "answer").write_text(f"0 1\n{answer}\n")
+            run = self.run_judge("--json", "--run", "cat answer", *words, *boards)
+        report = json.loads(run.stdout)
+        keys = "runs", "wins", "ties", "not_compared", "p_value", "change"
+        self.assertEqual([report[key] for key in keys], [6, 1, 0, 0, 1, "unclear"])
 
     def test_a_random_program_seldom_fails_against_itself(self) -> None:
         failures = 0
@@ -88,6 +115,15 @@ class Significance(unittest.TestCase):
             before, now = ([random.randint(0, 9) for _ in range(20)] for _ in range(2))
             failures += {0: 0, 1: 1}[self.compare(before, now).returncode]
         self.assertLessEqual(failures, 16)
+
+    def test_a_slight_loss_on_most_boards_and_a_great_one_on_a_fifth_are_caught(self) -> None:
+        for seed in range(10):
+            random = Random(seed)
+            before, noisy = ([random.randint(0, 2) for _ in range(BOARDS)] for _ in range(2))
+            slight = [short + (random.random() < 0.7) for short in before]
+            great = [9 + i if i % 5 == 0 else short for i, short in enumerate(noisy)]
+            self.assertEqual(self.compare(before, slight).returncode, 1)
+            self.assertEqual(self.compare(before, great).returncode, 1)
 
     def test_the_gate_needs_a_baseline(self) -> None:
         run = self.judge([0], "--no-significant-regression")

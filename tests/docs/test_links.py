@@ -59,6 +59,13 @@ class Links(unittest.TestCase):
         missing = [f"{path}: {name}" for path in project_files() for name in missing_pages(path)]
         self.assertFalse(missing, "\n" + "\n".join(missing))
 
+    def test_no_judge_is_offered_that_cannot_run_the_wrapper(self) -> None:
+        rows = re.findall(
+            r"^\| (.*?) \| `(?:testlib|kattis)`", prose(ROOT / "docs/missions.md"), re.M
+        )
+        self.assertIn("Hydro", rows)
+        self.assertFalse({"DMOJ", "UOJ"} & set(rows))
+
     def test_a_broken_link_is_found(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             page = Path(folder, "page.md")

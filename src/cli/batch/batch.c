@@ -7,12 +7,11 @@
 #include "cli/runner/pairing.h"
 #include "cli/runner/pool.h"
 #include "os/signals.h"
-#include "os/spool.h"
 
 #include <string.h>
 
 typedef struct {
-    size_t optimal, infeasible, stopped, failed, reused, verified;
+    size_t optimal, infeasible, stopped, failed, reused, believed, verified;
 } BatchCounts;
 
 typedef struct {
@@ -21,34 +20,45 @@ typedef struct {
     Pairing starts;
     Store store;
     Output output;
-    int stream;  /* takes each line at once; -1 if they wait in `lines` to replace a file */
-    Spool lines; /* a temporary file beside the -o file would be left there by SIGKILL */
+    int stream; /* takes each line at once; -1 if they wait in `lines` to replace a file */
+    Text lines;
     BatchCounts counts;
     ExitCode code; /* the highest of any board */
     Failure failure;
     bool broken; /* the failure ended the run */
 } Batch;
 
-/* A file that only has the board's number may be anything, so it does not fail the board. */
-static bool forgive_start(const Batch *batch, size_t index, const Failure *failure) {
-    const bool forgiven = batch->starts.pairs[index].claim.rank == RANK_OF_NUMBER;
-    if (forgiven && !batch->settings->common.quiet)
-        say("note: not begun from %s: %s", failure->file, failure->error.message);
-    return forgiven;
+/* The strongest of the board's answers. One that has only the board's number may be anything, so
+ * the board fails only if it has a file by name and no valid one. */
+static bool read_start(const Batch *batch, size_t index, const em_board *board, em_answer **start,
+                       Failure *failure) {
+    const CommonSettings *common = &batch->settings->common;
+    bool is_named = false;
+    int strongest = 0;
+    const FoundFile *file;
+    for (size_t rank = 0; (file = pairing_answer(&batch->starts, index, rank)); rank++) {
+        em_answer *answer = NULL;
+        int strength = 0;
+        const bool valid = input_start(common, file->path, board, &answer, &strength, failure);
+        is_named |= file->has_boards_name;
+        if (!valid && !common->quiet && (*start || !is_named))
+            say("note: not begun from %s: %s", file->path, failure->error.message);
+        em_answer_free(strength > strongest ? *start : answer);
+        *start = strength > strongest ? answer : *start;
+        strongest = strength > strongest ? strength : strongest;
+    }
+    return *start || !is_named;
 }
 
 static json_t *prepare_board(size_t index, Text *job, void *user) {
     const Batch *batch = user;
     const CommonSettings *common = &batch->settings->common;
     const FoundFile *file = &batch->boards.at[index];
-    const char *start_path = pairing_answer(&batch->starts, index);
     em_board *board = NULL;
     em_answer *start = NULL;
     Failure failure;
-    const bool read =
-        found_read_board(common, file, &board, &failure) &&
-        (!start_path || input_start(common, start_path, board, &start, &(int){0}, &failure) ||
-         forgive_start(batch, index, &failure));
+    const bool read = found_read_board(common, file, &board, &failure) &&
+                      read_start(batch, index, board, &start, &failure);
     if (read)
         job_begin(job, file->path, board, start);
     const char *word = read && batch->store.earlier ? file->name : NULL;
@@ -67,6 +77,7 @@ static void take_note(Batch *batch, const char *path, const json_t *line) {
     const ExitCode code = line_code(line);
     batch->code = code > batch->code ? code : batch->code;
     counts->reused += reused;
+    counts->believed += json_is_true(json_object_get(line, "believed"));
     counts->verified += json_is_true(json_object_get(line, "verified"));
     if (line_has_failed(line))
         counts->failed++;
@@ -88,9 +99,10 @@ static bool collect(size_t index, json_t *line, void *user, Failure *failure) {
     char *text = report_line(line, &size);
     if (!text)
         return fail_memory(failure);
-    const bool written = (batch->stream >= 0 ? file_put(batch->stream, text, size)
-                                             : spool_add(&batch->lines, text, size)) ||
-                         fail_errno(failure, CODE_FAULT, batch->output.name, "write");
+    if (batch->stream < 0)
+        text_add(&batch->lines, text, size);
+    const bool written = batch->stream < 0 || file_put(batch->stream, text, size) ||
+                         fail_errno(failure, CODE_FAULT, batch->output.file.name, "write");
     reserve_free(text);
     return written;
 }
@@ -110,10 +122,10 @@ static bool solve_all(int stream, void *user) {
 
 static bool solve_and_write(Batch *batch) {
     const Output *output = &batch->output;
-    if (!output->replaceable)
+    if (!output->file.replaceable)
         return output_stream(output, solve_all, batch, &batch->failure) && !batch->broken;
     (void)solve_all(-1, batch);
-    return !batch->broken && output_stream(output, spool_produce, &batch->lines, &batch->failure);
+    return !batch->broken && output_text(output, &batch->lines, &batch->failure);
 }
 
 static void print_summary(const Batch *batch, double seconds) {
@@ -123,10 +135,14 @@ static void print_summary(const Batch *batch, double seconds) {
     const struct {
         size_t count;
         const char *words;
-    } parts[] = {{counts->optimal, "optimal"},       {counts->infeasible, "with no beam"},
-                 {counts->stopped, "stopped early"}, {counts->failed, "failed"},
-                 {total - seen, "not begun"},        {counts->reused, "reused"},
-                 {counts->verified, "verified"}};
+    } parts[] = {{counts->optimal, "optimal"},
+                 {counts->infeasible, "with no beam"},
+                 {counts->stopped, "stopped early"},
+                 {counts->failed, "failed"},
+                 {total - seen, "not begun"},
+                 {counts->reused, "reused"},
+                 {counts->verified, "verified"},
+                 {counts->believed, "with a stored bound that was believed"}};
     char text[256] = "";
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         if (parts[i].count)
@@ -150,18 +166,16 @@ static bool prepare(Batch *batch, Failure *failure) {
                         &batch->boards, failure) &&
            (!settings->results_folder ||
             store_open(&batch->store, settings->results_folder, failure)) &&
-           output_prepare(&batch->output, settings->common.output, failure) &&
-           found_spared(&batch->boards, &batch->output, failure) &&
-           references_spared(batch->store.earlier, &batch->output, failure) &&
-           (!settings->starts || pairing_make(settings->starts, &batch->boards, &batch->output,
-                                              &batch->starts, failure));
+           output_prepare(&batch->output, settings->common.output, CONTENTS_LINES, failure) &&
+           (!settings->starts ||
+            pairing_make(settings->starts, &batch->boards, &batch->starts, failure));
 }
 
 /* The lines have no place for the files that were passed over. */
 static void say_skipped(const Batch *batch) {
-    const json_t *skipped = batch->starts.skipped;
+    const json_t *skipped = batch->boards.skipped;
     for (size_t i = 0; !batch->settings->common.quiet && i < json_array_size(skipped); i++)
-        say("note: not begun from %s, which %s", report_text(json_array_get(skipped, i), "file"),
+        say("note: passed over: %s %s", report_text(json_array_get(skipped, i), "file"),
             report_text(json_array_get(skipped, i), "reason"));
 }
 
@@ -176,7 +190,7 @@ static ExitCode run_batch(const void *parsed) {
     if (done && !settings->common.quiet)
         print_summary(&batch, clock_seconds() - began);
     const ExitCode code = done ? batch.code : report_failure(&settings->common, &batch.failure);
-    spool_free(&batch.lines);
+    text_free(&batch.lines);
     pairing_free(&batch.starts);
     found_free(&batch.boards);
     signals_obey();
@@ -191,7 +205,7 @@ static const Option OPTIONS[] = {
     {"certificates", NULL, "keep each result's proof in DIR too",
      AS_SWITCH(BatchSettings, certificates)},
     {"fresh", NULL, "solve again, whatever DIR holds", AS_SWITCH(BatchSettings, fresh)},
-    {"start", "DIR", "begin from the answers in DIR, paired by name",
+    {"start", "DIR", "begin from the answers in DIR, paired by name or number",
      AS_TEXT(BatchSettings, starts)},
     {0}};
 

@@ -15,16 +15,27 @@ typedef struct {
     em_claim claim;    /* what that shows */
     em_answer *kept;   /* from the answer file, which may be stronger than the result; or NULL */
     int kept_strength, start_strength;
+    bool believed; /* the earlier result's bound has not been proved in this run */
 } Resuming;
 
 static bool certifies(const BatchSettings *settings) {
     return settings->certificates || settings->search.verify;
 }
 
+/* With certificates this is not needed, since only a certified bound is then used. */
+static void examine_bound(Resuming *resuming) {
+    const Job *job = resuming->job;
+    const int optimum = reference_prove_again(&resuming->earlier, job->board, job->path);
+    resuming->believed = optimum == NOT_PROVED_AGAIN;
+    if (optimum > resuming->earlier.bound)
+        reference_free(&resuming->earlier);
+}
+
 static bool recall(Resuming *resuming, Failure *failure) {
     const Job *job = resuming->job;
     StoredFiles *stored = &resuming->stored;
-    if (!store_locate(resuming->settings->results_folder, job->words[0], stored, failure))
+    if (!store_locate(resuming->settings->results_folder, job->words[0], job->board, stored,
+                      failure))
         return false;
     if (!reference_improve_from(&resuming->earlier, job->board, stored->result))
         return fail(failure, CODE_USAGE, stored->result,
@@ -34,6 +45,8 @@ static bool recall(Resuming *resuming, Failure *failure) {
             (void)reference_improve_from(&resuming->earlier, job->board, job->words[i]);
     (void)input_start(&QUIET, stored->answer, job->board, &resuming->kept, &resuming->kept_strength,
                       &(Failure){0});
+    if (resuming->earlier.line && !certifies(resuming->settings))
+        examine_bound(resuming);
     if (resuming->earlier.line && (certifies(resuming->settings) || resuming->settings->fresh))
         resuming->certificate = store_certificate(&resuming->earlier, job->board, &resuming->claim);
     return true;
@@ -83,6 +96,9 @@ static json_t *reuse(Resuming *resuming) {
     if (!store_restore(&resuming->stored, earlier, resuming->certificate, &failure))
         return line_of_failure(resuming->job->path, &failure);
     (void)json_object_del(earlier->line, "verified");
+    (void)json_object_del(earlier->line, "believed");
+    if (resuming->believed)
+        report_add(&earlier->line, "believed", json_true());
     if (resuming->settings->search.verify)
         report_add(&earlier->line, "verified", json_true());
     if (!resuming->settings->search.stats)
@@ -108,6 +124,7 @@ static void solve(Resuming *resuming) {
         const int certified = resuming->certificate ? resuming->claim.bound : 0;
         solving.bound = solving.certifies ? certified : earlier->bound;
         solving.certificate = resuming->certificate;
+        solving.believes_bound = resuming->believed;
     }
     solving_run(&solving);
 }

@@ -39,7 +39,9 @@ void store_close(Store *store) {
     references_free(store->earlier);
 }
 
-bool store_locate(const char *folder, const char *name, StoredFiles *files, Failure *failure) {
+bool store_locate(const char *folder, const char *name, const em_board *board, StoredFiles *files,
+                  Failure *failure) {
+    files->board = board;
     return (path_join(files->result, folder, name, RESULT_ENDING) &&
             path_join(files->answer, folder, name, ".answer") &&
             path_join(files->certificate, folder, name, CERTIFICATE_ENDING) &&
@@ -71,32 +73,36 @@ static bool holds(const char *path, const char *text, size_t size) {
     return same;
 }
 
-bool store_text(const char *path, const char *text, size_t size, Failure *failure) {
+/* Writes the file unless it holds this text already. A NULL text removes it. */
+static bool put_text(const StoredFiles *files, Contents kind, const char *text, size_t size,
+                     Failure *failure) {
+    const char *const path = kind == CONTENTS_ANSWER  ? files->answer
+                             : kind == CONTENTS_LINES ? files->result
+                                                      : files->certificate;
     Output output;
-    if (!text)
-        return file_remove(path) || errno == ENOENT ||
-               fail_errno(failure, CODE_FAULT, path, "remove");
-    return holds(path, text, size) ||
-           (file_locate(&output, path) && file_save(&output, text, size)) ||
-           fail_errno(failure, CODE_FAULT, path, "write");
+    return (text && holds(path, text, size)) ||
+           (output_locate(&output, path, kind, files->board, failure) &&
+            (text ? output_write(&output, text, size, failure) : output_remove(&output, failure)));
 }
 
-static bool put_answer(const char *path, const em_answer *answer, Failure *failure) {
+static bool put_answer(const StoredFiles *files, const em_answer *answer, Failure *failure) {
     if (!answer)
-        return store_text(path, NULL, 0, failure);
+        return put_text(files, CONTENTS_ANSWER, NULL, 0, failure);
     const size_t size = em_answer_format(answer, NULL, 0);
     char *text = reserve_allocate(size + 1);
     if (!text)
         return fail_memory(failure);
-    const bool written = store_text(path, text, em_answer_format(answer, text, size + 1), failure);
+    const bool written =
+        put_text(files, CONTENTS_ANSWER, text, em_answer_format(answer, text, size + 1), failure);
     reserve_free(text);
     return written;
 }
 
-static bool put_result(const char *path, const json_t *result, Failure *failure) {
+static bool put_result(const StoredFiles *files, const json_t *result, Failure *failure) {
     size_t size = 0;
     char *line = report_line(result, &size);
-    const bool written = line ? store_text(path, line, size, failure) : fail_memory(failure);
+    const bool written =
+        line ? put_text(files, CONTENTS_LINES, line, size, failure) : fail_memory(failure);
     reserve_free(line);
     return written;
 }
@@ -104,17 +110,17 @@ static bool put_result(const char *path, const json_t *result, Failure *failure)
 /* The result is written even if the certificate cannot be, so that the search is not lost. */
 bool store_put(const StoredFiles *files, const json_t *result, const em_answer *answer,
                const char *certificate, Failure *failure) {
-    if (!put_answer(files->answer, answer, failure))
+    if (!put_answer(files, answer, failure))
         return false;
-    const bool certified =
-        store_text(files->certificate, certificate, certificate ? strlen(certificate) : 0, failure);
-    return put_result(files->result, result, failure) && certified;
+    const bool certified = put_text(files, CONTENTS_CERTIFICATE, certificate,
+                                    certificate ? strlen(certificate) : 0, failure);
+    return put_result(files, result, failure) && certified;
 }
 
 bool store_restore(const StoredFiles *files, const Reference *reference, const char *certificate,
                    Failure *failure) {
     if (certificate || reference->file != files->result)
         return store_put(files, reference->line, reference->answer, certificate, failure);
-    return put_answer(files->answer, reference->answer, failure) &&
-           put_result(files->result, reference->line, failure);
+    return put_answer(files, reference->answer, failure) &&
+           put_result(files, reference->line, failure);
 }

@@ -19,15 +19,15 @@ void store_close(Store *store);
 /* One board's files in the folder. */
 typedef struct {
     char answer[PATH_SIZE], result[PATH_SIZE], certificate[PATH_SIZE];
+    const em_board *board;
 } StoredFiles;
 
 /* Makes the folder that the files go in. */
-bool store_locate(const char *folder, const char *name, StoredFiles *files, Failure *failure);
+bool store_locate(const char *folder, const char *name, const em_board *board, StoredFiles *files,
+                  Failure *failure);
 /* The certificate beside a recalled result, if it verifies and shows a bound, or else NULL. The
  * caller frees it. */
 char *store_certificate(const Reference *reference, const em_board *board, em_claim *claim);
-/* Writes the file unless it holds this text already. A NULL text removes it. */
-bool store_text(const char *path, const char *text, size_t size, Failure *failure);
 /* Writes whichever files differ, the result last. A NULL answer or certificate removes its file. */
 bool store_put(const StoredFiles *files, const json_t *result, const em_answer *answer,
                const char *certificate, Failure *failure);

@@ -8,28 +8,12 @@
 
 enum { BASELINE_MAX_BYTES = 256 << 20 };
 
-typedef struct BaselineBoard {
-    Score score;
-    double best, bound;
-    uint64_t fingerprint;
-    bool has_fingerprint; /* release 1.0 wrote none */
-    bool found;
-} BaselineBoard;
-
 void score_add(Score *score, RunVerdict verdict, double strength) {
     if (verdict == VERDICT_ERROR)
         return;
     score->runs++;
     score->strength += strength;
     score->failures += judgement_failed(&(Judgement){.verdict = verdict});
-}
-
-/* The means are compared as products of whole numbers, so a tie is exact. */
-int score_compare(const Score *now, const Score *before) {
-    double gain = now->strength * before->runs - before->strength * now->runs;
-    if (gain == 0)
-        gain = before->failures * now->runs - now->failures * before->runs;
-    return (gain > 0) - (gain < 0);
 }
 
 /* Negative unless it is a whole number that is not. */
@@ -61,7 +45,7 @@ static const char *damaged_key(const json_t *run, RunVerdict verdict) {
     return strength < 0 || (strength > bound && verdict != VERDICT_FAULT) ? "strength" : NULL;
 }
 
-static BaselineBoard *look_up(const Baseline *baseline, const json_t *index, const char *key) {
+static ComparedBoard *look_up(const Baseline *baseline, const json_t *index, const char *key) {
     const json_t *place = json_object_get(index, key);
     return place ? &baseline->boards[json_integer_value(place)] : NULL;
 }
@@ -75,23 +59,18 @@ static bool take_run(Baseline *baseline, const json_t *run, size_t number, Failu
                     number);
     if (verdict == VERDICT_ERROR)
         return true;
-    const char *path = report_text(run, "board");
     const char *fingerprint = json_string_value(json_object_get(run, "fingerprint"));
-    BaselineBoard *board = look_up(baseline, baseline->by_path, path);
-    const uint64_t value = fingerprint ? strtoull(fingerprint, NULL, 16) : 0;
-    if (!board || board->fingerprint != value) {
-        const json_int_t place = (json_int_t)baseline->count++;
-        board = &baseline->boards[place];
-        *board = (BaselineBoard){.best = count_at(run, "best"),
-                                 .bound = count_at(run, "bound"),
-                                 .fingerprint = value,
-                                 .has_fingerprint = fingerprint != NULL};
-        if (json_object_set_new(baseline->by_path, path, json_integer(place)) != 0 ||
-            (fingerprint &&
-             json_object_set_new(baseline->by_fingerprint, fingerprint, json_integer(place)) != 0))
+    const char *name = fingerprint ? fingerprint : report_text(run, "board");
+    json_t *const index = fingerprint ? baseline->by_fingerprint : baseline->by_path;
+    baseline->lacks_fingerprints |= !fingerprint;
+    ComparedBoard *board = look_up(baseline, index, name);
+    if (!board) {
+        if (json_object_set_new(index, name, report_count(baseline->count)) != 0)
             return fail_memory(failure);
+        board = &baseline->boards[baseline->count++];
+        *board = (ComparedBoard){.best = count_at(run, "best"), .bound = count_at(run, "bound")};
     }
-    score_add(&board->score, verdict, count_at(run, "strength"));
+    score_add(&board->before, verdict, count_at(run, "strength"));
     return true;
 }
 
@@ -108,7 +87,7 @@ static bool take_report(Baseline *baseline, const json_t *report, Failure *failu
         return fail(failure, CODE_USAGE, baseline->name,
                     "the baseline is damaged: \"runs\" is not the number of its results, %zu",
                     runs);
-    baseline->boards = calloc(runs, sizeof(BaselineBoard));
+    baseline->boards = calloc(runs, sizeof(ComparedBoard));
     baseline->by_path = json_object();
     baseline->by_fingerprint = json_object();
     if (!baseline->boards)
@@ -139,38 +118,41 @@ bool baseline_read(Baseline *baseline, const char *path, Failure *failure) {
     return taken;
 }
 
-/* Without a fingerprint, all that can be asked is that the two could have the same optimum. */
-static bool fits(const BaselineBoard *before, const BoardFacts *board) {
-    if (before->has_fingerprint)
-        return before->fingerprint == board->fingerprint;
-    return before->best <= board->optimum.bound && board->optimum.best <= before->bound;
+/* Without a fingerprint, all that can be asked is that the two could have the same optimum. The
+ * board's fingerprint is then noted, so that its copies find the same place. */
+static ComparedBoard *find_by_path(Baseline *baseline, const BoardFacts *board,
+                                   const char *fingerprint) {
+    json_t *path = report_string(board->path);
+    ComparedBoard *before = look_up(baseline, baseline->by_path, json_string_value(path));
+    json_decref(path);
+    if (!before || before->best > board->optimum.bound || board->optimum.best > before->bound)
+        return NULL;
+    (void)json_object_set_new(baseline->by_fingerprint, fingerprint,
+                              json_integer(before - baseline->boards));
+    return before;
 }
 
-const Score *baseline_find(Baseline *baseline, const BoardFacts *board) {
-    json_t *path = report_string(board->path);
-    BaselineBoard *before = look_up(baseline, baseline->by_path, json_string_value(path));
-    json_decref(path);
+ComparedBoard *baseline_find(Baseline *baseline, const BoardFacts *board) {
     char fingerprint[32];
     (void)snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, board->fingerprint);
-    if (!before || !fits(before, board))
-        before = look_up(baseline, baseline->by_fingerprint, fingerprint);
-    if (!before)
-        return NULL;
-    before->found = true;
-    baseline->found++;
-    return &before->score;
+    ComparedBoard *found = look_up(baseline, baseline->by_fingerprint, fingerprint);
+    found = found ? found : find_by_path(baseline, board, fingerprint);
+    if (found && !found->judged)
+        found->judged = board;
+    baseline->found += found != NULL;
+    return found;
 }
 
 bool baseline_check_cover(const Baseline *baseline, size_t count, Failure *failure) {
     const size_t found = baseline->found;
-    const bool by_path = json_object_size(baseline->by_fingerprint) == 0;
+    const bool by_path = baseline->lacks_fingerprints;
     if (found == 0)
         return fail(failure, CODE_USAGE, baseline->name, "the baseline is of other boards: %s",
                     by_path ? "none has the same path and optimum"
                             : "none has the same fingerprint");
     size_t unused = 0;
     for (size_t i = 0; i < baseline->count; i++)
-        unused += !baseline->boards[i].found;
+        unused += !baseline->boards[i].judged;
     if (by_path)
         say("%s: note: it has no fingerprints, so boards are matched by path and optimum",
             baseline->name);

@@ -46,38 +46,52 @@ static bool check_usage(const JudgeSettings *settings, Failure *failure) {
     return true;
 }
 
+/* In `--shrink boards/NAME...`, the option takes the first file that the wildcard gives. That is a
+ * board in the folder of the next, and before it by name. An earlier shrunk board may be so too,
+ * beside one larger board. */
+static bool is_first_of_wildcard(const char *path, const CommonSettings *common) {
+    const char *const next = common->operands[0];
+    const size_t folder = (size_t)(path_last_part(path) - path);
+    uv_stat_t file, other;
+    return file_status(path, &file) && file_status(next, &other) && is_regular(&other) &&
+           path_last_part(next) == next + folder && strncmp(path, next, folder) == 0 &&
+           strcmp(path, next) < 0 && (common->operand_count > 1 || file.st_size >= other.st_size) &&
+           holds_board(path);
+}
+
 /* The file is written again with each smaller board. */
 static bool prepare_shrunk_file(Judging *judging, Failure *failure) {
     const char *path = judging->settings->shrink;
     Output *file = &judging->shrunk_file;
-    return !path ||
-           (output_prepare(file, path, failure) &&
-            (file->replaceable ||
-             fail(failure, CODE_USAGE, path, "--shrink needs a regular file")) &&
-            (!file_is_same(file, &judging->output) ||
-             fail(failure, CODE_USAGE, path, "the shrunk board and the report need two files")) &&
-            found_spared(&judging->files, file, failure) &&
-            output_spares(file, judging->settings->baseline, "the baseline", failure) &&
-            references_spared(judging->references, file, failure));
+    if (!path || !output_prepare(file, path, CONTENTS_BOARD, failure))
+        return !path;
+    if (!file->file.replaceable)
+        return fail(failure, CODE_USAGE, path, "--shrink needs a regular file");
+    if (file_is_same(&file->file, &judging->output.file))
+        return fail(failure, CODE_USAGE, path, "the shrunk board and the report need two files");
+    for (size_t i = 0; i < judging->files.count; i++)
+        if (!output_spares(file, judging->files.at[i].path, "a board that is judged", failure))
+            return false;
+    return !is_first_of_wildcard(path, &judging->settings->common) ||
+           fail(failure, CODE_USAGE, path,
+                "the output would overwrite a board; --shrink takes the file to write");
 }
 
 static bool judge(Judging *judging, Failure *failure) {
     const JudgeSettings *settings = judging->settings;
-    const Output *output = &judging->output;
+    const Contents kind = settings->common.json ? CONTENTS_BASELINE : CONTENTS_REPORT;
     return check_usage(settings, failure) &&
            found_boards(&settings->common, (BoardSearch){settings->answers, settings->keep, false},
                         &judging->files, failure) &&
-           output_prepare(&judging->output, settings->common.output, failure) &&
-           found_spared(&judging->files, output, failure) &&
-           output_spares(output, settings->baseline, "the baseline", failure) &&
+           output_prepare(&judging->output, settings->common.output, kind, failure) &&
+           output_spares(&judging->output, settings->baseline, "the baseline", failure) &&
            (!settings->baseline ||
             baseline_read(&judging->baseline, settings->baseline, failure)) &&
            (!settings->references ||
             (judging->references = references_read(settings->references, false, failure))) &&
-           references_spared(judging->references, output, failure) &&
            prepare_shrunk_file(judging, failure) &&
            (!settings->answers ||
-            pairing_make(settings->answers, &judging->files, output, &judging->pairing, failure)) &&
+            pairing_make(settings->answers, &judging->files, &judging->pairing, failure)) &&
            (!settings->keep || output_make_folder(settings->keep, failure)) &&
            find_optima(judging, failure) && judge_answers(judging, failure);
 }
@@ -89,8 +103,13 @@ static ExitCode run_judge(const void *parsed) {
     const ExitCode code = judge(&judging, &failure) ? judging.report.tally.code
                                                     : report_failure(&settings->common, &failure);
     judge_report_free(&judging.report);
-    for (size_t i = 0; judging.boards && i < judging.files.count; i++)
+    for (size_t i = 0; judging.boards && i < judging.files.count; i++) {
         json_decref(judging.boards[i].error);
+        json_decref(judging.boards[i].open);
+    }
+    for (size_t i = 0; judging.runs && i < judging.run_count; i++)
+        json_decref(judging.runs[i].held);
+    free(judging.runs);
     free(judging.boards);
     spool_free(&judging.texts);
     baseline_free(&judging.baseline);
@@ -102,9 +121,10 @@ static ExitCode run_judge(const void *parsed) {
 }
 
 static const Option OPTIONS[] = {
-    {"run", "COMMAND", "run this under 'sh -c', the board on standard input",
+    {"run", "COMMAND", "run this in the shell, the board on standard input",
      AS_TEXT(JudgeSettings, run)},
-    {"answers", "DIR", "judge the answers in DIR, paired by name", AS_TEXT(JudgeSettings, answers)},
+    {"answers", "DIR", "judge the answers in DIR, paired by name or number",
+     AS_TEXT(JudgeSettings, answers)},
     {"references", "PATH", "take optima from a folder or JSON lines of batch",
      AS_TEXT(JudgeSettings, references)},
     {"max-gap", "PERCENT", "exit 1 if an answer is further below the optimum",
@@ -115,7 +135,7 @@ static const Option OPTIONS[] = {
      AS_TEXT(JudgeSettings, baseline)},
     {"no-regression", NULL, "exit 1 if a board is worse than in the baseline",
      AS_SWITCH(JudgeSettings, no_regression)},
-    {"no-significant-regression", NULL, "exit 1 if it is worse than the baseline beyond chance",
+    {"no-significant-regression", NULL, "exit 1 if a measure says it is worse beyond chance",
      AS_SWITCH(JudgeSettings, no_significant_regression)},
     {"shrink", "FILE", "write the smallest board found on which COMMAND falls short",
      AS_TEXT(JudgeSettings, shrink)},
@@ -141,8 +161,8 @@ const Command JUDGE_COMMAND = {
     .name = "judge",
     .usage = "(--run COMMAND | --answers DIR) [OPTIONS] PATH...",
     .summary = "compare your program's answers with the optima",
-    .details = "Runs COMMAND under 'sh -c' with each board on standard input, or reads answers\n"
-               "paired by name. Checks each as a contest would, and compares it with the stored\n"
+    .details = "Runs COMMAND in the shell with each board on standard input, or reads answers\n"
+               "from DIR. Checks each as a contest would, and compares it with the stored\n"
                "reference or solves the board on the spot. A PATH is a board or a folder of them.\n"
                "Exits 1 if an answer is invalid or missing, or if a gate fails: --max-gap,\n"
                "--max-mean-gap, --no-regression or --no-significant-regression.",

@@ -4,7 +4,12 @@
 #include "cli/runner/pool.h"
 #include "os/signals.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+/* The first turn settles every board of the contest's size. Each further one is so many times as
+ * long, so that little of the work is done twice. */
+static const double FIRST_TURN_SECONDS = 0.5, TURN_GROWTH = 8;
 
 static bool remember(Judging *judging, JudgedBoard *judged, const em_board *board,
                      Failure *failure) {
@@ -33,57 +38,127 @@ bool judged_board_read(const Judging *judging, const JudgedBoard *judged, em_boa
     return read;
 }
 
+static void ask_for_turn(const Judging *judging, Text *job, const char *path, const em_board *board,
+                         const em_answer *start) {
+    char seconds[32];
+    (void)snprintf(seconds, sizeof seconds, "%g", judging->turn);
+    job_begin(job, path, board, start);
+    job_add(job, seconds);
+}
+
+/* A line with the figures of the board's reference, or NULL if it has none. */
+static json_t *recall(const Judging *judging, BoardFacts *facts, const em_board *board) {
+    Reference reference = references_find(judging->references, board);
+    if (!reference.line)
+        return NULL;
+    const int optimum = reference_prove_again(&reference, board, facts->path);
+    facts->believed = optimum == NOT_PROVED_AGAIN;
+    json_t *const line =
+        json_pack("{si si}", "strength", facts->believed ? reference.strength : optimum, "bound",
+                  facts->believed ? reference.bound : optimum);
+    reference_free(&reference);
+    return line;
+}
+
 static json_t *prepare_optimum(size_t index, Text *job, void *user) {
     Judging *judging = user;
     const FoundFile *file = &judging->files.at[index];
+    JudgedBoard *judged = &judging->boards[index];
     em_board *board = NULL;
     Failure failure;
-    Reference reference = {0};
     const bool read = found_read_board(&judging->settings->common, file, &board, &failure) &&
-                      remember(judging, &judging->boards[index], board, &failure);
-    if (read && judging->references)
-        reference = references_find(judging->references, board);
-    if (read && !reference.line) {
+                      remember(judging, judged, board, &failure);
+    json_t *line = read && judging->references ? recall(judging, &judged->facts, board) : NULL;
+    if (read && !line) {
         judging->solved++;
-        job_begin(job, file->path, board, NULL);
+        ask_for_turn(judging, job, file->path, board, NULL);
     }
-    em_answer_free(reference.answer);
     em_board_free(board);
-    (void)json_object_del(reference.line, "exit_code"); /* that was the earlier run's */
-    return read ? reference.line : pool_refuse(file->path, &failure);
+    return read ? line : pool_refuse(file->path, &failure);
 }
 
+static json_t *prepare_turn(size_t index, Text *job, void *user) {
+    const Judging *judging = user;
+    const JudgedBoard *judged = &judging->boards[index];
+    em_board *board = NULL;
+    Failure failure;
+    if (!judged->open)
+        return json_null();
+    if (!judged_board_read(judging, judged, &board, &failure))
+        return pool_refuse(judged->facts.path, &failure);
+    em_answer *const start = line_answer(judged->open, board);
+    ask_for_turn(judging, job, judged->facts.path, board, start);
+    em_answer_free(start);
+    em_board_free(board);
+    return NULL;
+}
+
+/* A turn begins from the last one's beam, but not from its bound, so the lower bound is kept. */
 static bool collect_optimum(size_t index, json_t *line, void *user, Failure *failure) {
     (void)failure;
+    if (json_is_null(line))
+        return true;
     Judging *judging = user;
+    const JudgeSettings *settings = judging->settings;
     JudgedBoard *board = &judging->boards[index];
     BoardFacts *facts = &board->facts;
-    facts->path = judging->files.at[index].path;
-    facts->answer = pairing_answer(&judging->pairing, index);
+    const bool is_first = !board->open;
+    judging->open -= !is_first;
+    json_decref(board->open);
+    board->open = NULL;
     if (line_has_failed(line) || line_code(line) == CODE_FAULT) {
         board->error = json_incref(line);
         return true;
     }
-    facts->optimum = (Optimum){report_int(line, "strength"), report_int(line, "bound")};
-    if (judging->settings->baseline)
-        facts->before = baseline_find(&judging->baseline, facts);
-    if (judging->settings->common.verbose && !judging->settings->common.quiet)
-        say("%s: best %d, bound %d", facts->path, facts->optimum.best, facts->optimum.bound);
+    Optimum *optimum = &facts->optimum;
+    optimum->best = report_int(line, "strength");
+    if (is_first || report_int(line, "bound") < optimum->bound)
+        optimum->bound = report_int(line, "bound");
+    if (line_code(line) == CODE_LIMIT && optimum->best < optimum->bound &&
+        judging->spent < settings->solve_time_limit) {
+        board->open = json_incref(line);
+        judging->open++;
+    }
+    if (is_first && settings->baseline)
+        facts->compared = baseline_find(&judging->baseline, facts);
+    if (settings->common.verbose && !settings->common.quiet)
+        say("%s: best %d, bound %d", facts->path, optimum->best, optimum->bound);
     return true;
+}
+
+static int jobs_of(const JudgeSettings *settings) {
+    return settings->jobs ? settings->jobs : system_cores();
+}
+
+static bool take_turn(Judging *judging, double seconds,
+                      json_t *(*prepare)(size_t index, Text *job, void *user), Failure *failure) {
+    const JudgeSettings *settings = judging->settings;
+    judging->turn = fmin(seconds, settings->solve_time_limit - judging->spent);
+    judging->spent = fmin(judging->spent + seconds, settings->solve_time_limit);
+    return pool_run(&(Tasks){&settings->common, judging->files.count, jobs_of(settings), false,
+                             prepare, collect_optimum, judging},
+                    failure);
+}
+
+/* Once each open board has a worker of its own, none has to wait, so the turn is the last. */
+bool solve_open_boards(Judging *judging, Failure *failure) {
+    const bool is_last = judging->open <= (size_t)jobs_of(judging->settings);
+    return take_turn(judging, is_last ? INFINITY : TURN_GROWTH * judging->turn, prepare_turn,
+                     failure);
 }
 
 bool find_optima(Judging *judging, Failure *failure) {
     const JudgeSettings *settings = judging->settings;
     const size_t count = judging->files.count;
-    const int jobs = settings->jobs ? settings->jobs : system_cores();
     judging->boards = calloc(count, sizeof(JudgedBoard));
     if (!judging->boards)
         return fail_memory(failure);
-    if (!pool_run(&(Tasks){&settings->common, count, jobs, false, prepare_optimum, collect_optimum,
-                           judging},
-                  failure))
+    for (size_t i = 0; i < count; i++)
+        judging->boards[i].facts.path = judging->files.at[i].path;
+    if (!take_turn(judging, FIRST_TURN_SECONDS, prepare_optimum, failure))
         return false;
-    signals_obey(); /* nothing has been judged, so an earlier report stays */
+    if (signals_caught())
+        return true;
     if (settings->references && judging->solved && !settings->common.quiet)
         say("%s: note: no reference for %zu of %zu boards, so solved on the spot",
             input_name(settings->references), judging->solved, count);

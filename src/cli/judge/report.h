@@ -11,18 +11,20 @@
 typedef struct {
     const JudgeSettings *settings;
     const Output *output;
-    json_t *skipped; /* the files that the pairing has passed over, or NULL */
+    json_t *skipped;          /* the files that were passed over */
+    const Baseline *baseline; /* NULL for none */
     Tally tally;
     Table table;
     Shrunk shrunk;
     Text text;       /* what has not been written yet */
-    json_t *results; /* with --json */
+    json_t *results; /* with --json: one for each run, which is null until that is judged */
 } JudgeReport;
 
-void judge_report_begin(JudgeReport *report, const JudgeSettings *settings, const Output *output,
-                        json_t *skipped, uint64_t last_seed);
-/* A board's runs come one after another. `drawing` is a JSON string, or NULL. */
-bool judge_report_add(JudgeReport *report, const Judgement *judgement, json_t *drawing,
+/* The caller has set the first four members and the table, and left the others zero. */
+void judge_report_begin(JudgeReport *report, size_t runs);
+/* A board's runs come one after another. `run` is the place among the results.
+ * `drawing` is a JSON string, or NULL. */
+bool judge_report_add(JudgeReport *report, size_t run, const Judgement *judgement, json_t *drawing,
                       Failure *failure);
 /* `stopped` is for a run that a signal cut short. */
 bool judge_report_end(JudgeReport *report, bool stopped, Failure *failure);

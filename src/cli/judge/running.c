@@ -1,4 +1,5 @@
 /* What a worker of `judge` does: it solves a board, or runs the user's command on one. */
+#include "cli/input.h"
 #include "cli/judge/drawing.h"
 #include "cli/judge/judging.h"
 #include "cli/runner/solving.h"
@@ -12,22 +13,23 @@
 
 static const double DEFAULT_SECONDS = 10;
 enum { PATIENCE_SECONDS = 3 }; /* after a signal: far longer than ending the command takes */
-enum { SEED_WORD, NAME_WORD };
+enum { SEED_WORD, NAME_WORD, SECONDS_WORD = 0 };
 
 enum { QUOTED_BYTES = 160 };
 
-/* The last line on standard error often says what went wrong. */
-static void quote_last_line(Submission *submission, const Text *err) {
+/* The end of standard error often says what went wrong. A short message is quoted whole, with a
+ * space for each line end, and of a longer one the last line. */
+static void quote_message(Submission *submission, const Text *err) {
     const size_t end = trimmed_size(err->bytes, err->size);
-    size_t start = end;
+    size_t start = end > QUOTED_BYTES ? end : 0;
     while (start > 0 && err->bytes[start - 1] != '\n')
         start--;
-    const bool cut = end - start > QUOTED_BYTES;
-    const size_t used = strlen(submission->reason);
-    if (end > start)
-        (void)snprintf(submission->reason + used, sizeof submission->reason - used, ": %.*s%s",
-                       cut ? QUOTED_BYTES : (int)(end - start), err->bytes + start,
-                       cut ? "..." : "");
+    char *next = submission->reason + strlen(submission->reason);
+    next += sprintf(next, "%s", end > start ? ": " : "");
+    for (size_t i = start; i < end && i < start + QUOTED_BYTES; i++)
+        if (err->bytes[i] != '\r')
+            *next++ = (char)(err->bytes[i] == '\n' ? ' ' : err->bytes[i]);
+    (void)sprintf(next, "%s", end - start > QUOTED_BYTES ? "..." : "");
 }
 
 static Submission check_execution(const em_board *board, const Execution *execution, bool lenient) {
@@ -42,7 +44,7 @@ static Submission check_execution(const em_board *board, const Execution *execut
         return submission_of_text(board, &execution->out, lenient);
     Submission submission = submission_refused(
         VERDICT_CRASH, "%s", system_describe_ending(execution->status, execution->signal));
-    quote_last_line(&submission, &execution->err);
+    quote_message(&submission, &execution->err);
     submission.declined = !execution->signal && execution->status == 1 &&
                           trimmed_size(execution->out.bytes, execution->out.size) == 0;
     return submission;
@@ -54,17 +56,45 @@ static void fill_in_seed(Text *text, const char *command, const char *seed) {
     text_put(text, command);
 }
 
-static bool keep_text(const JudgeSettings *settings, const Job *job, const char *kind,
-                      const Text *text, char path[PATH_SIZE], Failure *failure) {
-    char ending[32];
+static bool locate_kept(const JudgeSettings *settings, const Job *job, const char *kind,
+                        char path[PATH_SIZE], Output *output, Failure *failure) {
+    char ending[48];
     const bool several = settings->repeat > 1;
-    (void)snprintf(ending, sizeof ending, "%s%s.%s", several ? "." : "",
+    (void)snprintf(ending, sizeof ending, "%s%s%s", several ? "." : "",
                    several ? job->words[SEED_WORD] : "", kind);
-    Output output;
-    return (path_join(path, settings->keep, job->words[NAME_WORD], ending) &&
-            folder_make_for(path) && file_locate(&output, path) &&
-            file_save(&output, text->bytes, text->size)) ||
-           fail_errno(failure, CODE_FAULT, path, "write");
+    return ((path_join(path, settings->keep, job->words[NAME_WORD], ending) &&
+             folder_make_for(path)) ||
+            fail_errno(failure, CODE_FAULT, path, "write")) &&
+           output_locate(output, path, CONTENTS_OTHER, job->board, failure);
+}
+
+/* Makes way for a weaker answer, since NAME.out must show this run. */
+static bool move_to_best(const JudgeSettings *settings, const Job *job, const Output *out,
+                         Failure *failure) {
+    static char path[PATH_SIZE]; /* a failure points at it */
+    Output best;
+    Text old;
+    if (!locate_kept(settings, job, BEST_ENDING, path, &best, failure))
+        return false;
+    best.is_interim = true;
+    return input_read(out->file.name, EM_MAX_BOARD_BYTES, &old, failure) &&
+           output_text(&best, &old, failure) &&
+           (file_remove(out->file.path) ||
+            fail_errno(failure, CODE_FAULT, out->file.name, "remove"));
+}
+
+/* `path` is left as that of the answer. `outdone` says whether the one before was stronger. */
+static bool keep_texts(const JudgeSettings *settings, const Job *job, const Execution *execution,
+                       char path[PATH_SIZE], bool *outdone, Failure *failure) {
+    const Text *const out = &execution->out;
+    Output file;
+    if (!locate_kept(settings, job, ".log", path, &file, failure) ||
+        !output_write(&file, execution->err.bytes, execution->err.size, failure) ||
+        !locate_kept(settings, job, ".out", path, &file, failure))
+        return false;
+    *outdone = replacing_decide(&file, out->bytes, out->size, (char[PATH_SIZE]){0}) == OLD_STAYS;
+    return (!*outdone || move_to_best(settings, job, &file, failure)) &&
+           output_write(&file, out->bytes, out->size, failure);
 }
 
 /* The answer is an empty text if it cannot be read. */
@@ -98,19 +128,21 @@ static json_t *run_command(const JudgeSettings *settings, const Job *job) {
                      fail_errno(&failure, CODE_FAULT, NULL, "run the program");
     signals_obey();
     const bool is_shrinking = !*job->words[NAME_WORD];
+    bool outdone = false;
     if (!ran || (settings->keep && !is_shrinking &&
-                 !(keep_text(settings, job, "log", &execution.err, path, &failure) &&
-                   keep_text(settings, job, "out", &execution.out, path, &failure))))
+                 !keep_texts(settings, job, &execution, path, &outdone, &failure)))
         return line_of_failure(job->path, &failure);
     Submission submission = check_execution(job->board, &execution, settings->lenient);
     submission.usage = execution.usage;
     if (is_shrinking)
         return line_with_answer(&submission, job->board, &execution.out);
-    return submission_json(
+    json_t *line = submission_json(
         &submission,
         submission.valid
             ? drawing_command(job->path, job->board, settings->keep ? path : NULL, &execution.out)
             : NULL);
+    report_add(&line, "outdone", json_boolean(outdone));
+    return line;
 }
 
 /* A worker runs only one command, and then exits, which frees all. It is small and new, since the
@@ -122,6 +154,7 @@ void judge_serve(const void *parsed, const Job *job) {
         _Exit(CODE_YES);
     }
     SearchSettings limits = search_defaults();
-    limits.time_limit = settings->solve_time_limit;
-    solving_run(&(Solving){.settings = &limits, .job = job});
+    limits.time_limit = job->words[SECONDS_WORD] ? strtod(job->words[SECONDS_WORD], NULL)
+                                                 : settings->solve_time_limit;
+    solving_run(&(Solving){.settings = &limits, .job = job, .start = job->start});
 }

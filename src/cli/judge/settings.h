@@ -7,6 +7,9 @@
 /* In the command, this stands for the run's seed. */
 #define SEED_MARK "{seed}"
 
+/* Under --keep, the ending of a board's strongest answer, once a weaker one has followed it. */
+#define BEST_ENDING ".best.out"
+
 typedef struct {
     CommonSettings common;
     const char *run, *answers, *references, *keep, *baseline, *shrink;

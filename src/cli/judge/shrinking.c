@@ -167,6 +167,7 @@ bool shrink_worst(Judging *judging, Failure *failure) {
     Shrinker shrinker = {judging->settings, shrunk, .failure = failure};
     em_board **board = &shrunk->smallest.board;
     shrunk->file = judging->shrunk_file;
+    shrunk->file.written = &shrunk->written;
     shrunk->first = judging->report.tally.worst_failure;
     if (!shrunk->first.board)
         return true;

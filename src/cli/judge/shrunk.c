@@ -33,7 +33,7 @@ json_t *shrunk_json(const Shrunk *shrunk, bool seeded) {
         return json_null();
     const Optimum optimum = optimum_of(shrunk);
     json_t *object = json_pack(
-        "{so si si si so ss si so ss?}", "board", report_string(shrunk->file.name), "height",
+        "{so si si si so ss si so ss?}", "board", report_string(shrunk->file.file.name), "height",
         em_board_height(trial->board), "width", em_board_width(trial->board), "strength",
         trial->submission.strength, "optimum",
         optimum.best == optimum.bound ? json_integer(optimum.bound) : json_null(), "verdict",
@@ -78,7 +78,7 @@ void shrunk_print(Text *text, const Shrunk *shrunk, bool seeded, const Output *o
     text_show(text, shrunk->first.board->path);
     text_print(text, " to %dx%d in %d run%s, and saved it as ", height, width, shrunk->runs,
                shrunk->runs == 1 ? "" : "s");
-    text_show(text, shrunk->file.name);
+    text_show(text, shrunk->file.file.name);
     text_print(text, "\n%s", ENDINGS[shrunk->ending].sentence);
     if (shrunk->is_random)
         text_put(text, "the program does not always do the same, so it may sometimes pass\n");

@@ -27,7 +27,8 @@ typedef enum {
 /* All zero is nothing to shrink. */
 typedef struct {
     Output file;
-    Judgement first; /* the failure that it starts from, and keeps */
+    uv_stat_t written; /* that file, as this run has left it */
+    Judgement first;   /* the failure that it starts from, and keeps */
     Trial smallest;
     int runs;
     bool is_random; /* a failure has not come back on the same board */

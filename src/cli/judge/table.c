@@ -1,7 +1,6 @@
 #include "cli/judge/table.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,7 +9,6 @@ typedef struct {
 } TableCell;
 
 static const TableCell BLANK = {"-"};
-static const double LEAST_P_VALUE = 0.0001; /* that is shown */
 
 static TableCell optimum_cell(Optimum optimum, bool proved) {
     TableCell cell;
@@ -115,11 +113,11 @@ void table_print_row(Text *text, const Table *table, const Judgement *judgement)
         text_put(text, ": ");
         text_show(text, submission->reason);
     }
+    if (judgement->shows_answer) {
+        text_put(text, ", in ");
+        text_show(text, judgement->answer);
+    }
     text_put(text, "\n");
-}
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
 }
 
 static void print_counts(Text *text, const Tally *tally) {
@@ -168,45 +166,7 @@ static void print_groups(Text *text, const Tally *tally, Grouping by) {
     }
 }
 
-static void print_losses(Text *text, const Table *table, const Tally *tally) {
-    if (tally->losses)
-        text_put(text, "\nworse than the baseline:\n");
-    for (size_t i = 0; i < tally->losses; i++) {
-        const Loss *loss = &tally->worse[i];
-        const int shown = text_show(text, loss->board->path);
-        text_print(text, "%*s  %8.8g  was %.8g%s\n", table->board_width - shown, "",
-                   score_mean(&loss->score), score_mean(loss->board->before),
-                   loss->score.failures > 0 ? ", and a run failed now" : "");
-    }
-}
-
-static void print_comparison(Text *text, const Tally *tally) {
-    const size_t compared = tally->wins + tally->ties + tally->losses;
-    text_print(text,
-               "against the baseline, on %zu of %zu board%s: %zu win%s, %zu tie%s, %zu loss%s\n",
-               compared, tally->boards, plural(tally->boards), tally->wins, plural(tally->wins),
-               tally->ties, plural(tally->ties), tally->losses, tally->losses == 1 ? "" : "es");
-    if (compared > 1) {
-        const double change = 100 * tally->gap_changes.mean;
-        const double margin = 100 * sample_margin(&tally->gap_changes);
-        text_print(text, "the mean gap changed by %+.2f points (95%% interval: %+.2f to %+.2f)\n",
-                   change, change - margin, change + margin);
-    }
-    const double p_value = sign_test(tally->wins, tally->losses);
-    text_print(text, "%s (sign test, p %s %.2g)\n",
-               p_value >= SIGNIFICANCE       ? "the wins and losses could be chance"
-               : tally->wins > tally->losses ? "it is better than the baseline, beyond chance"
-                                             : "it is worse than the baseline, beyond chance",
-               p_value < LEAST_P_VALUE ? "<" : "=", fmax(p_value, LEAST_P_VALUE));
-}
-
-static void print_gates(Text *text, const Table *table, const Tally *tally) {
-    if (table->settings->baseline)
-        print_comparison(text, tally);
-    if (table->settings->no_significant_regression && tally_is_significantly_worse(tally))
-        text_put(text, "--no-significant-regression does not allow that\n");
-    if (table->settings->no_regression && tally->losses)
-        text_put(text, "--no-regression allows no loss\n");
+static void print_mean_gate(Text *text, const Table *table, const Tally *tally) {
     const ExitCode code = tally_hold_mean(tally, table->settings->max_mean_gap);
     if (code != CODE_YES)
         text_print(text, "the mean gap is %sbeyond --max-mean-gap %g%%\n",
@@ -223,10 +183,12 @@ static void print_drawing(Text *text, const Tally *tally) {
     text_put(text, "\n");
 }
 
-void table_print_summary(Text *text, const Table *table, const Tally *tally) {
+void table_print_summary(Text *text, const Table *table, const Tally *tally,
+                         const Comparison *comparison) {
     print_groups(text, tally, BY_SIZE);
     print_groups(text, tally, BY_FOLDER);
-    print_losses(text, table, tally);
+    if (comparison)
+        comparison_print_losses(text, comparison, table->board_width);
     if (tally->worst_count)
         text_put(text, "\nworst:\n");
     for (int i = 0; i < tally->worst_count; i++)
@@ -236,12 +198,17 @@ void table_print_summary(Text *text, const Table *table, const Tally *tally) {
     if (tally->unproved)
         text_print(text, "not proved: the optimum of %zu board%s, shown as best..bound\n",
                    tally->unproved, plural(tally->unproved));
+    if (tally->believed)
+        text_print(text, "believed, and not proved again: the stored bound of %zu board%s\n",
+                   tally->believed, plural(tally->believed));
     if (tally->beyond || tally->undecided)
         text_print(text, "beyond --max-gap %g%%: %zu", table->settings->max_gap, tally->beyond);
     if (tally->undecided)
         text_print(text, ", and perhaps %zu more", tally->undecided);
     if (tally->beyond || tally->undecided)
         text_put(text, "\n");
-    print_gates(text, table, tally);
+    if (comparison)
+        comparison_print(text, comparison, table->settings);
+    print_mean_gate(text, table, tally);
     print_drawing(text, tally);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_JUDGE_TABLE_H
 #define CLI_JUDGE_TABLE_H
 
-#include "cli/judge/settings.h"
+#include "cli/judge/comparison.h"
 #include "cli/judge/tally.h"
 #include "report/text.h"
 
@@ -16,6 +16,8 @@ Table table_new(const JudgeSettings *settings, uint64_t last_seed);
 void table_fit(Table *table, const BoardFacts *board);
 void table_print_head(Text *text, const Table *table);
 void table_print_row(Text *text, const Table *table, const Judgement *judgement);
-void table_print_summary(Text *text, const Table *table, const Tally *tally);
+/* `comparison` is NULL without a baseline. */
+void table_print_summary(Text *text, const Table *table, const Tally *tally,
+                         const Comparison *comparison);
 
 #endif

@@ -53,29 +53,6 @@ static bool join_groups(Tally *tally, const BoardFacts *board) {
            join_group(tally, BY_FOLDER, path);
 }
 
-/* Both versions are measured against the present bound. With no beam, only a failure has a gap. */
-static double mean_gap(const Score *score, int bound) {
-    return bound > 0 ? 1 - score_mean(score) / bound : score->failures / score->runs;
-}
-
-static bool compare_board(Tally *tally, const BoardFacts *board) {
-    if (!board->before || tally->board.score.runs == 0)
-        return true;
-    const int order = score_compare(&tally->board.score, board->before);
-    sample_add(&tally->gap_changes, mean_gap(&tally->board.score, board->optimum.bound) -
-                                        mean_gap(board->before, board->optimum.bound));
-    tally->wins += order > 0;
-    tally->ties += order == 0;
-    if (order >= 0)
-        return true;
-    Loss *grown = realloc(tally->worse, (tally->losses + 1) * sizeof *grown);
-    if (!grown)
-        return false;
-    tally->worse = grown;
-    grown[tally->losses++] = (Loss){board, tally->board.score};
-    return true;
-}
-
 static bool end_board(Tally *tally) {
     const BoardFacts *board = tally->board.worst.board;
     if (!board)
@@ -84,10 +61,12 @@ static bool end_board(Tally *tally) {
     tally->always_optimal += tally->board.optimal == tally->board.runs;
     tally->ever_optimal += tally->board.optimal > 0;
     tally->unproved += !tally->board.proved;
+    tally->believed += board->believed;
+    if (board->compared)
+        board->compared->copies++;
     if (tally->board.worst.gap > 0)
         rank(tally, &tally->board.worst);
-    const bool ended =
-        (!tally->board.gaps || join_groups(tally, board)) && compare_board(tally, board);
+    const bool ended = !tally->board.gaps || join_groups(tally, board);
     memset(&tally->board, 0, sizeof tally->board);
     return ended;
 }
@@ -99,7 +78,9 @@ static void add_to_board(Tally *tally, const Judgement *judgement) {
     tally->board.proved |= judgement->proved;
     tally->board.gaps += judgement_has_gap(judgement);
     tally->board.gap_sum += judgement->gap;
-    score_add(&tally->board.score, judgement->verdict, judgement->submission.strength);
+    if (judgement->board->compared)
+        score_add(&judgement->board->compared->now, judgement->verdict,
+                  judgement->submission.strength);
 }
 
 bool tally_add(Tally *tally, const Judgement *judgement, json_t *drawing) {
@@ -164,10 +145,6 @@ ExitCode tally_hold_mean(const Tally *tally, double max_mean_gap) {
     return tally->gap_sum > allowed ? CODE_LIMIT : CODE_YES;
 }
 
-bool tally_is_significantly_worse(const Tally *tally) {
-    return tally->losses > tally->wins && sign_test(tally->wins, tally->losses) < SIGNIFICANCE;
-}
-
 void tally_raise_code(Tally *tally, ExitCode code) {
     tally->code = code > tally->code ? code : tally->code;
 }
@@ -176,7 +153,6 @@ void tally_free(Tally *tally) {
     for (size_t i = 0; i < tally->group_count; i++)
         free(tally->groups[i].name);
     free(tally->groups);
-    free(tally->worse);
     json_decref(tally->drawing);
     for (int by = 0; by < GROUPING_COUNT; by++)
         json_decref(tally->group_index[by]);

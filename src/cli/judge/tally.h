@@ -1,9 +1,8 @@
-/* The totals of `judge`: over all boards, by size and folder, and against the baseline. */
+/* The totals of `judge`: over all boards, and by size and folder. */
 #ifndef CLI_JUDGE_TALLY_H
 #define CLI_JUDGE_TALLY_H
 
 #include "cli/judge/baseline.h"
-#include "cli/judge/statistics.h"
 
 enum { WORST_COUNT = 3 };
 
@@ -19,44 +18,35 @@ typedef struct {
     double gap_sum;
 } BoardGroup;
 
-/* A board that got worse. */
-typedef struct {
-    const BoardFacts *board;
-    Score score;
-} Loss;
-
 /* All zero is empty. */
 typedef struct {
     size_t boards, runs, verdicts[VERDICT_COUNT];
-    size_t always_optimal, ever_optimal, unproved, wins, ties, losses; /* boards */
-    size_t beyond, undecided, gaps, timed;                             /* runs */
+    size_t always_optimal, ever_optimal, unproved, believed; /* boards */
+    size_t beyond, undecided, gaps, timed;                   /* runs */
     double gap_sum, least_gap_sum, seconds_sum, cpu_sum, seconds_max, megabytes_max;
     Judgement worst[WORST_COUNT + 1]; /* one a board, the widest gap first; the last is scratch */
     int worst_count;
     Judgement worst_failure; /* of the runs known to fall short; it has no board if none does */
-    Sample gap_changes;      /* for each compared board: its mean gap, less the baseline's */
     double widest_valid_gap; /* of a suboptimal run; 0 if there is none */
     json_t *drawing;         /* the command that draws that run, or NULL */
     BoardGroup *groups;
     size_t group_count;
     json_t *group_index[GROUPING_COUNT]; /* from a name to its place, until they are sorted */
-    Loss *worse;                         /* as many as `losses` */
     ExitCode code;
     struct {
         size_t runs, optimal, gaps;
         double gap_sum;
         bool proved;
-        Score score;
         Judgement worst;
     } board; /* the one that is being added */
 } Tally;
 
-/* A board's runs come one after another. These two are false when out of memory. */
+/* A board's runs come one after another. Each is also added to its place in the baseline.
+ * These two are false when out of memory. */
 bool tally_add(Tally *tally, const Judgement *judgement, json_t *drawing);
 bool tally_end(Tally *tally);
 /* CODE_NO if the mean gap is above this percentage, and CODE_LIMIT if it only may be. */
 ExitCode tally_hold_mean(const Tally *tally, double max_mean_gap);
-bool tally_is_significantly_worse(const Tally *tally);
 void tally_raise_code(Tally *tally, ExitCode code);
 void tally_free(Tally *tally);
 

@@ -9,21 +9,21 @@
 #include <string.h>
 
 const char *const ANSWER_ENDINGS[] = {".answer", ".ans", ".out", ".a", NULL};
-const char *const LITTER_ENDINGS[] = {
+static const char *const LITTER_ENDINGS[] = {
     /* What this program and others keep beside boards and answers. */
     ".json", ".jsonl", ".cert", ".svg", ".html", ".png", ".md", ".csv", ".tsv", ".log", ".err",
     ".yaml", ".yml", ".desc",
-    /* Programs. */
-    ".c", ".cc", ".cpp", ".h", ".hpp", ".py", ".pyc", ".java", ".class", ".rs", ".js", ".sh",
-    ".exe",
     /* What systems and editors leave behind. */
     "/Thumbs.db", "/desktop.ini", "Zone.Identifier", "~", NULL};
+
+bool is_litter(const char *path) {
+    return path_ends_in(path, LITTER_ENDINGS) || path_ends_in(path, PROGRAM_ENDINGS);
+}
 
 typedef struct {
     FoundFiles *files;
     size_t operand_length; /* 0 while the operand is itself the file */
     /* The rest is for boards. */
-    const CommonSettings *settings;
     bool sifts, among_answers;
     char working[PATH_SIZE]; /* the working folder, with no final slash even if it is the root */
     json_t *names;           /* as a set */
@@ -36,7 +36,8 @@ static bool add_file(const char *path, int error, void *user) {
         FoundFile *grown = realloc(files->at, (2 * files->capacity + 16) * sizeof *grown);
         if (!grown)
             return false;
-        *files = (FoundFiles){grown, files->count, 2 * files->capacity + 16};
+        files->at = grown;
+        files->capacity = 2 * files->capacity + 16;
     }
     char *copy = strdup(path);
     if (!copy)
@@ -107,35 +108,36 @@ static bool add_board(Finder *finder, const char *path, int error) {
     return added || repeated;
 }
 
-/* A file with a `?` may be a damaged board, which must be reported and not passed over. */
+/* A text with a `?` may be a damaged board, which must be reported and not passed over. */
 static bool is_plainly_no_board(const char *path) {
     Text text;
     const bool filled = input_read(path, EM_MAX_BOARD_BYTES, &text, &(Failure){0}) &&
                         !memchr(text.bytes, '?', text.size);
     text_free(&text);
-    return filled && !holds_board(path);
+    return filled;
 }
 
+/* Among the answers, it is for the pairing to name a file that is no board. */
 static bool visit_board(const char *path, int error, void *user) {
     Finder *finder = user;
-    if ((!error || error == ENOENT) &&
-        (path_ends_in(path, ANSWER_ENDINGS) || path_ends_in(path, LITTER_ENDINGS))) {
-        if (holds_board(path))
-            input_say_note(finder->settings, path, "a board, but passed over for its ending");
+    if ((!error || error == ENOENT) && (path_ends_in(path, ANSWER_ENDINGS) || is_litter(path))) {
+        if (holds_board(path) && !path_ends_in(path, (const char *const[]){"~", NULL}))
+            found_skip(finder->files, path, "holds a board, but has the wrong ending");
         return true;
     }
-    if (error || !(finder->sifts || finder->among_answers) || !is_plainly_no_board(path))
+    const bool sifts = finder->sifts || finder->among_answers;
+    if (error || !(holds_binary(path) || (sifts && is_plainly_no_board(path))) || holds_board(path))
         return add_board(finder, path, error);
     if (!finder->among_answers)
-        input_say_note(finder->settings, path, "passed over, since it is not a board");
+        found_skip(finder->files, path, "is not a board");
     return true;
 }
 
 bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles *boards,
                   Failure *failure) {
-    Finder finder = {.files = boards, .settings = settings, .sifts = search.sifts};
+    Finder finder = {.files = boards, .sifts = search.sifts};
     const Walk walk = {visit_board, &finder, {search.answers, search.written}, false};
-    *boards = (FoundFiles){0};
+    *boards = (FoundFiles){.skipped = json_array()};
     if (!folder_working(finder.working))
         return fail_errno(failure, CODE_USAGE, NULL, "find the working folder");
     finder.names = json_object();
@@ -151,7 +153,7 @@ bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles
     if (found && boards->count == 0)
         return fail(failure, CODE_USAGE,
                     settings->operand_count == 1 ? settings->operands[0] : NULL, "no boards found");
-    return found || fail_memory(failure);
+    return (found && boards->skipped) || fail_memory(failure);
 }
 
 bool found_in_folder(const char *folder, FoundFiles *files) {
@@ -159,23 +161,18 @@ bool found_in_folder(const char *folder, FoundFiles *files) {
     return walk_folder(folder, &(Walk){.visit = add_file, .user = &finder});
 }
 
-static FileName file_name(const FoundFile *file) {
-    return (FileName){file->path, file->inner, path_last_part(file->path)};
+Numbers *found_numbers(const FoundFiles *boards) {
+    Numbers *const all = calloc(boards->count, sizeof *all);
+    for (size_t i = 0; all && i < boards->count; i++)
+        all[i] = numbers_in(boards->at[i].inner);
+    if (all)
+        numbers_drop_shared(all, boards->count);
+    return all;
 }
 
-bool found_number(FoundFiles *files) {
-    json_t *seen = json_object();
-    bool fine = true;
-    for (size_t i = 0; fine && i < files->count; i++)
-        fine = numbers_note(seen, file_name(&files->at[i]));
-    for (size_t i = 0; fine && i < files->count; i++)
-        files->at[i].number = number_of(seen, file_name(&files->at[i]));
-    json_decref(seen);
-    return fine;
-}
-
-Numbers found_numbers_in(const FoundFile *file) {
-    return numbers_in(file_name(file));
+void found_skip(FoundFiles *boards, const char *path, const char *reason) {
+    report_append(&boards->skipped, json_pack("{so so}", "file", report_string(path), "reason",
+                                              report_string(reason)));
 }
 
 void found_free(FoundFiles *files) {
@@ -184,6 +181,7 @@ void found_free(FoundFiles *files) {
         free(files->at[i].name);
     }
     free(files->at);
+    json_decref(files->skipped);
     *files = (FoundFiles){0};
 }
 
@@ -192,19 +190,4 @@ bool found_read_board(const CommonSettings *settings, const FoundFile *file, em_
     errno = file->error;
     return file->error ? fail_errno(failure, CODE_USAGE, file->path, "open")
                        : input_board(settings, file->path, board, failure);
-}
-
-bool found_spared(const FoundFiles *boards, const Output *output, Failure *failure) {
-    for (size_t i = 0; i < boards->count; i++)
-        if (!output_spares(output, boards->at[i].path, "a board", failure))
-            return false;
-    return true;
-}
-
-bool holds_board(const char *path) {
-    em_board *board = NULL;
-    const bool holds =
-        input_is_within(path, SIZE_MAX) && input_board(&QUIET, path, &board, &(Failure){0});
-    em_board_free(board);
-    return holds;
 }

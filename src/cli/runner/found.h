@@ -11,17 +11,20 @@ typedef struct {
     /* Of a board: the path from the working folder, or `_/` and the path from the root for a file
      * outside it. It has no `.` or `..`, and the other operands do not affect it. */
     char *name;
-    int number; /* see numbers.h */
-    int error;  /* the errno if the walk could not examine it, or 0 */
+    int error;            /* the errno if the walk could not examine it, or 0 */
+    bool has_boards_name; /* of an answer: it is paired by its name, and not by a number */
 } FoundFile;
 
 typedef struct {
     FoundFile *at;
     size_t count, capacity;
+    json_t *skipped; /* of boards: the files that were passed over, as {file, reason} */
 } FoundFiles;
 
-/* Endings that only answers have, and those of files that are neither boards nor answers. */
-extern const char *const ANSWER_ENDINGS[], *const LITTER_ENDINGS[];
+/* Endings that only answers have. */
+extern const char *const ANSWER_ENDINGS[];
+/* Whether the name is that of a file that is neither a board nor an answer. */
+bool is_litter(const char *path);
 
 typedef struct {
     /* These folders are not searched, unless they are operands. Each may be NULL. */
@@ -35,18 +38,16 @@ bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles
                   Failure *failure);
 /* Every file below the folder. False when out of memory. */
 bool found_in_folder(const char *folder, FoundFiles *files);
-/* Sets each file's `number`. False when out of memory. */
-bool found_number(FoundFiles *files);
-Numbers found_numbers_in(const FoundFile *file);
+/* The numbers in each board's name, as report/numbers.h gives them, for free. NULL when out of
+ * memory. */
+Numbers *found_numbers(const FoundFiles *boards);
+/* Adds a file to those that were passed over. */
+void found_skip(FoundFiles *boards, const char *path, const char *reason);
 /* Needed after a failure too. */
 void found_free(FoundFiles *files);
 
 /* As input_board. */
 bool found_read_board(const CommonSettings *settings, const FoundFile *file, em_board **board,
                       Failure *failure);
-/* Fails if writing would replace one of the boards. */
-bool found_spared(const FoundFiles *boards, const Output *output, Failure *failure);
-/* Whether it is a regular file that reads as a board. */
-bool holds_board(const char *path);
 
 #endif

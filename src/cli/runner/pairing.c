@@ -1,153 +1,191 @@
 #include "cli/runner/pairing.h"
 
-#include "cli/output.h"
+#include "cli/input.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-/* In falling order of how likely the file is to be an answer. */
-typedef enum {
-    NAMED_AS_ANSWER,
-    MAY_BE_ANSWER, /* it has another ending, but reads as an answer or has the board's own name */
-    NOT_AN_ANSWER,
-    LITTER,
-    A_BOARD
-} Kind;
+enum { KEY_SIZE = 3 * PATH_SIZE };
 
-typedef struct {
-    const FoundFile *file;
-    Claim claim;
-    Kind kind;
-} Candidate;
+/* ---- The index: from a name or a number to the list of the boards that have it ---- */
 
-static Kind kind_of(const FoundFiles *boards, const FoundFile *file, Claim claim) {
-    if (path_ends_in(file->path, LITTER_ENDINGS))
-        return LITTER;
-    if (file->error)
-        return NOT_AN_ANSWER;
-    if (path_ends_in(file->path, ANSWER_ENDINGS))
-        return NAMED_AS_ANSWER;
-    if (holds_board(file->path))
-        return A_BOARD;
-    if (path_ends_in(file->path, (const char *const[]){".txt", NULL}))
-        return NAMED_AS_ANSWER;
-    const FoundFile *board = claim.board >= 0 ? &boards->at[claim.board] : NULL;
-    return board && (strcmp(path_last_part(board->path), path_last_part(file->path)) == 0 ||
-                     claims_strength(board, file) != NO_ANSWER)
-               ? MAY_BE_ANSWER
-               : NOT_AN_ANSWER;
+/* macOS saves a name such as a Korean one as separate letters, and other systems compose them. */
+static void name_key(char key[KEY_SIZE], const char *name) {
+    char *const composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)name);
+    (void)snprintf(key, KEY_SIZE, "%s", composed ? composed : name);
+    free(composed);
 }
 
-static bool outranks(const Candidate *first, const Candidate *second) {
-    return first->kind != second->kind ? first->kind < second->kind
-                                       : first->claim.rank < second->claim.rank;
+/* No name begins with a slash. */
+static const char *number_key(char key[KEY_SIZE], int number) {
+    (void)snprintf(key, KEY_SIZE, "/%d", number);
+    return key;
 }
 
-/* Another file is a rival if using it would change the score, and its claim is as good or it is a
- * valid answer too. Only a name with more of the board's folders in it settles the matter. */
-static bool is_rival(const FoundFiles *boards, const Candidate *other, const Candidate *best) {
-    const FoundFile *board = &boards->at[other->claim.board];
-    const int rank = other->claim.rank;
-    if (other->kind != best->kind || (rank != RANK_OF_NUMBER && rank / 2 != best->claim.rank / 2))
-        return false;
-    const int strength = claims_strength(board, other->file);
-    return strength != claims_strength(board, best->file) &&
-           (strength > 0 || !outranks(best, other));
+static size_t place_at(const json_t *list, size_t index) {
+    return (size_t)json_integer_value(json_array_get(list, index));
 }
 
-/* Writes why a file is not used, or nothing if it cannot have been meant as an answer. `best` is
- * the best file for its board, if there is one. */
-static void explain(Text *reason, const FoundFiles *boards, const Candidate *other,
-                    const Candidate *best, bool rivals) {
-    const FoundFile *file = other->file;
-    const FoundFile *board = other->claim.board >= 0 ? &boards->at[other->claim.board] : NULL;
-    const bool unanswered = board && !best;
-    if (other->kind == A_BOARD) {
-        if (unanswered && !paths_are_same(file->path, board->path))
-            text_print(reason, "holds a board, and not an answer to %s", board->path);
-    } else if (other->kind == LITTER) {
-        if (unanswered && claims_strength(board, file) != NO_ANSWER)
-            text_print(reason, "reads as an answer to %s, but has the wrong ending", board->path);
-    } else if (file->error) {
-        text_print(reason, "cannot be read: %s", strerror(file->error));
-    } else if (other->claim.board == SEVERAL_BOARDS) {
-        text_put(reason, "could be another board's answer, as it is named after several");
-    } else if (!board) {
-        text_print(reason, "has no board's name or number%s",
-                   !report_is_utf8(file->inner)       ? ", and its name is not in UTF-8"
-                   : found_numbers_in(file).count > 1 ? ", or none whose board it answers"
-                                                      : "");
-    } else if (best && other->kind != NOT_AN_ANSWER) {
-        text_print(reason, "is a second answer to %s, %s %s", board->path,
-                   rivals ? "and neither is used: the other is" : "and the one that is used is",
-                   best->file->path);
-    } else {
-        text_print(reason, "does not read as an answer to %s", board->path);
-    }
+/* Adds the place, unless it has just been added. False when out of memory. */
+static bool add_place(json_t *list, size_t place) {
+    const size_t size = json_array_size(list);
+    return (size > 0 && place_at(list, size - 1) == place) ||
+           json_array_append_new(list, json_integer((json_int_t)place)) == 0;
 }
 
-static void pass_over(Pairing *pairing, const FoundFiles *boards, const Candidate *other,
-                      const Candidate *best) {
-    Text reason = {0};
-    const bool rivals = best && is_rival(boards, other, best);
-    explain(&reason, boards, other, best, rivals);
-    if (reason.size || reason.failed)
-        report_append(&pairing->skipped,
-                      json_pack("{so so}", "file", report_string(other->file->path), "reason",
-                                reason.failed ? NULL : report_string(reason.bytes)));
-    text_free(&reason);
-    if (rivals)
-        pairing->pairs[other->claim.board].rival = other->file;
+static bool add_key(json_t *index, const char *key, size_t board) {
+    if (!json_object_get(index, key))
+        (void)json_object_set_new_nocheck(index, key, json_array());
+    return add_place(json_object_get(index, key), board);
 }
 
-/* `best` has, for each board, its best candidate or NULL. */
-static bool choose(Pairing *pairing, const FoundFiles *boards, const json_t *claims, Candidate *all,
-                   const Candidate **best) {
-    for (size_t i = 0; i < pairing->files.count; i++) {
-        const FoundFile *file = &pairing->files.at[i];
-        const Claim claim = claims_find(claims, boards, file);
-        all[i] = (Candidate){file, claim, kind_of(boards, file, claim)};
-        if (claim.board >= 0 && all[i].kind <= MAY_BE_ANSWER &&
-            (!best[claim.board] || outranks(&all[i], best[claim.board]))) {
-            best[claim.board] = &all[i];
-            pairing->pairs[claim.board] = (Pair){.answer = file, .claim = claim};
+/* A board goes by three paths, each with and without its ending, and by its numbers. */
+static bool index_boards(json_t *index, const FoundFiles *boards) {
+    Numbers *const numbers = found_numbers(boards);
+    char key[KEY_SIZE];
+    bool fine = numbers != NULL;
+    for (size_t i = 0; fine && i < boards->count; i++) {
+        const FoundFile *const board = &boards->at[i];
+        const char *const names[] = {board->name, board->inner, path_last_part(board->path), NULL};
+        for (const char *const *name = names; *name; name++) {
+            name_key(key, *name);
+            fine &= add_key(index, key, i);
+            key[path_stem_length(key)] = '\0';
+            fine &= add_key(index, key, i);
         }
+        for (int k = 0; k < numbers[i].count; k++)
+            fine &= add_key(index, number_key(key, numbers[i].at[k]), i);
     }
-    for (size_t i = 0; i < pairing->files.count; i++) {
-        const Candidate *chosen = all[i].claim.board >= 0 ? best[all[i].claim.board] : NULL;
-        if (chosen != &all[i])
-            pass_over(pairing, boards, &all[i], chosen);
-    }
-    return pairing->skipped != NULL;
+    free(numbers);
+    return fine;
 }
 
-bool pairing_make(const char *folder, FoundFiles *boards, const Output *output, Pairing *pairing,
-                  Failure *failure) {
-    *pairing = (Pairing){.pairs = calloc(boards->count, sizeof(Pair)), .skipped = json_array()};
-    const bool found = found_in_folder(folder, &pairing->files) && found_number(&pairing->files) &&
-                       found_number(boards);
-    json_t *claims = found ? claims_new(boards) : NULL;
-    Candidate *all = calloc(pairing->files.count + 1, sizeof *all);
-    const Candidate **best = (const Candidate **)calloc(boards->count, sizeof(Candidate *));
-    bool made =
-        (claims && all && best && pairing->pairs && choose(pairing, boards, claims, all, best)) ||
-        fail_memory(failure);
-    for (size_t i = 0; made && all && i < pairing->files.count; i++)
-        if (all[i].claim.board != NO_BOARD && all[i].kind <= MAY_BE_ANSWER)
-            made = output_spares(output, pairing->files.at[i].path, "an answer", failure);
-    free((void *)best);
-    free(all);
-    json_decref(claims);
-    return made;
+/* Drops the last ending, or a mark such as a browser's in `a (1)`. False if there is neither. */
+static bool shorten(char *name) {
+    char *mark = strrchr(name, '(');
+    const bool is_copy = mark && strcmp(mark + 1 + strspn(mark + 1, "0123456789"), ")") == 0;
+    char *const end =
+        is_copy ? mark - (mark > name && mark[-1] == ' ') : name + path_stem_length(name);
+    const bool shorter = *end != '\0';
+    *end = '\0';
+    return shorter;
 }
 
-const char *pairing_answer(const Pairing *pairing, size_t board) {
-    const Pair *pair = pairing->pairs ? &pairing->pairs[board] : NULL;
-    return pair && pair->answer && !pair->rival ? pair->answer->path : NULL;
+/* A new list of the boards that the file is named after. NULL when out of memory. */
+static json_t *candidates_of(const json_t *index, FoundFile *file) {
+    char key[KEY_SIZE];
+    name_key(key, file->inner);
+    while (!json_object_get(index, key) && shorten(key))
+        continue;
+    file->has_boards_name = json_object_get(index, key) != NULL;
+    if (file->has_boards_name)
+        return json_incref(json_object_get(index, key));
+    json_t *const list = json_array();
+    const Numbers numbers = numbers_in(file->inner);
+    for (int i = 0; i < numbers.count; i++) {
+        const json_t *const boards = json_object_get(index, number_key(key, numbers.at[i]));
+        for (size_t k = 0; k < json_array_size(boards); k++)
+            (void)add_place(list, place_at(boards, k));
+    }
+    return list;
+}
+
+/* ---- The files ---- */
+
+/* A board in a pipe can be read only once, so its file is not tried here. */
+static bool is_valid(const FoundFile *board_file, const FoundFile *file) {
+    em_board *board = NULL;
+    em_answer *answer = NULL;
+    const bool valid = !input_is_stdin(board_file->path) &&
+                       input_is_within(board_file->path, SIZE_MAX) &&
+                       input_board(&QUIET, board_file->path, &board, &(Failure){0}) &&
+                       input_start(&QUIET, file->path, board, &answer, &(int){0}, &(Failure){0});
+    em_answer_free(answer);
+    em_board_free(board);
+    return valid;
+}
+
+/* Returns whether it is valid on any of them. Litter is never used, but is then named. */
+static bool count_where_valid(Pairing *pairing, FoundFiles *boards, size_t place,
+                              const json_t *candidates) {
+    const FoundFile *const file = &pairing->files.at[place];
+    bool valid = false;
+    for (size_t i = 0; i < json_array_size(candidates); i++) {
+        const size_t board = place_at(candidates, i);
+        if (!is_valid(&boards->at[board], file))
+            continue;
+        valid = true;
+        if (!is_litter(file->path) && !add_place(json_array_get(pairing->answers, board), place))
+            return false;
+    }
+    if (valid && is_litter(file->path))
+        found_skip(boards, file->path, "is a valid answer, but has the wrong ending");
+    return valid;
+}
+
+static bool has_answers_name(const FoundFile *file, const FoundFile *board) {
+    return path_ends_in(file->path, ANSWER_ENDINGS) ||
+           path_ends_in(file->path, (const char *[]){".txt", path_last_part(board->path), NULL});
+}
+
+/* A file that has only a board's number may answer a board that was not given, so it is held
+ * against this one only if that has no other. */
+static void report_invalid(Pairing *pairing, FoundFiles *boards, size_t place,
+                           const json_t *candidates) {
+    const FoundFile *const file = &pairing->files.at[place];
+    const size_t count = json_array_size(candidates);
+    const FoundFile *const board = &boards->at[place_at(candidates, 0)];
+    json_t *const answers = json_array_get(pairing->answers, place_at(candidates, 0));
+    const bool is_wanted = count == 1 && json_array_size(answers) == 0;
+    Text reason = {0};
+    if (file->error)
+        text_print(&reason, "cannot be read: %s", strerror(file->error));
+    else if (!path_ends_in(file->path, ANSWER_ENDINGS) && holds_board(file->path))
+        text_put(&reason, is_wanted && !paths_are_same(file->path, board->path)
+                              ? "holds a board, and not an answer"
+                              : "");
+    else if (count == 0)
+        text_print(&reason, "has no board's name or number%s",
+                   report_is_utf8(file->inner) ? "" : ", and its name is not in UTF-8");
+    else if (count > 1 || !(file->has_boards_name || is_wanted) || !has_answers_name(file, board) ||
+             !add_place(answers, place))
+        text_print(&reason, "is no valid answer to %s%s", board->path,
+                   count > 1 ? ", or to the other boards that it is named after" : "");
+    if (reason.size || reason.failed)
+        found_skip(boards, file->path, reason.failed ? "is not used" : reason.bytes);
+    text_free(&reason);
+}
+
+bool pairing_make(const char *folder, FoundFiles *boards, Pairing *pairing, Failure *failure) {
+    *pairing = (Pairing){.answers = json_array()};
+    json_t *const index = json_object();
+    json_t *invalid = json_array(); /* for each file: its candidates, or null if it is dealt with */
+    for (size_t i = 0; i < boards->count; i++)
+        report_append(&pairing->answers, json_array());
+    const bool indexed = found_in_folder(folder, &pairing->files) && index_boards(index, boards);
+    for (size_t i = 0; indexed && i < pairing->files.count; i++) {
+        json_t *const candidates = candidates_of(index, &pairing->files.at[i]);
+        const bool done = count_where_valid(pairing, boards, i, candidates) ||
+                          is_litter(pairing->files.at[i].path);
+        report_append(&invalid, done ? json_null() : json_incref(candidates));
+        json_decref(candidates);
+    }
+    for (size_t i = 0; i < json_array_size(invalid); i++)
+        if (json_is_array(json_array_get(invalid, i)))
+            report_invalid(pairing, boards, i, json_array_get(invalid, i));
+    const bool made = indexed && invalid && pairing->answers && boards->skipped;
+    json_decref(invalid);
+    json_decref(index);
+    return made || fail_memory(failure);
+}
+
+const FoundFile *pairing_answer(const Pairing *pairing, size_t board, size_t rank) {
+    const json_t *const list = json_array_get(pairing->answers, board);
+    return rank < json_array_size(list) ? &pairing->files.at[place_at(list, rank)] : NULL;
 }
 
 void pairing_free(Pairing *pairing) {
     found_free(&pairing->files);
-    free(pairing->pairs);
-    json_decref(pairing->skipped);
+    json_decref(pairing->answers);
 }

@@ -1,28 +1,22 @@
-/* The one rule by which every command pairs boards with a folder of answers. A file that may have
- * been meant as an answer is used, or is listed with the reason. docs/missions.md has the rule. */
+/* The one rule by which every command pairs boards with a folder of answers. A file is a candidate
+ * for each board with its name or, failing that, for each with one of its numbers. It counts where
+ * it is valid, and is reported once if it is valid nowhere. */
 #ifndef CLI_RUNNER_PAIRING_H
 #define CLI_RUNNER_PAIRING_H
 
-#include "cli/runner/claims.h"
-
-typedef struct {
-    const FoundFile *answer; /* NULL if there is none */
-    const FoundFile *rival;  /* NULL, or a file with as good a claim; neither may then be used */
-    Claim claim;             /* the answer's */
-} Pair;
+#include "cli/runner/found.h"
 
 /* All zero is no folder. */
 typedef struct {
     FoundFiles files;
-    Pair *pairs;     /* by board */
-    json_t *skipped; /* a list of {file, reason} */
+    json_t *answers; /* for each board, a list of places among the files */
 } Pairing;
 
-/* Also gives the boards their numbers. Fails if writing `output` would replace an answer. */
-bool pairing_make(const char *folder, FoundFiles *boards, const Output *output, Pairing *pairing,
-                  Failure *failure);
-/* The board's answer, or NULL if it has none or several. */
-const char *pairing_answer(const Pairing *pairing, size_t board);
+/* A file that is valid nowhere is among its board's answers if it can only be that board's, and is
+ * otherwise added to the files that the boards have skipped. */
+bool pairing_make(const char *folder, FoundFiles *boards, Pairing *pairing, Failure *failure);
+/* The board's answers, from rank 0; NULL after the last. */
+const FoundFile *pairing_answer(const Pairing *pairing, size_t board, size_t rank);
 void pairing_free(Pairing *pairing);
 
 #endif

@@ -30,6 +30,31 @@ bool reference_improve_from(Reference *reference, const em_board *board, const c
     return !newer;
 }
 
+/* The sweep asks about every 0.1 ms. Counting these, and not time, gives every run the same result.
+ */
+static bool has_had_its_turn(void *polls) {
+    enum { MOST_POLLS = 500 };
+    return ++*(int *)polls > MOST_POLLS;
+}
+
+int reference_prove_again(const Reference *reference, const em_board *board, const char *path) {
+    em_options *const options = em_options_new();
+    em_result *result = NULL;
+    int polls = 0;
+    const bool proved = options && em_options_set_backend(options, EM_BACKEND_SWEEP) == EM_OK &&
+                        em_options_set_start(options, reference->answer) == EM_OK &&
+                        em_options_set_cancel(options, has_had_its_turn, &polls) == EM_OK &&
+                        em_solve(board, options, &result, NULL) == EM_OK &&
+                        em_result_strength(result) == em_result_bound(result);
+    const int optimum = proved ? em_result_strength(result) : NOT_PROVED_AGAIN;
+    if (optimum > reference->bound)
+        say("%s: the stored bound of %d is false, and is not used: the optimum is %d", path,
+            reference->bound, optimum);
+    em_result_free(result);
+    em_options_free(options);
+    return optimum;
+}
+
 /* ---- The index ---- */
 
 typedef struct {
@@ -156,13 +181,6 @@ References *references_read(const char *path, bool forgiving, Failure *failure) 
     if (references->count)
         qsort(references->at, references->count, sizeof(IndexEntry), by_board_best_first);
     return references;
-}
-
-bool references_spared(const References *references, const Output *output, Failure *failure) {
-    for (size_t i = 0; references && i < references->count; i++)
-        if (!output_spares(output, references->at[i].file, "a stored result", failure))
-            return false;
-    return !references || output_spares(output, references->path, "the references", failure);
 }
 
 static const IndexEntry *entry_for(const References *references, const em_board *board,

@@ -51,6 +51,8 @@ static ExitCode deliver(const Outcome *found, void *user) {
     Outcome outcome = *found;
     em_result *merged = solving->bound ? merge_earlier_run(solving, &outcome) : NULL;
     json_t *line = line_of(solving, &outcome);
+    if (solving->believes_bound && outcome.bound < found->bound)
+        report_add(&line, "believed", json_true());
     Failure failure;
     fail_memory(&failure);
     if (!line || (solving->keep && !solving->keep(&outcome, line, solving->user, &failure))) {

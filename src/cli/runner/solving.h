@@ -12,6 +12,7 @@ typedef struct {
     const em_answer *start; /* valid for the board */
     bool certifies;
     int bound;               /* from an earlier run; 0 for none */
+    bool believes_bound;     /* nothing in this run has proved that */
     const char *certificate; /* if it `certifies`: a verified one that shows `bound` */
     /* Stores the result at the end, and a better one up to twice a second before that. */
     bool (*keep)(const Outcome *outcome, const json_t *line, void *user, Failure *failure);

@@ -83,6 +83,6 @@ ExitCode worker_serve(const Command *command, const void *settings) {
 }
 
 void worker_reply(json_t *line) {
-    if (!report_write(&(Output){.name = "", .stream = WORKER_CHANNEL}, line, &(Failure){0}))
+    if (!report_write(&TO_STANDARD_OUTPUT, line, &(Failure){0}))
         _Exit(CODE_FAULT);
 }

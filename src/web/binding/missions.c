@@ -4,43 +4,46 @@
 #include "web/binding/binding.h"
 #include "web/binding/options.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-static FileName name_at(const json_t *names, size_t index) {
+static const char *name_at(const json_t *names, size_t index) {
     const char *const name = json_string_value(json_array_get(names, index));
-    const char *const path = name ? name : "", *const slash = strrchr(path, '/');
-    return (FileName){path, path, slash ? slash + 1 : path};
+    return name ? name : "";
 }
 
-/* A file that is no board is named among the skipped, with the reader's reason. */
-static bool sift(const Request *request, const json_t *names, bool *is_board, Scores *scores,
-                 json_t *seen) {
+/* Lists the boards' places, and returns how many there are. A file that is no board is named among
+ * the skipped, with the reader's reason. */
+static size_t sift(const Request *request, const json_t *names, size_t *places, Scores *scores) {
+    size_t count = 0;
     for (size_t i = 0; i < request->file_count; i++) {
-        const FileName name = name_at(names, i);
         em_board *board = NULL;
         Failure flaw;
-        is_board[i] = web_read_board(&request->files[i], name.path, &board, &flaw);
-        em_board_free(board);
-        if (is_board[i] ? !numbers_note(seen, name) : flaw.code == CODE_FAULT)
-            return false;
-        if (!is_board[i])
+        if (web_read_board(&request->files[i], name_at(names, i), &board, &flaw) ||
+            flaw.code == CODE_FAULT)
+            places[count++] = i;
+        else
             report_append(&scores->skipped,
-                          json_pack("{ss so}", "file", name.path, "reason",
+                          json_pack("{ss so}", "file", name_at(names, i), "reason",
                                     json_sprintf("is no board: line %d: %s", flaw.error.line,
                                                  flaw.error.message)));
+        em_board_free(board);
     }
-    return scores->skipped != NULL;
+    return count;
 }
 
 static bool assign_boards(const Request *request, Scores *scores, Failure *failure) {
     const json_t *const names = json_object_get(request->options, "names");
-    bool is_board[EM_MAX_MISSIONS];
-    json_t *const seen = json_object();
-    bool fine = sift(request, names, is_board, scores, seen);
-    for (size_t i = 0; fine && i < request->file_count; i++)
-        fine = !is_board[i] || scores_assign(scores, name_at(names, i).path, i,
-                                             number_of(seen, name_at(names, i)), failure);
-    json_decref(seen);
+    size_t places[EM_MAX_MISSIONS];
+    const size_t count = sift(request, names, places, scores);
+    Numbers *const numbers = calloc(count + 1, sizeof *numbers);
+    bool fine = numbers && scores->skipped;
+    for (size_t i = 0; fine && i < count; i++)
+        numbers[i] = numbers_in(name_at(names, places[i]));
+    if (fine)
+        numbers_drop_shared(numbers, count);
+    for (size_t i = 0; fine && i < count; i++)
+        fine = scores_assign(scores, name_at(names, places[i]), places[i], &numbers[i], failure);
+    free(numbers);
     for (Mission *at = scores->missions; fine && at < scores->missions + scores->count; at++)
         fine = !at->path ||
                (web_read_board(&request->files[at->place], at->path, &at->board, failure) &&

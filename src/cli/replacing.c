@@ -1,0 +1,282 @@
+#include "cli/replacing.h"
+
+#include "cli/input.h"
+#include "report/line.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What a file shows of one board. */
+typedef struct {
+    int strength; /* of its first answer */
+    int bound;    /* INT_MAX if it gives none */
+    int detail;   /* the higher, the more it tells beyond those two */
+} Worth;
+
+/* An old bound that the new beam refutes is worth nothing. */
+static bool is_worth_no_more(Worth old, Worth fresh) {
+    return old.strength <= fresh.strength &&
+           (old.bound >= fresh.bound || old.bound < fresh.strength) &&
+           (old.detail <= fresh.detail || old.strength < fresh.strength);
+}
+
+static OldFile weigh(Worth old, Worth fresh, bool is_same_question) {
+    if (is_worth_no_more(old, fresh))
+        return OLD_GOES;
+    const int order = reference_compare(old.strength, old.bound, fresh.strength, fresh.bound);
+    return is_same_question && order >= 0 ? OLD_STAYS : OLD_MOVES;
+}
+
+/* ---- Answers in the contest's format ---- */
+
+/* NULL if there is none. `count` gets the number of answers, which `--top` parts by blank lines. */
+static em_answer *first_answer(const em_board *board, const Text *text, int *count) {
+    em_answer *answer = NULL;
+    *count = 1;
+    if (!board || !text->size ||
+        em_answer_parse(board, text->bytes, text->size, EM_READ_LENIENT, &answer, NULL) == EM_OK)
+        return answer;
+    const char *const end = strstr(text->bytes, "\n\n");
+    for (const char *gap = end; gap; gap = strstr(gap + 2, "\n\n"))
+        ++*count;
+    if (end)
+        (void)em_answer_parse(board, text->bytes, end - text->bytes, EM_READ_STRICT, &answer, NULL);
+    return answer;
+}
+
+static Worth worth_of_answers(const Output *output, const em_answer *first, int count) {
+    em_verdict verdict = {0};
+    if (first)
+        (void)em_check(output->board, first, &verdict);
+    const int cells = verdict.strength && output->question && output->question->fewest_mirrors
+                          ? em_answer_height(first) * em_answer_width(first)
+                          : 0;
+    int empty = 0;
+    for (int i = 0; i < cells; i++)
+        empty += em_answer_cells(first)[i] == '.';
+    return (Worth){verdict.strength, INT_MAX, (count - 1) * EM_MAX_TOP + empty};
+}
+
+/* The library takes a start only if it obeys the question's restrictions. */
+static bool answers_question(const Output *output, const em_answer *first, int count) {
+    const QuestionSettings *const question = output->question;
+    if (!question)
+        return count == 1;
+    em_options *const options = em_options_new();
+    em_solver *solver = NULL;
+    const bool obeys = options && question_apply(question, options, &(Failure){0}) &&
+                       em_options_set_start(options, first) == EM_OK &&
+                       em_solver_new(output->board, options, &solver, NULL) == EM_OK;
+    em_solver_free(solver);
+    em_options_free(options);
+    return obeys && (count == 1 || count <= question->top);
+}
+
+/* Whether the answer starts at one of the board's holes, and keeps all its fixed cells. */
+static bool is_attempt_at(const em_board *board, const em_answer *answer) {
+    int x = 0, y = 0;
+    em_answer_entry(answer, &x, &y);
+    const char *const given = em_board_cells(board), *const filled = em_answer_cells(answer);
+    for (int i = 0; i < em_board_height(board) * em_board_width(board); i++)
+        if (given[i] != '?' && given[i] != filled[i])
+            return false;
+    return em_board_has_hole(board, x, y);
+}
+
+static bool is_free_text(Contents contents) {
+    return contents == CONTENTS_OTHER || contents == CONTENTS_REPORT;
+}
+
+/* An answer that is not valid here may be another board's best, so it is kept. The exception is a
+ * judged program's failed attempt at this very board. */
+static OldFile weigh_answers(const Output *output, Contents held, const Text *old,
+                             const Text *fresh) {
+    int old_count = 0, fresh_count = 0;
+    em_answer *const before = first_answer(output->board, old, &old_count);
+    em_answer *const now = first_answer(output->board, fresh, &fresh_count);
+    const Worth worth = worth_of_answers(output, before, old_count);
+    const Worth fresh_worth = worth_of_answers(output, now, fresh_count);
+    OldFile fate = OLD_MOVES;
+    if (worth.strength)
+        fate = weigh(worth, fresh_worth,
+                     !is_worth_no_more(worth, fresh_worth) &&
+                         answers_question(output, before, old_count));
+    else if (output->kind == CONTENTS_OTHER &&
+             (is_free_text(held) || (before && is_attempt_at(output->board, before))))
+        fate = OLD_GOES;
+    em_answer_free(before);
+    em_answer_free(now);
+    return fate;
+}
+
+/* ---- JSON ---- */
+
+/* A finished run has answered all of its question, as by a count, a ranking or a check. */
+static Worth worth_of_result(const json_t *result) {
+    const bool bounded = json_object_get(result, "bound");
+    const int answers = (int)json_array_size(json_object_get(result, "answers"));
+    return (Worth){report_int(result, "strength"), bounded ? report_int(result, "bound") : INT_MAX,
+                   answers + !*report_text(result, "stopped_by")};
+}
+
+/* Each option that asks for more adds its key. */
+static bool ask_the_same(const json_t *first, const json_t *second) {
+    static const char *const KEYS[] = {"valid", "answers", "beams", "by_strength", "steps", NULL};
+    static const char *const VALUES[] = {"target", "restrictions", NULL};
+    bool same = true;
+    for (const char *const *key = KEYS; *key; key++)
+        same &= !json_object_get(first, *key) == !json_object_get(second, *key);
+    for (const char *const *key = VALUES; *key; key++) {
+        const json_t *const value = json_object_get(first, *key);
+        same &= value ? json_equal(value, json_object_get(second, *key))
+                      : !json_object_get(second, *key);
+    }
+    /* A list that is complete and shorter was asked to be so. */
+    return same && (*report_text(second, "stopped_by") || !json_object_get(first, "answers"));
+}
+
+/* A result with no beam has no answer to lose, and does not tell which board it is of. */
+static OldFile weigh_results(const Output *output, const Text *old, const Text *fresh) {
+    json_t *const before = line_parse(old->bytes, old->size);
+    json_t *const now = line_parse(fresh->bytes, fresh->size);
+    const Worth worth = worth_of_result(before);
+    em_answer *const answer = output->board ? line_answer(before, output->board) : NULL;
+    OldFile fate = before && !worth.strength ? OLD_GOES : OLD_MOVES;
+    if (answer)
+        fate = weigh(worth, worth_of_result(now), ask_the_same(before, now));
+    em_answer_free(answer);
+    json_decref(before);
+    json_decref(now);
+    return fate;
+}
+
+/* The line of JSON at `*at`, or NULL. It moves `*at` to the next. */
+static json_t *next_line(const char **at) {
+    const size_t length = strcspn(*at, "\n");
+    json_t *const line = line_parse(*at, length);
+    *at += length + ((*at)[length] == '\n');
+    return line;
+}
+
+/* Every board that the old lines solved must be in the new ones, with as good a result. */
+static OldFile weigh_lines(const Text *old, const Text *fresh) {
+    json_t *const by_board = json_object();
+    for (const char *at = fresh->size ? fresh->bytes : ""; *at;) {
+        json_t *const line = next_line(&at);
+        (void)json_object_set_new(by_board, report_text(line, "fingerprint"),
+                                  json_pack("{si si}", "strength", report_int(line, "strength"),
+                                            "bound", report_int(line, "bound")));
+        json_decref(line);
+    }
+    bool matched = true;
+    for (const char *at = old->bytes; matched && *at;) {
+        json_t *const line = next_line(&at);
+        const char *const board = report_text(line, "fingerprint");
+        const json_t *const match = json_object_get(by_board, board);
+        matched =
+            !*board || (match && is_worth_no_more(worth_of_result(line), worth_of_result(match)));
+        json_decref(line);
+    }
+    json_decref(by_board);
+    return matched ? OLD_GOES : OLD_MOVES;
+}
+
+/* A report of `judge` has the number of its runs near its beginning. */
+static long runs_in(const Text *report) {
+    const char *const key = report->size ? strstr(report->bytes, "\"runs\":") : NULL;
+    return key ? strtol(strchr(key, ':') + 1, NULL, 10) : 0;
+}
+
+/* ---- Certificates ---- */
+
+static bool read_claim(const em_board *board, const Text *text, em_claim *claim) {
+    const bool verified =
+        board && text->size && em_verify(board, text->bytes, text->size, claim, NULL) == EM_OK;
+    claim->bound = claim->bound < 0 ? INT_MAX : claim->bound;
+    return verified;
+}
+
+static int target_of(const em_claim *claim) {
+    const bool has_one = claim->kind == EM_CLAIM_REACHABLE || claim->kind == EM_CLAIM_UNREACHABLE;
+    return has_one ? claim->number : 0;
+}
+
+static OldFile weigh_certificates(const em_board *board, const Text *old, const Text *fresh) {
+    em_claim before = {0}, now = {0};
+    if (!read_claim(board, old, &before) || !read_claim(board, fresh, &now))
+        return OLD_MOVES;
+    return weigh((Worth){before.strength, before.bound, 0}, (Worth){now.strength, now.bound, 0},
+                 target_of(&before) == target_of(&now));
+}
+
+/* ---- The rule ---- */
+
+bool replacing_allows(const char *path, Contents kind, Failure *failure) {
+    const Contents held = contents_of(path);
+    return held == CONTENTS_NOTHING || held == kind ||
+           (kind == CONTENTS_OTHER && is_free_text(held)) ||
+           fail(failure, CODE_USAGE, path,
+                "the output would overwrite %s; name another file, or remove this one",
+                contents_name(held));
+}
+
+static OldFile compare(const Output *output, Contents held, const Text *old, const Text *fresh) {
+    if (old->size == fresh->size && memcmp(old->bytes, fresh->bytes, old->size) == 0)
+        return OLD_GOES;
+    if (output->kind == CONTENTS_ANSWER || output->kind == CONTENTS_OTHER)
+        return weigh_answers(output, held, old, fresh);
+    switch (held == output->kind ? held : CONTENTS_OTHER) {
+    case CONTENTS_RESULT:
+        return weigh_results(output, old, fresh);
+    case CONTENTS_LINES:
+        return weigh_lines(old, fresh);
+    case CONTENTS_BASELINE:
+        return runs_in(old) > runs_in(fresh) ? OLD_MOVES : OLD_GOES;
+    case CONTENTS_CERTIFICATE:
+        return weigh_certificates(output->board, old, fresh);
+    default:
+        return OLD_MOVES;
+    }
+}
+
+/* The name has a hash (FNV-1a) of the bytes, so that no file takes another's and a repeated command
+ * makes no further copy. Its `~` keeps it out of wildcards, and out of searches for boards. */
+static void name_aside(const char *path, const void *bytes, size_t size, char aside[PATH_SIZE]) {
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3U;
+    (void)snprintf(aside, PATH_SIZE, "%.*s.%012" PRIx64 "~", PATH_SIZE - 16, path,
+                   (hash ^ hash >> 48U) & 0xffffffffffffU);
+}
+
+static bool is_unchanged(const uv_stat_t *was, const uv_stat_t *now) {
+    return was && was->st_size == now->st_size && was->st_ino == now->st_ino &&
+           was->st_mtim.tv_sec == now->st_mtim.tv_sec &&
+           was->st_mtim.tv_nsec == now->st_mtim.tv_nsec;
+}
+
+OldFile replacing_decide(const Output *output, const char *bytes, size_t size,
+                         char aside[PATH_SIZE]) {
+    const char *const path = output->file.path;
+    uv_stat_t status;
+    if (!output->file.replaceable || !file_status(path, &status) ||
+        is_unchanged(output->written, &status))
+        return OLD_GOES;
+    const Contents held = contents_of(path);
+    /* These can be made again from files that are kept. */
+    const bool is_derived = held == CONTENTS_REPORT || held == CONTENTS_EXPORT;
+    if (held == CONTENTS_NOTHING || (held == output->kind && is_derived))
+        return OLD_GOES;
+    Text old, fresh = {0};
+    text_add(&fresh, bytes, size);
+    const bool read = input_read(path, EM_MAX_TEXT_BYTES, &old, &(Failure){0});
+    const OldFile fate = read && !fresh.failed ? compare(output, held, &old, &fresh) : OLD_MOVES;
+    if (fate == OLD_MOVES)
+        name_aside(path, read ? (void *)old.bytes : &status, read ? old.size : sizeof status,
+                   aside);
+    text_free(&old);
+    text_free(&fresh);
+    return fate;
+}
