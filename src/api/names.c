@@ -31,8 +31,8 @@ const char *em_encoding_name(em_encoding encoding) {
 }
 
 const char *em_phase_name(em_phase phase) {
-    static const char *const NAMES[PHASE_COUNT] = {NULL,  "presolve", "polish",      "sweep",
-                                                   "sat", "ilp",      "certificate", "verify"};
+    static const char *const NAMES[PHASE_COUNT] = {NULL,  "presolve",    "polish", "sweep", "sat",
+                                                   "ilp", "certificate", "verify", "setup"};
     return NAME_AT(NAMES, phase);
 }
 

@@ -55,7 +55,7 @@ static void offer_chain(const RaySearch *search, Ray ray) {
     restrictions_orient(search->restrictions, board, &answer);
     incumbent_offer(search->incumbent, search->arena, &answer,
                     problem_strength(&search->incumbent->options.problem, &answer),
-                    EM_PHASE_PRESOLVE);
+                    options_first_phase(&search->incumbent->options));
 }
 
 /* The ray of this index has claimed the cell at the end of the stretch, and may place one more

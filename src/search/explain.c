@@ -86,6 +86,7 @@ static CaseBound best_bound(Arena *arena, Explainer *explainer) {
 void explain_bound(Worker *worker, double share) {
     Incumbent *const incumbent = worker->incumbent;
     Arena *const scratch = arena_nest(worker->arena);
+    const em_phase outer = meter_enter(&worker->meter, EM_PHASE_PRESOLVE);
     Explainer explainer = {worker, .seconds = share * incumbent->options.time_limit};
     const bool has_choices = worker->graph->junction_count > 0;
     const CaseBound found = has_choices ? best_bound(scratch, &explainer) : (CaseBound){0};
@@ -95,4 +96,5 @@ void explain_bound(Worker *worker, double share) {
     incumbent->result.account = account;
     pthread_mutex_unlock(&incumbent->lock);
     arena_free(scratch);
+    meter_enter(&worker->meter, outer);
 }

@@ -7,12 +7,13 @@
 
 static const char CONTRADICTION[] = "a traced beam is stronger than a bound";
 
-/* What a backend reports before its first call comes from the presolve's rows. */
+/* What a backend reports before its first call comes from the presolve's rows. With the presolve
+ * off there are none, and it comes from the backend's own model. */
 static em_phase phase_to_credit(const Incumbent *incumbent, em_phase by) {
     const _Atomic int64_t *const counters = incumbent->whole->statistics.counters;
     const bool idle = (by == EM_PHASE_SAT && counters[EM_COUNTER_SAT_CALLS] == 0) ||
                       (by == EM_PHASE_ILP && counters[EM_COUNTER_LP_SOLVES] == 0);
-    return idle ? EM_PHASE_PRESOLVE : by;
+    return idle && incumbent->options.presolve ? EM_PHASE_PRESOLVE : by;
 }
 
 static bool is_within_gap(const Incumbent *incumbent) {
@@ -67,14 +68,15 @@ bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *
             return false;
         replace_answer(incumbent, start);
         incumbent->result.strength = problem_strength(&incumbent->options.problem, start);
+        incumbent->result.beam_by = EM_PHASE_SETUP;
     }
     pthread_mutex_init(&incumbent->lock, NULL);
-    publish(incumbent, options->start ? EM_PHASE_PRESOLVE : EM_PHASE_NONE);
+    publish(incumbent, options->start ? EM_PHASE_SETUP : EM_PHASE_NONE);
     return true;
 }
 
 void incumbent_begin(Incumbent *incumbent) {
-    statistics_enter(&incumbent->statistics, EM_PHASE_PRESOLVE);
+    statistics_enter(&incumbent->statistics, options_first_phase(&incumbent->options));
     pthread_mutex_lock(&incumbent->lock);
     reporter_unlock(&incumbent->reporter);
 }

@@ -3,6 +3,7 @@
 #define SEARCH_OPTIONS_H
 
 #include "search/problem.h"
+#include "solvers/meter.h"
 
 #include <math.h>
 
@@ -33,6 +34,11 @@ static inline em_options options_default(void) {
                         .threads = 1,
                         .presolve = true,
                         .listing_megabytes = EM_DEFAULT_LISTING_MEGABYTES};
+}
+
+/* The phase of whatever comes before the backends. */
+static inline em_phase options_first_phase(const em_options *options) {
+    return options->presolve ? EM_PHASE_PRESOLVE : EM_PHASE_SETUP;
 }
 
 /* How many beams are to be ranked. */

@@ -15,7 +15,7 @@ static const em_result *solve_below(const NextRank *next, int bound) {
     em_options options = subsolve_options(next->incumbent, &next->problem);
     options.is_ranking_step = true;
     Incumbent *const subsolve = subsolve_new(next->arena, next->incumbent, &options);
-    incumbent_bound(subsolve, next->arena, bound, EM_PHASE_PRESOLVE);
+    incumbent_bound(subsolve, next->arena, bound, options_first_phase(&options));
     return subsolve_run(next->arena, subsolve, next->schedule) ? &subsolve->result : NULL;
 }
 

@@ -13,8 +13,8 @@ em_result result_new(const em_options *options) {
                        .wants_certificate = options_certify(options),
                        .wants_verified = options_verify(options),
                        .unfinished = options_go_beyond(options),
-                       .beam_by = EM_PHASE_PRESOLVE,
-                       .bound_by = EM_PHASE_PRESOLVE};
+                       .beam_by = options_first_phase(options),
+                       .bound_by = options_first_phase(options)};
 }
 
 /* NULL for NULL, and when out of memory, which clears `ok`. */

@@ -422,10 +422,12 @@ static void find_optimum(Solve *solve) {
 }
 
 /* A certificate's bound never rests on SAT, so rooms that SAT has solved are solved again. If a
- * limit stops the rooms, the certificate has the matching's bound. */
+ * limit stops the rooms, the certificate has the matching's bound. A proof needs the presolve, even
+ * if the search went without it. */
 static void make_certificate(Solve *solve) {
     Worker *const worker = solve->worker;
     worker->search = worker_search_beyond_optimum(worker);
+    meter_enter(&worker->meter, EM_PHASE_PRESOLVE);
     if (!solve->cases || !solve->plan.keeps_proof)
         solve->cases = presolve(solve, worker, true);
     const bool may_use_rooms = worker->graph->junction_count > ROOM_PROOF_ABOVE_JUNCTIONS &&

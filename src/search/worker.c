@@ -79,7 +79,7 @@ static void offer_ready_beam(Worker *worker) {
     worker->answer.entry = worker->graph->ready_hole;
     restrictions_orient(&problem->restrictions, problem->board, &worker->answer);
     incumbent_offer(worker->incumbent, worker->arena, &worker->answer, worker->graph->ready_length,
-                    EM_PHASE_PRESOLVE);
+                    worker->meter.phase);
 }
 
 Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
@@ -91,7 +91,7 @@ Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
                        .graph = worker_graph(arena, &incumbent->options.problem),
                        .answer = answer_in_arena(arena, board),
                        .meter = {.limit = NO_EFFORT_LIMIT,
-                                 .phase = EM_PHASE_PRESOLVE,
+                                 .phase = options_first_phase(&incumbent->options),
                                  .statistics = &incumbent->whole->statistics,
                                  .keeps_time = index == 0},
                        .search = {worker, stopped, cutoff_of, found, bounded,
