@@ -61,6 +61,7 @@ void rows_close(Rows *rows, Sense sense, int limit) {
     rows->open_terms = rows->terms.count = kept;
     rows->open_origin = rows->origins.count;
     check_known(rows, rows->rows.count - 1);
+    arena_poll_at(rows->arena, rows->rows.count);
 }
 
 void rows_retract(Rows *rows) {

@@ -178,8 +178,10 @@ static bool load_problem(Lp *lp) {
     while (lp->columns.count > 0)
         lp->column_of[lp->columns.at[--lp->columns.count].variable] = 0;
     lp->noise_sum = 0;
-    for (int i = 0; i < lp->held.count; i++)
+    for (int i = 0; i < lp->held.count; i++) {
+        arena_poll_at(lp->arena, i);
         load_row(lp, lp->held.at[i].row);
+    }
     if (lp->guide)
         start_from_guide(lp);
     return true;

@@ -61,10 +61,13 @@ typedef struct {
     double *point;  /* the same as numbers, for the model's repair */
     bool loaded;    /* the solver has all the model's rows and the softs */
     int loops_left; /* how many more stray loops are excluded one by one */
+    size_t clauses_added;
 } SatSearch;
 
 static void add_clause(void *context, const int *literals, int count) {
-    sat_engine_add(((SatSearch *)context)->engine, literals, count);
+    SatSearch *const sat = context;
+    sat_engine_add(sat->engine, literals, count);
+    arena_poll_at(sat->arena, sat->clauses_added++);
 }
 
 static void free_engine(void *memory) {

@@ -3,16 +3,18 @@
 #include <limits.h>
 #include <setjmp.h>
 #include <stdalign.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char OUT_OF_MEMORY[] = "out of memory";
+const char INTERRUPTED[] = "interrupted";
 
 /* A small block is a whole number of grains, cut from a chunk. Once freed it waits for the next
  * request of its size, and the chunks go when the run ends. Any other block is malloc's own. */
 enum { GRAIN_BYTES = 32, MOST_GRAINS = 32, CHUNK_BYTES = 8192 };
+/* Filling a block of this size takes far longer than a poll does. */
+enum { POLL_FROM_BYTES = 1 << 16 };
 
 /* The address sanitizer sees an overrun or a late use only in a block that is malloc's own. */
 #ifdef EXACTMIRRORS_SANITIZE_ADDRESS
@@ -38,6 +40,8 @@ typedef struct Chunk {
 typedef struct {
     jmp_buf *escape;
     const char *cause;
+    bool (*must_end)(void *); /* may be NULL */
+    void *context;            /* of that function */
     Chunk *chunk;
     size_t uncut;                   /* bytes at the end of that chunk */
     Block *spares[MOST_GRAINS + 1]; /* by size in grains, linked by `older` */
@@ -109,6 +113,16 @@ void arena_fail(Arena *arena, const char *cause) {
     longjmp(*arena->run->escape, 1);
 }
 
+void arena_interrupt_when(Arena *arena, bool (*must_end)(void *), void *context) {
+    arena->run->must_end = must_end;
+    arena->run->context = context;
+}
+
+void arena_poll(Arena *arena) {
+    if (arena->run->must_end && arena->run->must_end(arena->run->context))
+        arena_fail(arena, INTERRUPTED);
+}
+
 Arena *arena_nest(Arena *parent) {
     Arena *const arena = arena_own(parent, sizeof *arena, release);
     start(arena, parent->run);
@@ -148,6 +162,8 @@ static Block *small_block(Arena *arena, size_t size) {
 }
 
 static Block *large_block(Arena *arena, size_t size) {
+    if (size >= POLL_FROM_BYTES)
+        arena_poll(arena);
     Block *const block = size > SIZE_MAX - sizeof *block ? NULL : calloc(1, sizeof *block + size);
     if (!block)
         arena_fail(arena, OUT_OF_MEMORY);
@@ -183,6 +199,8 @@ void *arena_grow(Arena *arena, void *items, int *capacity, size_t item_size) {
     if (*capacity > INT_MAX / 2)
         arena_fail(arena, OUT_OF_MEMORY);
     const size_t size = item_size * *capacity;
+    if (size >= POLL_FROM_BYTES)
+        arena_poll(arena);
     Block *const old = (Block *)items - 1;
     Block *block;
     if (old->spares) {

@@ -8,6 +8,7 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -24,6 +25,19 @@ const char *arena_try(Arena *arena, void (*work)(Arena *, void *), void *context
 /* The cause of every failure to get memory; compare by address. */
 extern const char OUT_OF_MEMORY[];
 _Noreturn void arena_fail(Arena *arena, const char *cause);
+
+/* From now on, the run fails with the cause INTERRUPTED once `must_end` says so. That is asked at
+ * each large allocation, where the work must be ready to unwind anyway, and by arena_poll. */
+void arena_interrupt_when(Arena *arena, bool (*must_end)(void *), void *context);
+extern const char INTERRUPTED[];
+void arena_poll(Arena *arena);
+
+/* For a long loop that allocates nothing: polls at a few of its steps. */
+static inline void arena_poll_at(Arena *arena, size_t step) {
+    enum { STEPS_PER_POLL = 1 << 13 };
+    if ((step + 1) % STEPS_PER_POLL == 0)
+        arena_poll(arena);
+}
 
 /* A nested arena, released by arena_free or with its parent. */
 Arena *arena_nest(Arena *parent);

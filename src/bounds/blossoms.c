@@ -164,11 +164,13 @@ void blossoms_write_matching(Matcher *matcher) {
     Ints waiting = matcher->outer;
     waiting.count = 0;
     for (int node = 0; node < matching->node_count; node++) {
+        arena_poll_at(matcher->arena, node);
         matching->potential[node] = potential_of(matcher, node);
         if (matcher->nodes[node].group == node)
             PUSH(matcher->arena, waiting, outermost(matcher, node));
     }
-    while (waiting.count > 0) {
+    for (int done = 0; waiting.count > 0; done++) {
+        arena_poll_at(matcher->arena, done);
         const int whole = waiting.at[--waiting.count], mate = blossoms[whole].mate;
         if (mate != NONE)
             matching->chosen[mate >> 1] = true;

@@ -190,8 +190,10 @@ static void list_arcs(Matcher *matcher) {
         matcher->first_arc[tail(matcher, arc)]++;
     for (int node = 0; node < matcher->matching->node_count; node++)
         matcher->first_arc[node + 1] += matcher->first_arc[node];
-    for (int arc = arc_count - 1; arc >= 0; arc--)
+    for (int arc = arc_count - 1; arc >= 0; arc--) {
+        arena_poll_at(matcher->arena, arc);
         matcher->arcs[--matcher->first_arc[tail(matcher, arc)]] = arc;
+    }
 }
 
 /* Makes each node a blossom of its own, raises potentials until no slack is negative, and greedily
@@ -200,6 +202,7 @@ static void start(Matcher *matcher) {
     const Matching *const matching = matcher->matching;
     Blossom *const blossoms = matcher->blossoms;
     for (int node = 0; node < matching->node_count; node++) {
+        arena_poll_at(matcher->arena, node);
         matcher->nodes[node].group = matcher->groups[node].blossom = node;
         blossoms[node] = (Blossom){
             .mate = NONE, .parent = NONE, .first = node, .last = node, .size = 1, .group = node};
@@ -208,6 +211,7 @@ static void start(Matcher *matcher) {
         if (matching->edges[e].weight > 0 && slack_of(matcher, 2 * e) < 0)
             matcher->nodes[matching->edges[e].ends[0]].potential -= slack_of(matcher, 2 * e);
     for (int e = 0; e < matching->edge_count; e++) {
+        arena_poll_at(matcher->arena, e);
         const int *const ends = matching->edges[e].ends;
         if (blossoms[ends[0]].mate == NONE && blossoms[ends[1]].mate == NONE &&
             slack_of(matcher, 2 * e) == 0) {

@@ -137,8 +137,10 @@ Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire) {
                 (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
             reachable.junction_of[cell] = j++;
         }
-    for (int j = 0; j < graph->junction_count; j++)
+    for (int j = 0; j < graph->junction_count; j++) {
+        arena_poll_at(arena, j);
         add_wires_of(graph, &reachable, j);
+    }
     if (with_ready_wire && reachable.ready_length > 0)
         graph_add(graph, WIRE_READY, reachable.ready_length, graph->source, -1, -1, -1);
     graph->ready_length = reachable.ready_length;

@@ -22,6 +22,7 @@ typedef struct {
     int64_t *distance;
     int *via;         /* by junction: the wire by which the shortest path reaches it */
     int *seen, visit; /* `distance` and `via` are valid where seen[junction] == visit */
+    size_t steps;     /* of all the searches for paths */
 } Repair;
 
 static void flip(Repair *repair, int wire) {
@@ -74,6 +75,7 @@ static int64_t flip_cost(const Repair *repair, int wire) {
 
 /* One step of Dijkstra's algorithm, which goes no further than `radius`. */
 static void reach_neighbours(Repair *repair, int junction, int64_t radius) {
+    arena_poll_at(repair->arena, repair->steps++);
     for (int side = 0; side < 4; side++) {
         const int wire = graph_inner(repair->graph, junction, side);
         if (wire < 0)

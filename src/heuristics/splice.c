@@ -127,6 +127,7 @@ static bool splice_round(Arena *arena, Splice *splice) {
     }
     bool joined = false;
     for (int piece = 0; piece < count; piece++) {
+        arena_poll_at(arena, piece);
         if (first[piece] < 0 || splice->sets[piece] >= 0 ||
             piece == sets_find(splice->sets, splice->main))
             continue;

@@ -116,6 +116,8 @@ static void set_failure(Incumbent *incumbent, const char *cause) {
 }
 
 void incumbent_fail(Incumbent *incumbent, const char *cause) {
+    if (cause == INTERRUPTED)
+        return;
     pthread_mutex_lock(&incumbent->lock);
     set_failure(incumbent, cause);
     pthread_mutex_unlock(&incumbent->lock);

@@ -46,7 +46,7 @@ void incumbent_offer(Incumbent *incumbent, Arena *arena, const Answer *answer, i
 void incumbent_prefer(Incumbent *incumbent, Arena *arena, const Answer *answer);
 /* No beam is stronger than this. Fails if one is. */
 void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound, em_phase by);
-/* Ends every search. */
+/* Ends every search. INTERRUPTED is no failure, since a limit has ended them already. */
 void incumbent_fail(Incumbent *incumbent, const char *cause);
 
 /* NULL when out of memory. */

@@ -26,6 +26,10 @@
  * to 40,000 and is far too wide. A unit of effort is counted in steps, and is about a microsecond.
  */
 enum {
+    /* From so many cells, a stage that cannot pause may run far past a limit, and is interrupted.
+     */
+    INTERRUPT_FROM_CELLS = 50000,
+
     /* First beams, by the board's cells. */
     ANY_BEAM_CELLS = 10000,   /* from here on, the presolve's beam may take too long to wait for */
     BAND_FROM_CELLS = 400000, /* from here on, even the wire graph takes a while */
@@ -139,6 +143,17 @@ typedef struct {
 /* Whether the optimum or the target is still sought, or a ranking or count beyond it. */
 static bool has_work_left(const Incumbent *incumbent) {
     return !incumbent_halted(incumbent) && (!incumbent->over || incumbent->result.unfinished);
+}
+
+static bool is_overdue(void *limits) {
+    return limits_overdue(limits);
+}
+
+/* The incumbent lives outside the arena, so its best beam and bound survive an interruption. */
+static void interrupt_when_overdue(Arena *arena, const Incumbent *incumbent) {
+    const Board *const board = incumbent->options.problem.board;
+    if (board->height * board->width >= INTERRUPT_FROM_CELLS)
+        arena_interrupt_when(arena, is_overdue, &incumbent->whole->limits);
 }
 
 /* ---- The presolve, and the exact solve of a window ---- */
@@ -381,6 +396,7 @@ static void run_rounds(Rounds *rounds, Cases *cases) {
 /* A further thread has a graph and cases of its own, and no sweep. */
 static void run_further_thread(Arena *arena, void *context, int index) {
     Solve *const solve = context;
+    interrupt_when_overdue(arena, solve->incumbent);
     Rounds rounds = rounds_new(solve, worker_new(arena, solve->incumbent, index), index, false);
     polish_first(&rounds);
     if (rounds_stopped(&rounds))
@@ -451,6 +467,7 @@ void schedule_run(Arena *arena, Incumbent *incumbent) {
     const Plan plan = plan_for(options);
     Solve solve = {incumbent, options, plan, .worker = NULL};
 
+    interrupt_when_overdue(arena, incumbent);
     if (plan.any_beam)
         offer_any_beam(arena, incumbent);
     if (plan.band)

@@ -4,12 +4,16 @@
 
 /* With a certificate, the rest of the time limit is kept for writing it. */
 static const double SEARCH_SHARE = 0.9;
+/* A stage has so long after the end to hand in its last beam and bound, or a certificate. */
+static const double GRACE_SECONDS = 0.05, CERTIFICATE_GRACE_SECONDS = 0.3;
 
 Limits limits_new(const em_options *options) {
-    const double share = options_certify(options) ? SEARCH_SHARE : 1;
+    const bool certifies = options_certify(options);
     return (Limits){.began = clock_seconds(),
                     .seconds = options->time_limit,
-                    .search_seconds = options->time_limit * share,
+                    .search_seconds = options->time_limit * (certifies ? SEARCH_SHARE : 1),
+                    .grace_seconds = certifies ? CERTIFICATE_GRACE_SECONDS : GRACE_SECONDS,
+                    .ended = options->time_limit,
                     .cancel = options->cancel,
                     .cancel_user = options->cancel_user};
 }
@@ -40,4 +44,12 @@ bool limits_end_search(Limits *limits) {
 
 bool limits_end_solve(Limits *limits) {
     return limits->reached == EM_STOP_CANCEL || is_cancelled_or_later_than(limits, limits->seconds);
+}
+
+bool limits_overdue(Limits *limits) {
+    if (!limits_end_solve(limits))
+        return false;
+    const double now = limits_elapsed(limits);
+    limits->ended = fmin(limits->ended, now);
+    return now >= limits->ended + limits->grace_seconds;
 }

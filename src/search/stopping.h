@@ -11,6 +11,8 @@ typedef struct {
     double began;
     double seconds;        /* the time limit */
     double search_seconds; /* the part of it that the searches may use */
+    double grace_seconds;  /* see limits_overdue */
+    _Atomic double ended;  /* the time limit, or an earlier time at which a cancel was seen */
     em_cancel_fn cancel;
     void *cancel_user;
     atomic_bool interrupted; /* set by em_solver_interrupt */
@@ -26,5 +28,7 @@ void limits_reach(Limits *limits, em_stop limit);
 bool limits_end_search(Limits *limits);
 /* Whether the work that follows the searches must end too. */
 bool limits_end_solve(Limits *limits);
+/* Whether that has been so for too long, and work that is under way must be dropped. */
+bool limits_overdue(Limits *limits);
 
 #endif
