@@ -120,6 +120,7 @@ bool process_run(const char *command, int input, ProcessLimits limits, Execution
     for (int i = 0; i < ERR_BYTES / PIECE_BYTES && uv_run(&run.loop, UV_RUN_NOWAIT); i++)
         continue;
     keep_last(&execution->err, ERR_BYTES);
+    execution->status = system_shell_status(command, execution->status, &execution->err);
     execution->ending = limit_passed(&run);
     if (execution->ending == ENDED_BY_FLOOD)
         execution->out.size = limits.max_output;

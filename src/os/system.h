@@ -72,8 +72,12 @@ _Noreturn void system_die_of(int number);
 /* Whether a child should be detached, so that it gets no signal from the terminal. */
 extern const bool SYSTEM_DETACHES;
 enum { SHELL_WORD_COUNT = 5 };
-/* Writes the words that make the system's shell run the command, and then NULL. */
+/* Writes the words that make the system's shell run the command, and then NULL. They last until
+ * the next call. */
 void system_shell(const char *command, const char *words[SHELL_WORD_COUNT]);
+/* After that shell has ended with this status and standard error: the same status, unless the shell
+ * could not start the command. It is then never 0 or 1. */
+int system_shell_status(const char *command, int status, const Text *err);
 /* These append to a command line for the user's shell: a path, or the start of a pipeline that
  * feeds it the lines, which hold no quotation mark. They mark it as failed if there is no way. */
 void system_quote_path(Text *command, const char *path);

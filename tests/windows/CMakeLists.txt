@@ -11,7 +11,7 @@ foreach(program exactmirrors exactmirrors-verify)
 endforeach()
 
 # Commands that `judge` can start.
-foreach(name cat crash detach hold true yes)
+foreach(name cat crash detach hold refuse true yes)
   add_executable(windows_${name} contestant.c ${system_resources})
   set_target_properties(windows_${name} PROPERTIES OUTPUT_NAME ${name}
                                                    RUNTIME_OUTPUT_DIRECTORY ${for_windows})

@@ -48,6 +48,8 @@ int main(int argc, char **argv) {
         return _spawnvp(_P_DETACH, argv[1], (const char *const *)argv + 1) == -1;
     if (strcmp(name, "crash") == 0)
         return TerminateProcess(GetCurrentProcess(), EXCEPTION_ACCESS_VIOLATION);
+    if (strcmp(name, "refuse") == 0) /* as Windows' own cmd does when it cannot start a program */
+        (void)fputs(GetCommandLineA(), stderr);
     while (strcmp(name, "yes") == 0 && puts("y") >= 0)
         continue;
     return strcmp(name, "true") != 0;

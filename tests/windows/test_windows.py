@@ -19,6 +19,7 @@ BUILD = Path(os.environ["WINDOWS_BUILD"])
 WINDOWS = os.environ["EXACTMIRRORS_PROGRAM"]
 LINUX = str(Path(os.environ["LINUX_BUILD"], "exactmirrors"))
 BOARD, BEST, WEAK = "1 2\n??\n1\n0 1\n", "0 1\n.|\n", "0 1\n|.\n"  # strengths 3 and 1
+NO_BEAM = "1 1\n@\n1\n0 1\n"
 ENDLESS = BOARDS / "100x100/pillars.txt"  # no search proves it within a test
 CONTROL_C_EXIT = 0xC000013A % 256  # as much of the status as Linux sees
 
@@ -171,6 +172,46 @@ class Judging(InScratch):
         for command in ('cat "가 나"', "type best", "(echo 0 1& echo .^|)", '"exactmirrors" -q'):
             self.assertEqual(first_run(command, code=0)["verdict"], "optimal", command)
         self.assertEqual(first_run("cat best >NUL & cat *eak", code=1)["verdict"], "crash")
+
+    def test_a_program_is_named_with_slashes(self) -> None:
+        for folder in (".", "build", "내 것 & 네 것"):
+            Path(folder).mkdir(exist_ok=True)
+            shutil.copy(BUILD / "tests/windows/for-windows/cat.exe", folder)
+        Path("1").write_text(BEST)
+        for command in (
+            "./cat best",
+            "./cat {seed}",
+            "build/cat.exe best",
+            '"./내 것 & 네 것/cat" best',
+            "cd build && ../cat ../best",
+            "./cat best|build/cat",
+        ):
+            self.assertEqual(first_run(command, code=0)["verdict"], "optimal", command)
+
+    def test_arguments_keep_their_slashes(self) -> None:
+        first_run('echo a/b "& c/d" ^& e/f>seen& cat best', code=0)
+        self.assertEqual(Path("seen").read_text(), 'a/b "& c/d" & e/f\n')
+
+    def test_a_command_that_cannot_start_is_never_right(self) -> None:
+        """With no beam, a program is right to print nothing and exit 1."""
+        Path("board").write_text(NO_BEAM)
+        for command in ("absent", "./absent", "absent/cat", "./absent 2>NUL"):
+            self.assertEqual(first_run(command)["verdict"], "crash", command)
+        for command in ("exactmirrors", "cat absent 2>NUL", "exit 1"):
+            self.assertEqual(first_run(command, code=0)["verdict"], "optimal", command)
+
+    def test_a_shell_that_exits_1_for_such_a_command(self) -> None:
+        """Wine's cmd takes `./` and exits 9009, so `refuse` stands in for Windows' own."""
+        Path("board").write_text(NO_BEAM)
+        line = 'set ComSpec=refuse.exe& exactmirrors judge -q --json --run "{}" board'
+        for command, given in {
+            "./a b/c": r".\a b/c",
+            "( @a/b)&& c/d e/f|g/h>i/j": r"( @a\b)&& c\d e/f|g\h>i/j",
+        }.items():
+            result = json.loads(in_cmd(line.format(command), code=1))["results"][0]
+            self.assertEqual(result["verdict"], "crash")
+            self.assertIn("exit code 127", result["reason"])
+            self.assertIn(given, result["reason"])
 
     def test_the_input_is_plain(self) -> None:
         first_run("cat >seen & cat best", code=0)

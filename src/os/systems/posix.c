@@ -126,6 +126,12 @@ void system_shell(const char *command, const char *words[SHELL_WORD_COUNT]) {
     memcpy((void *)words, all, sizeof all);
 }
 
+/* This shell gives 126 or 127 by itself. */
+int system_shell_status(const char *command, int status, const Text *err) {
+    (void)command, (void)err;
+    return status;
+}
+
 /* A name that cannot be shown, such as one in CP949, is spelt out in octal for printf. */
 void system_quote_path(Text *command, const char *path) {
     static const char PLAIN[] =

@@ -182,10 +182,31 @@ void system_die_of(int number) {
 /* A detached process has no console, so each program that it started would open a window. */
 const bool SYSTEM_DETACHES = false;
 
+/* To cmd, a `/` begins a switch even within a program's name, so there it becomes `\`. A name comes
+ * first in the line, and after each `&` or `|` that is neither quoted nor escaped by `^`. */
+static void respell_programs(char *line) {
+    static const char BEFORE_NAME[] = " \t(@";
+    bool quoted = false, in_name = true;
+    for (char *at = line + strspn(line, BEFORE_NAME); *at; at++) {
+        quoted ^= *at == '"';
+        if (*at == '/' && in_name) {
+            *at = '\\';
+        } else if (!quoted && *at == '^' && at[1]) {
+            at++;
+        } else if (!quoted && strchr("&| \t<>", *at)) {
+            in_name = *at == '&' || *at == '|';
+            at += in_name ? strspn(at + 1, BEFORE_NAME) : 0;
+        }
+    }
+}
+
 /* With /s, cmd drops the outer quotation marks and keeps all others. /d skips its AutoRun. */
 void system_shell(const char *command, const char *words[SHELL_WORD_COUNT]) {
+    static char line[1 << 15]; /* cmd refuses a line of a quarter of this, so none is run in part */
+    (void)snprintf(line, sizeof line, "%s", command);
+    respell_programs(line);
     const char *const shell = getenv("ComSpec");
-    const char *const all[SHELL_WORD_COUNT] = {shell ? shell : "cmd.exe", "/d /s /c \"", command,
+    const char *const all[SHELL_WORD_COUNT] = {shell ? shell : "cmd.exe", "/d /s /c \"", line,
                                                "\""};
     memcpy((void *)words, all, sizeof all);
 }
@@ -230,12 +251,17 @@ const char *system_describe_ending(int status, int signal) {
     return signal == SIGINT ? "Ctrl-C" : text;
 }
 
-/* The processor time of the job, less this process's own. Windows counts it in units of 100 ns. */
-static double seconds_of_others(void) {
+static JOBOBJECT_BASIC_ACCOUNTING_INFORMATION job_totals(void) {
     JOBOBJECT_BASIC_ACCOUNTING_INFORMATION all = {0};
-    FILETIME began, ended, kernel = {0}, user = {0};
     (void)QueryInformationJobObject(job, JobObjectBasicAccountingInformation, &all, sizeof all,
                                     NULL);
+    return all;
+}
+
+/* The processor time of the job, less this process's own. Windows counts it in units of 100 ns. */
+static double seconds_of_others(void) {
+    const JOBOBJECT_BASIC_ACCOUNTING_INFORMATION all = job_totals();
+    FILETIME began, ended, kernel = {0}, user = {0};
     (void)GetProcessTimes(GetCurrentProcess(), &began, &ended, &kernel, &user);
     const double own = 0x1p32 * ((double)kernel.dwHighDateTime + user.dwHighDateTime) +
                        kernel.dwLowDateTime + user.dwLowDateTime;
@@ -243,6 +269,7 @@ static double seconds_of_others(void) {
 }
 
 static double seconds_at_start;
+static DWORD processes_at_start;
 
 /* The job closes when this process ends, even if it is killed, and Windows then ends the others.
  * They inherit the deafness to Ctrl-C, so that the user's stop is not taken for their crash. */
@@ -251,7 +278,18 @@ bool system_contain(void) {
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION, 0);
     (void)SetConsoleCtrlHandler(NULL, TRUE);
     seconds_at_start = seconds_of_others();
+    processes_at_start = job_totals().TotalProcesses;
     return joined;
+}
+
+/* cmd exits 1 if it cannot start a program, and says so in the user's language. So this goes by the
+ * job's count: cmd has started nothing, and has complained, or may have done so out of sight. A
+ * script's own `exit 1` is silent. The new status is the one that a POSIX shell gives. */
+int system_shell_status(const char *command, int status, const Text *err) {
+    enum { NOT_STARTED = 127 };
+    const bool shell_alone = job_totals().TotalProcesses == processes_at_start + 1;
+    const bool complained = err->size > 0 || strstr(command, "2>");
+    return status == 1 && shell_alone && complained ? NOT_STARTED : status;
 }
 
 /* The most that `visit` returns for another process of the job, or 0. */
