@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import {spawnSync} from "node:child_process";
 import {readFileSync, readdirSync, statSync} from "node:fs";
+import {createRequire} from "node:module";
 import test from "node:test";
 
 const BUILD = new URL("../../build-web/", import.meta.url);
@@ -140,6 +141,75 @@ test("bad input throws the program's message", () => {
   assert.throws(() => em.solve(/** @type {any} */ (7)), TypeError);
   assert.equal(em.solve(EXAMPLE).strength, 30);
 });
+
+test("no value is changed on its way to the library", () => {
+  const any = /** @type {any} */ (em);
+  const files = [{name: "2.txt", text: EXAMPLE}];
+  const answer = board("statement/strength-26.answer");
+  const searching = "backend time_limit memory_limit certificate verify";
+  const asking = "entry exit max_mirrors gap fewest_mirrors top";
+  /** @type {[(options: object) => unknown, string][]} */
+  const calls = [
+    [
+      (options) => any.solve(EXAMPLE, options),
+      `${searching} encoding presolve seed stats start ${asking}`,
+    ],
+    [(options) => any.prove(EXAMPLE, 30, options), "max_mirrors time_limit seed"],
+    [(options) => any.prove(EXAMPLE, options), "target mission"],
+    [(options) => any.explain(EXAMPLE, options), `${searching} svg`],
+    [(options) => any.missions(files, options), searching],
+    [(options) => any.check(EXAMPLE, answer, options), "lenient mission"],
+    [(options) => any.read(EXAMPLE, options), "name"],
+    [(options) => any.generate(options), "family height width seed holes allow_no_beam unique"],
+  ];
+  const numbers = [NaN, -Infinity, Infinity, 2 ** 53, 2 ** 60, 1e21];
+  const others = [() => 1, Symbol(), Object(1), {toJSON: () => 1}, new Date(NaN), [NaN, 7]];
+  for (const [call, names] of calls)
+    for (const name of names.split(" "))
+      for (const value of [...numbers, ...others]) {
+        const ask = () => call({[name]: value});
+        if (name === "time_limit" && typeof value === "number" && value > 0) assert.ok(ask());
+        else assert.throws(ask, /must be|takes|needs/, `${name}: ${String(value)}`);
+      }
+  for (const target of [...numbers, ...others])
+    assert.throws(() => any.prove(EXAMPLE, target), /target must be|no option toJSON/);
+  assert.throws(() => em.solve(EXAMPLE, {entry: [2 ** 32, 7]}), /entry/);
+  assert.throws(() => em.solve(EXAMPLE, {start: ""}), /^Error: start:/);
+  assert.throws(() => any.missions(files, {start: answer}), /no option start/);
+  for (const mistake of [
+    () => any.solve(EXAMPLE, 5),
+    () => any.solve(EXAMPLE, new Map([["time_limit", 1]])),
+    () => any.solve(EXAMPLE, {progress: NaN}),
+    () => any.solve(Uint16Array.from(Buffer.from(EXAMPLE))),
+    () => any.missions([{name: 2, text: EXAMPLE}]),
+  ])
+    assert.throws(mistake, TypeError);
+});
+
+test("what Python takes is taken", () => {
+  const defaults = /** @type {any} */ ({max_mirrors: null, start: null, top: undefined});
+  assert.equal(em.solve(EXAMPLE, {...defaults, time_limit: Infinity}).strength, 30);
+  assert.equal(em.generate({seed: 2 ** 53 - 1}).seed, "9007199254740991");
+  assert.equal(em.generate({seed: 2n ** 60n}).seed, "1152921504606846976");
+  assert.throws(() => em.read("", {name: "거울🔦\0\uD800"}), {file: "거울🔦\uFFFD\uFFFD"});
+});
+
+// Vitest leaves Node's globals beside jsdom's own. Jest has only jsdom's, and `process`.
+const requireModule = createRequire(import.meta.url);
+for (const [manner, globals] of Object.entries({
+  Vitest: {Response, DecompressionStream, TextEncoder, TextDecoder},
+  Jest: {process: {getBuiltinModule: requireModule}},
+})) {
+  test(`it loads under jsdom, as ${manner} sets that up`, async () => {
+    const {JSDOM} = requireModule("jsdom");
+    const {window} = new JSDOM("", {runScripts: "outside-only"});
+    const source = readFileSync(new URL("exactmirrors.mjs", BUILD), "utf8");
+    const load = Object.assign(window, globals).eval(source.replace("export default", ""));
+    const inside = await load();
+    assert.equal(inside.solve(EXAMPLE).strength, 30);
+    assert.equal(inside.solve(Buffer.from(EXAMPLE), {max_mirrors: 9}).strength, 30);
+  });
+}
 
 test("a file that does not fit in memory leaves the module usable", () => {
   assert.throws(() => em.verify(EXAMPLE, new Uint8Array(2 ** 31 - 64)), /out of memory/);

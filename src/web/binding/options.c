@@ -55,7 +55,8 @@ bool option_seed(const json_t *options, uint64_t *value, Failure *failure) {
     *value = *digits ? strtoull(digits, NULL, 10) : (uint64_t)json_integer_value(seed);
     return (json_is_integer(seed) && json_integer_value(seed) >= 0) ||
            (*digits && !digits[strspn(digits, "0123456789")] && errno == 0) ||
-           fail(failure, CODE_USAGE, NULL, "seed must be a whole number from 0 to 2^64 - 1");
+           fail(failure, CODE_USAGE, NULL,
+                "seed must be a whole number from 0 to 2^64 - 1, and from 2^53 on a bigint");
 }
 
 bool option_choice(const json_t *options, const char *name, const char *(*names)(int), int *value,

@@ -10,10 +10,10 @@
 #include <stdlib.h>
 
 enum { MOST_MEGABYTES = 2048 }; /* of a WebAssembly module's memory */
-enum { END_TEXT_SIZE = 32 };
+enum { END_TEXT_SIZE = 48 };
 
 #define SEARCH_OPTIONS                                                                             \
-    " backend encoding presolve time_limit memory_limit seed verify stats progress "
+    " backend encoding presolve time_limit memory_limit seed verify stats start progress "
 #define QUESTION_OPTIONS "certificate entry exit max_mirrors "
 
 typedef struct {
@@ -34,11 +34,11 @@ static const char *encoding_name(int index) {
 
 /* A hole is [x, y]. It becomes text as on the command line, which question_apply then checks. */
 static const char *end_text(const json_t *end, char text[END_TEXT_SIZE]) {
-    int x = 0, y = 0;
+    json_int_t x = 0, y = 0;
     if (!end || json_is_null(end) || json_is_string(end))
         return json_string_value(end);
-    const bool is_hole = json_unpack((json_t *)end, "[ii!]", &x, &y) == 0;
-    (void)snprintf(text, END_TEXT_SIZE, is_hole ? "%d,%d" : "that", x, y);
+    const bool is_hole = json_unpack((json_t *)end, "[II!]", &x, &y) == 0;
+    (void)snprintf(text, END_TEXT_SIZE, is_hole ? "%lld,%lld" : "that", (long long)x, (long long)y);
     return text;
 }
 

@@ -5,7 +5,8 @@
  *     const em = await load();
  *     em.solve("1 2\n??\n1\n0 1\n").strength; // 3
  *
- * Results have the keys of the program's JSON. A bad board or option throws a `Failure`.
+ * Results have the keys of the program's JSON. A bad board or option throws a `Failure`, and an
+ * argument of the wrong type may throw a `TypeError`. An option that is null has its default.
  */
 export default function load(): Promise<ExactMirrors>;
 
@@ -50,7 +51,7 @@ export interface Failure extends Error {
 
 export interface MissionsOptions {
   backend?: "auto" | "sat" | "ilp" | "sweep";
-  /** In seconds. */
+  /** In seconds, or Infinity. */
   time_limit?: number;
   /** In MB, up to 2048. */
   memory_limit?: number;
@@ -61,6 +62,7 @@ export interface MissionsOptions {
 export interface SearchOptions extends MissionsOptions {
   encoding?: "trail" | "flow";
   presolve?: boolean;
+  /** A bigint from 2^53 on, where a number has lost digits. */
   seed?: number | bigint;
   stats?: boolean;
   /** A valid answer to begin from. */
@@ -120,7 +122,7 @@ export interface Step {
   regions: {cost: number; cells: Cell[]}[];
 }
 
-/** `total` less the steps' losses is `bound`. It is null if memory ran out before that. */
+/** `total` less the steps' losses is `bound`. It is null if a limit came before any step. */
 export interface Explanation extends Result {
   total: number | null;
   steps: Step[];

@@ -5,6 +5,8 @@ const loading = load();
 onmessage = async ({data: {method, args, options, reports}}) => {
   /** @param {unknown} soFar */
   const progress = (soFar) => postMessage({soFar});
+  // A number field that is left empty on the page gives NaN, and stands for the default.
+  for (const name in options) if (Number.isNaN(options[name])) delete options[name];
   try {
     const library = /** @type {any} */ (await loading);
     const result =
