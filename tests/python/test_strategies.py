@@ -1,6 +1,7 @@
 """Boards for Hypothesis, the library's own shrinking, and boards with one optimal beam."""
 
 from collections.abc import Callable
+from itertools import combinations
 from typing import Any
 
 import pytest
@@ -12,9 +13,10 @@ from exactmirrors.strategies import boards
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 
 
-def examples(**limits: Any) -> list[em.Board]:
+def examples(count: int = 300, **limits: Any) -> list[em.Board]:
     drawn: list[em.Board] = []
-    SEEDED(given(boards(**limits))(lambda board: drawn.append(board)))()
+    test = given(boards(**limits))(lambda board: drawn.append(board))
+    settings(SEEDED, max_examples=count)(test)()
     return drawn
 
 
@@ -40,6 +42,28 @@ def test_limits_are_kept() -> None:
         assert set("".join(board.rows)) <= set(".|")
         assert em.solve(board).strength > 0
     assert any(em.solve(board).strength == 0 for board in examples(**limits, allow_no_beam=True))
+
+
+def test_diagonal_mirrors_between_two_holes() -> None:
+    drawn = examples(cells="./\\", max_holes=2)
+    assert {len(board.holes) for board in drawn} == {2}
+    assert max(em.solve(board).strength for board in drawn) > 2 * 20  # more than any straight beam
+
+
+@pytest.mark.parametrize("max_holes", [1, 2, None])
+@pytest.mark.parametrize("cells", [*map("".join, combinations("?./|-@", 2)), *"?.\\|-@", "./\\|-@"])
+def test_any_kinds_of_cell(cells: str, max_holes: int | None) -> None:
+    """A beam either returns from a flat mirror, or passes cells on its way to a second hole."""
+    limits: Any = {"cells": cells, "max_holes": max_holes, "max_height": 4, "max_width": 6}
+    if not (set(cells) & set("?|-") or (cells != "@" and max_holes != 1)):
+        with pytest.raises(em.ArgumentError, match="has a beam; allow_no_beam"):
+            boards(**limits)
+        assert not any(map(em.solve, examples(20, **limits, allow_no_beam=True)))
+        return
+    for board in examples(20, **limits):
+        assert set("".join(board.rows)) <= set(cells)
+        assert max_holes is None or len(board.holes) <= max_holes
+        assert em.solve(board)
 
 
 @pytest.mark.parametrize(
