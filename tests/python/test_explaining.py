@@ -1,6 +1,7 @@
 """`explain`."""
 
 import pickle
+import time
 from xml.etree import ElementTree
 
 import pytest
@@ -12,6 +13,7 @@ import exactmirrors as em
 @pytest.mark.parametrize("row", recorded("optima.tsv", "standins/"), ids=lambda row: row["board"])
 def test_the_steps_add_up_to_the_recorded_optimum(row: dict[str, str]) -> None:
     why = em.explain(BOARDS / row["board"])
+    assert why.total is not None
     assert why.total - sum(step.loss for step in why.steps) == int(row["lower"]) == why.strength
     assert why.result.verified
     for step in why.steps:
@@ -24,6 +26,14 @@ def test_words_and_picture() -> None:
     assert str(why).startswith("Why no beam is stronger than 30\n")
     assert ElementTree.fromstring(why.svg()).tag.endswith("svg")
     assert "absorbed by the border at (2, 1)" in em.explain(NO_BEAM).steps[0].text
+
+
+def test_a_limit_may_come_before_any_step() -> None:
+    """The callback holds the search until the limit, and the time for a certificate, are past."""
+    board = em.generate("open", 250, 250)
+    why = em.explain(board, time_limit=0, progress=lambda _: time.sleep(0.4))
+    assert (why.total, why.steps, why.bound, bool(why)) == (None, [], 4 * 250 * 250, False)
+    assert "stopped before" in str(why)
 
 
 def test_it_speaks_of_all_beams() -> None:

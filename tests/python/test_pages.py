@@ -44,6 +44,14 @@ def test_a_page_holds_only_what_it_is_given() -> None:
         em.page(EXAMPLE, solution=em.solve(NO_BEAM))
 
 
+@pytest.mark.parametrize("limit", [{"entry": (0, 7)}, {"exit": "mirror"}, {"max_mirrors": 0}])
+def test_a_restricted_optimum_is_not_shown_as_the_boards(limit: Any) -> None:
+    seen: list[em.Result] = []
+    for solution in em.solve(EXAMPLE, progress=seen.append, **limit), seen[-1]:
+        with pytest.raises(em.ArgumentError, match="restrictions"):
+            em.page(EXAMPLE, solution=solution)
+
+
 def test_a_name_stays_text() -> None:
     name = '</script><!-- "거울" \\ \n@data@'
     assert data_of(em.page(EXAMPLE, name=name))["name"] == name

@@ -25,15 +25,15 @@ def example_by_ilp(progress: Callable[[em.Result], object] | None = None) -> int
 
 
 @contextmanager
-def ctrl_c_during_the_search() -> Iterator[None]:
+def ctrl_c_during_the_search() -> Iterator[pytest.ExceptionInfo[KeyboardInterrupt]]:
     """The sender is a Python thread, so it runs only if the search has released the GIL."""
     late = threading.Timer(LAST_RESORT - 1, lambda: None)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     late.start()
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     try:
-        with pytest.raises(KeyboardInterrupt):
-            yield
+        with pytest.raises(KeyboardInterrupt) as raised:
+            yield raised
         assert late.is_alive()
     finally:
         late.cancel()
@@ -51,6 +51,18 @@ def test_ctrl_c(options: em.Options) -> None:
     with ctrl_c_during_the_search():
         em.solve(board, **options)
     assert example_by_ilp() == 30
+
+
+@pytest.mark.parametrize("options", [{}, {"progress": id}], ids=str)
+def test_ctrl_c_keeps_the_best_answer(options: em.Options) -> None:
+    board = em.Board.read(HARD)
+    first = em.solve(board, gap=1)
+    options |= {"time_limit": LAST_RESORT, "start": first.answer}
+    with ctrl_c_during_the_search() as raised:
+        em.solve(board, **options)
+    best = vars(raised.value)["result"]
+    assert (best.status, best.stopped_by) == ("feasible", "signal")
+    assert em.check(board, best.answer).strength == best.strength >= first.strength
 
 
 def test_ctrl_c_in_a_host_that_uses_glpk() -> None:
@@ -101,7 +113,7 @@ def test_the_main_thread_solves_while_another_does() -> None:
 def test_progress_and_cancel() -> None:
     seen: list[em.Result] = []
     best = em.solve(HARD, progress=seen.append, cancel=lambda: any(r.answer for r in seen))
-    assert (best.status, best.stopped_by) == ("feasible", "cancel")
+    assert (best.status, best.stopped_by) == ("feasible", "signal")
     assert [result.strength for result in seen] == sorted(result.strength for result in seen)
     assert em.check(HARD, str(seen[-1].answer)).strength == seen[-1].strength
 

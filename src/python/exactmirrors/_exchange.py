@@ -29,11 +29,17 @@ class ExportSize(NamedTuple):
 
 @dataclass(frozen=True)
 class Decoded:
-    """A solver's output. "unsatisfiable" rests on its word; only "valid" has an answer."""
+    """A solver's output. "unsatisfiable" rests on its word.
+
+    Only a "valid" one has an answer, and is true.
+    """
 
     status: DecodedStatus
     strength: int
     answer: Answer | None
+
+    def __bool__(self) -> bool:
+        return self.status == "valid"
 
 
 def _request(

@@ -13,6 +13,8 @@ from ._threads import written
 
 Cells = list[tuple[int, int]]
 
+_NONE_YET = "The search was stopped before there was an explanation.\n"
+
 
 class Region(NamedTuple):
     cost: int
@@ -33,22 +35,28 @@ class Reason:
 
 @dataclass
 class Explanation:
-    """`total` less the steps' losses is `bound`. Unless a limit came first, so is `strength`."""
+    """`total` less the steps' losses is `bound`. Unless a limit came first, so is `strength`.
+
+    It is true if its `result` is. If a limit left no time for any step, `total` is None.
+    """
 
     strength: int
     bound: int
-    total: int
+    total: int | None
     steps: list[Reason] = field(repr=False)
     result: Result = field(repr=False)
     _text: str = field(repr=False)
     _svg: str = field(repr=False)
 
+    def __bool__(self) -> bool:
+        return bool(self.result)
+
     def svg(self) -> str:
-        return self._svg
+        return self._svg or self.result.svg()
 
     def _repr_svg_(self) -> str | None:
         board = self.result.board
-        return self._svg if board.height * board.width <= _MOST_CELLS_SHOWN else None
+        return self.svg() if board.height * board.width <= _MOST_CELLS_SHOWN else None
 
     def __str__(self) -> str:
         return self._text
@@ -70,6 +78,9 @@ def explain(board: BoardLike, **options: Unpack[Options]) -> Explanation:
     handle = new_options(board, options)
     quick.em_options_set_explain(handle, True)
     result = run_search(board, handle, options, found)
+    total = quick.em_result_total(found)
+    if total < 0:
+        return Explanation(result.strength, result.bound, None, [], result, _NONE_YET, "")
     steps: list[Reason] = []
     step = CReason()
     while quick.em_result_reason(found, len(steps), byref(step)):
@@ -80,5 +91,4 @@ def explain(board: BoardLike, **options: Unpack[Options]) -> Explanation:
         return written(lambda write, error: draw(board._handle, found, style, write, None, error))
 
     pictures = drawn(_STYLE_ASCII), drawn(_STYLE_SVG)
-    total = quick.em_result_total(found)
     return Explanation(result.strength, steps[-1].left, total, steps, result, *pictures)

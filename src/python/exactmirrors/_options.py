@@ -97,3 +97,7 @@ def new_options(board: Board, options: Options) -> OptionsHandle:
         if value is not None:
             _set(handle, board, name, value)
     return handle
+
+
+def restricts(options: Options) -> bool:
+    return any(options.get(name) is not None for name in ("entry", "exit", "max_mirrors"))

@@ -21,8 +21,7 @@ def page(
 ) -> str:
     """One HTML file, which opens with `start` and needs no network.
 
-    It can reveal the answer and bound of `solution`, a result for this board with no restrictions.
-    Without one it holds neither.
+    It can reveal the answer and bound of `solution`. Without one it holds neither.
     """
     board = as_board(board)
     first = None if start is None else as_answer(board, start)
@@ -30,11 +29,15 @@ def page(
     heading = label(name)
     if solution is not None and solution.board != board:
         raise ArgumentError("the solution is that of another board")
-    best, bound = (solution.answer, integer("bound", solution.bound)) if solution else (None, 0)
+    if solution is not None and solution.restricted:
+        raise ArgumentError("the solution has restrictions, so its bound is not the board's")
+    solved = solution is not None
+    best = None if solution is None else solution.answer
+    bound = 0 if solution is None else integer("bound", solution.bound)
 
     def draw(write: Any, error: Any) -> int:
         contents = CPage(
-            heading, first and first._handle, scoring, bool(solution), best and best._handle, bound
+            heading, first and first._handle, scoring, solved, best and best._handle, bound
         )
         return int(slow.em_draw_page(board._handle, byref(contents), write, None, error))
 

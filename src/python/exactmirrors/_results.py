@@ -3,7 +3,7 @@
 from ctypes import byref, c_int
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, NamedTuple, cast
 
 from ._boards import Answer, Board
 from ._errors import digits
@@ -15,10 +15,9 @@ SAT_SOLVER: str = quick.em_sat_solver().decode()
 LP_SOLVER: str = quick.em_lp_solver().decode()
 
 Status = Literal["unknown", "feasible", "optimal", "infeasible", "reachable", "unreachable"]
-# In the order of the header's enum. The program's name for a cancel is "signal".
-Stop = Literal["time", "cancel", "memory", "gap"]
+Stop = Literal["time", "signal", "memory", "gap"]
 _STATUSES = cast(tuple[Status, ...], tuple(strings(quick.em_status_name)))
-_STOPS = (None, *get_args(Stop))
+_STOPS = cast(dict[int, Stop], dict(enumerate(strings(quick.em_stop_name, 1), 1)))
 _PHASES = dict(enumerate(strings(quick.em_phase_name, 1), 1))
 _COUNTERS = tuple(strings(quick.em_counter_name))
 
@@ -46,7 +45,10 @@ class Stats:
 
 @dataclass
 class Result:
-    """The best beam found, and a bound that no beam passes. With no beam the strength is 0."""
+    """The best beam found, and a bound that no beam passes. With no beam the strength is 0.
+
+    It is true only if that beam answers the question: for `prove`, only if it reaches the target.
+    """
 
     board: Board = field(repr=False)
     status: Status
@@ -62,6 +64,10 @@ class Result:
     answers: list[Ranked] = field(default_factory=list, repr=False)
     stats: Stats | None = field(default=None, repr=False)
     sat_solver: str = field(default=SAT_SOLVER, repr=False)
+    restricted: bool = field(default=False, repr=False)  # by entry, exit or max_mirrors
+
+    def __bool__(self) -> bool:
+        return self.status in ("optimal", "feasible", "reachable")
 
     @property
     def gap(self) -> float:
@@ -83,12 +89,18 @@ class Result:
 
 @dataclass
 class Count:
-    """How many beams are optimal; None if a limit came first. `result` has one of them."""
+    """How many beams are optimal; None if a limit came first. `result` has one of them.
+
+    It is true only if `by_strength` counts a beam.
+    """
 
     strength: int
     beams: int | None
     by_strength: dict[int, int]
     result: Result = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.by_strength)
 
     @property
     def status(self) -> Status:
@@ -104,7 +116,7 @@ class Count:
         return f"Count(strength={self.strength}, beams={beams}, by_strength={{{counts}}})"
 
 
-def read_result(board: Board, pointer: int) -> Result:
+def read_result(board: Board, pointer: int, restricted: bool) -> Result:
     answer = quick.em_result_answer(pointer)
     certificate = quick.em_result_certificate(pointer)
     return Result(
@@ -116,9 +128,10 @@ def read_result(board: Board, pointer: int) -> Result:
         quick.em_result_mirrors(pointer),
         quick.em_result_seconds(pointer),
         _PHASES.get(quick.em_result_settled_by(pointer)),
-        _STOPS[quick.em_result_stopped_by(pointer)],
+        _STOPS.get(quick.em_result_stopped_by(pointer)),
         quick.em_result_verified(pointer),
         certificate.decode() if certificate else None,
+        restricted=restricted,
     )
 
 

@@ -38,11 +38,17 @@ def check(board: BoardLike, answer: AnswerLike) -> Verdict:
 
 @dataclass(frozen=True)
 class Beam:
-    """A beam's points, half a cell apart. The way back from a flat mirror is left out."""
+    """A beam's points, half a cell apart. The way back from a flat mirror is left out.
+
+    It is true only if the beam comes out through a hole.
+    """
 
     points: tuple[Point, ...]
     ending: Ending
     strength: int
+
+    def __bool__(self) -> bool:
+        return self.strength > 0
 
 
 def trace(board: BoardLike, answer: AnswerLike) -> Beam:
@@ -78,7 +84,10 @@ def gap(strength: int, bound: int) -> float:
 
 @dataclass(frozen=True)
 class Claim:
-    """What a certificate proves about `number`. `strength` is that of its answer, or 0."""
+    """What a certificate proves about `number`. `strength` is that of its answer, or 0.
+
+    It is true whatever its kind, since `verify` returns only a claim that has been proved.
+    """
 
     kind: ClaimKind
     number: int

@@ -6,11 +6,13 @@ from functools import partial
 from typing import Any, Unpack
 
 from ._boards import Board, BoardLike, as_board
-from ._errors import allocated, exception, integer
+from ._errors import Error, allocated, exception, integer
 from ._library import INTERPRETER, CError, ProgressFunction, quick, slow
-from ._options import Options, OptionsHandle, new_options
+from ._options import Options, OptionsHandle, new_options, restricts
 from ._results import Count, Result, read_count, read_result, read_stats, read_top
 from ._threads import on_main_thread, run_apart
+
+_STOP_CANCEL = 2  # in the header's enum
 
 
 class ResultHandle(c_void_p):
@@ -30,6 +32,7 @@ class _WatchedSearch:
         self.board = board
         self.progress: Callable[[Result], object] | None = options.get("progress")
         self.cancel = options.get("cancel")
+        self.restricted = restricts(options)
         self.raised: BaseException | None = None
         self.solver = SolverHandle()
         self.handle = handle
@@ -37,7 +40,7 @@ class _WatchedSearch:
     def _report(self, so_far: int, _user: None) -> None:
         try:
             if self.progress is not None and self.raised is None:
-                self.progress(read_result(self.board, so_far))
+                self.progress(read_result(self.board, so_far, self.restricted))
         except BaseException as error:
             self.raised = error
             quick.em_solver_interrupt(self.solver)
@@ -53,10 +56,16 @@ class _WatchedSearch:
         if slow.em_solver_new(self.board._handle, self.handle, byref(self.solver), byref(error)):
             raise exception(error)
         stop = partial(quick.em_solver_interrupt, self.solver)
-        code = run_apart(partial(self._search, error, callback), stop, self.cancel)
+        try:
+            code = run_apart(partial(self._search, error, callback), stop, self.cancel)
+        except KeyboardInterrupt:  # after a second Ctrl-C, the search may still be running
+            result.value = quick.em_solver_snapshot(self.solver)
+            if result.value:
+                quick.em_result_conclude(result, _STOP_CANCEL, 0)
+            raise
+        result.value = allocated(quick.em_result_copy(quick.em_solver_result(self.solver)))
         if self.raised is not None:
             raise self.raised
-        result.value = allocated(quick.em_result_copy(quick.em_solver_result(self.solver)))
         return code
 
 
@@ -76,13 +85,16 @@ def _search(
 def run_search(
     board: Board, handle: OptionsHandle, options: Options, found: ResultHandle
 ) -> Result:
-    error = CError()
-    if _search(board, handle, options, found, error):
-        failure = exception(error)
-        failure.result = read_result(board, found.value) if found.value else None
-        raise failure
+    error, restricted = CError(), restricts(options)
+    try:
+        if _search(board, handle, options, found, error):
+            raise exception(error)
+    except (Error, KeyboardInterrupt) as ended:
+        if found.value:
+            vars(ended)["result"] = read_result(board, found.value, restricted)
+        raise
     pointer = allocated(found.value)
-    result = read_result(board, pointer)
+    result = read_result(board, pointer, restricted)
     if options.get("top"):
         result.answers = read_top(board, pointer)
     if options.get("stats"):
@@ -94,13 +106,17 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
     """Finds the strongest beam and proves it optimal. `Options` has the keywords.
 
     A limit is no error: the status is then "feasible" or "unknown", and the bound is still true.
+    After Ctrl-C, the KeyboardInterrupt has the best so far as its `result`.
     """
     board = as_board(board)
     return run_search(board, new_options(board, options), options, ResultHandle())
 
 
 def prove(board: BoardLike, target: int, **options: Unpack[Options]) -> Result:
-    """Decides whether a strength is "reachable" or "unreachable"; after a limit, "unknown"."""
+    """Decides whether a strength is "reachable" or "unreachable"; after a limit, "unknown".
+
+    The result is true only in the first case.
+    """
     board = as_board(board)
     handle = new_options(board, options)
     quick.em_options_set_target(handle, integer("target", target, 1))
