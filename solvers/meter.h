@@ -6,9 +6,6 @@
 
 #include <stdatomic.h>
 
-/* A given start and, with the presolve off, contraction, encoding and a first beam. */
-#define EM_PHASE_SETUP ((em_phase)(EM_PHASE_VERIFY + 1))
-
 enum { COUNTER_COUNT = EM_COUNTER_STATES + 1, PHASE_COUNT = EM_PHASE_SETUP + 1 };
 
 /* Shared by the threads of a solve, and read at any time. */

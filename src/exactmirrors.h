@@ -551,7 +551,8 @@ typedef enum em_phase {
     EM_PHASE_SAT = 4,
     EM_PHASE_ILP = 5,
     EM_PHASE_CERTIFICATE = 6, /* writing it */
-    EM_PHASE_VERIFY = 7
+    EM_PHASE_VERIFY = 7,
+    EM_PHASE_SETUP = 8 /* with the presolve off: the start, contraction, a first beam, encoding */
 } em_phase;
 
 typedef enum em_counter {
@@ -577,7 +578,7 @@ const char *em_phase_name(em_phase phase);
 const char *em_counter_name(em_counter counter);
 
 /* What gave the final bound or, for EM_STATUS_REACHABLE, the beam: presolve (which includes the
- * start and polish), sweep, sat or ilp. EM_PHASE_NONE unless the question is settled. */
+ * start and polish), setup, sweep, sat or ilp. EM_PHASE_NONE unless the question is settled. */
 em_phase em_result_settled_by(const em_result *result);
 /* Summed over the threads. With one thread, a run that finishes always gives the same counts. */
 int64_t em_result_counter(const em_result *result, em_counter counter);

@@ -105,14 +105,24 @@ static bool score_answers(Contest *contest, Failure *failure) {
 
 /* ---- Solving ---- */
 
-/* With --out, a job's words are the paths of the answer and, if asked for, of the certificate. */
+typedef struct {
+    const char *const
+        *paths;        /* the job's words: of the answer and, if asked for, the certificate */
+    uv_stat_t written; /* the answer's file, as this job has left it */
+} MissionFiles;
+
+/* The name of the file tells only a number, so even an answer that is valid here may be another
+ * board's best. Without a board it is not weighed, and is always kept. It was this job's start, so
+ * the new answer is no weaker. */
 static bool keep_files(const Outcome *outcome, const json_t *line, void *user, Failure *failure) {
     (void)line;
-    const char *const *paths = ((const Job *)user)->words;
-    const char *proof = outcome->certificate;
+    MissionFiles *const files = user;
+    const char *const *paths = files->paths, *proof = outcome->certificate;
     Output output;
-    return output_locate(&output, paths[0], CONTENTS_ANSWER, outcome->board, failure) &&
-           output_answer(&output, outcome->answer, failure) &&
+    if (!output_locate(&output, paths[0], CONTENTS_ANSWER, NULL, failure))
+        return false;
+    output.written = &files->written;
+    return output_answer(&output, outcome->answer, failure) &&
            (!paths[1] || !proof ||
             (output_locate(&output, paths[1], CONTENTS_CERTIFICATE, outcome->board, failure) &&
              output_write(&output, proof, strlen(proof), failure)));
@@ -121,9 +131,10 @@ static bool keep_files(const Outcome *outcome, const json_t *line, void *user, F
 /* The optimum decides whether beta is reachable, and scores best where it is not. */
 static void serve(const void *parsed, const Job *job) {
     const MissionsSettings *settings = parsed;
+    MissionFiles files = {.paths = job->words};
     solving_run(&(Solving){&settings->search, job, job->start,
                            .certifies = settings->search.verify || settings->certificates,
-                           .keep = job->words[0] ? keep_files : NULL, .user = (void *)job});
+                           .keep = job->words[0] ? keep_files : NULL, .user = &files});
 }
 
 static bool out_path(const Contest *contest, const Mission *mission, const char *ending,

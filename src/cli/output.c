@@ -45,7 +45,7 @@ static bool conclude(const Output *output, OldFile old, const char *aside, bool 
         say("%s: left as it is, since it holds a better result than this run's", name);
     if (old == OLD_MOVES)
         say("%s: what it held is now in %s", name, aside);
-    if (old != OLD_STAYS && output->written)
+    if ((old == OLD_GOES || old == OLD_MOVES) && output->written)
         (void)file_status(output->file.path, output->written);
     return true;
 }

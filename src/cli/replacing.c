@@ -10,9 +10,9 @@
 
 /* What a file shows of one board. */
 typedef struct {
-    int strength; /* of its first answer */
-    int bound;    /* INT_MAX if it gives none */
-    int detail;   /* the higher, the more it tells beyond those two */
+    int strength;   /* of its first answer */
+    int bound;      /* INT_MAX if it gives none */
+    int64_t detail; /* the higher, the more it tells beyond those two */
 } Worth;
 
 /* An old bound that the new beam refutes is worth nothing. */
@@ -46,6 +46,7 @@ static em_answer *first_answer(const em_board *board, const Text *text, int *cou
     return answer;
 }
 
+/* More answers tell more and, if the fewest mirrors are sought, so do more empty cells. */
 static Worth worth_of_answers(const Output *output, const em_answer *first, int count) {
     em_verdict verdict = {0};
     if (first)
@@ -56,7 +57,7 @@ static Worth worth_of_answers(const Output *output, const em_answer *first, int 
     int empty = 0;
     for (int i = 0; i < cells; i++)
         empty += em_answer_cells(first)[i] == '.';
-    return (Worth){verdict.strength, INT_MAX, (count - 1) * EM_MAX_TOP + empty};
+    return (Worth){verdict.strength, INT_MAX, (int64_t)(count - 1) * EM_MAX_STRENGTH + empty};
 }
 
 /* The library takes a start only if it obeys the question's restrictions. */
@@ -89,8 +90,8 @@ static bool is_free_text(Contents contents) {
     return contents == CONTENTS_OTHER || contents == CONTENTS_REPORT;
 }
 
-/* An answer that is not valid here may be another board's best, so it is kept. The exception is a
- * judged program's failed attempt at this very board. */
+/* An answer that is not valid here may be another board's best, so it is kept. The exceptions are a
+ * judged program's failed attempt at this very board, and a grid in its log, which has no board. */
 static OldFile weigh_answers(const Output *output, Contents held, const Text *old,
                              const Text *fresh) {
     int old_count = 0, fresh_count = 0;
@@ -104,7 +105,8 @@ static OldFile weigh_answers(const Output *output, Contents held, const Text *ol
                      !is_worth_no_more(worth, fresh_worth) &&
                          answers_question(output, before, old_count));
     else if (output->kind == CONTENTS_OTHER &&
-             (is_free_text(held) || (before && is_attempt_at(output->board, before))))
+             (is_free_text(held) || (output->board ? before && is_attempt_at(output->board, before)
+                                                   : held == CONTENTS_ANSWER)))
         fate = OLD_GOES;
     em_answer_free(before);
     em_answer_free(now);
@@ -224,7 +226,7 @@ bool replacing_allows(const char *path, Contents kind, Failure *failure) {
 
 static OldFile compare(const Output *output, Contents held, const Text *old, const Text *fresh) {
     if (old->size == fresh->size && memcmp(old->bytes, fresh->bytes, old->size) == 0)
-        return OLD_GOES;
+        return OLD_IS_EQUAL;
     if (output->kind == CONTENTS_ANSWER || output->kind == CONTENTS_OTHER)
         return weigh_answers(output, held, old, fresh);
     switch (held == output->kind ? held : CONTENTS_OTHER) {

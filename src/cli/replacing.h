@@ -21,7 +21,8 @@ typedef struct {
 
 typedef enum {
     OLD_GOES,
-    OLD_STAYS, /* it is the better answer to the same question */
+    OLD_IS_EQUAL, /* it is written again, and is still not this run's own */
+    OLD_STAYS,    /* it is the better answer to the same question */
     OLD_MOVES
 } OldFile;
 

@@ -68,10 +68,9 @@ bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *
             return false;
         replace_answer(incumbent, start);
         incumbent->result.strength = problem_strength(&incumbent->options.problem, start);
-        incumbent->result.beam_by = EM_PHASE_SETUP;
     }
     pthread_mutex_init(&incumbent->lock, NULL);
-    publish(incumbent, options->start ? EM_PHASE_SETUP : EM_PHASE_NONE);
+    publish(incumbent, options->start ? options_first_phase(options) : EM_PHASE_NONE);
     return true;
 }
 

@@ -100,7 +100,8 @@ static const struct {
     {"--json --backend ilp" EXAMPLE, 0,
      "{'schema':1,'status':'optimal','strength':30,'bound':30,'gap':0.0,'backend':'ilp',"
      "'encoding':'trail','stopped_by':null}"},
-    {"--json single", 0, "{'backend':'auto','settled_by':'sweep','entry':[0,1],'rows':['.|'],'strength':3}"},
+    {"--json single", 0,
+     "{'backend':'auto','settled_by':'sweep','entry':[0,1],'rows':['.|'],'strength':3}"},
     {"--json" NO_BEAM, 1,
      "{'status':'infeasible','strength':0,'bound':0,'entry':null,'rows':null}"},
     {"prove --json --target 30" EXAMPLE, 0, "{'status':'reachable','target':30,'strength':30}"},

@@ -193,6 +193,11 @@ class Cases(InFolder):
     def test_a_folder_of_answers_loses_none_to_another_board(self) -> None:
         self.expect("missions --out ans boards", 1)
         self.expect_moved("missions --out ans other", 1, "ans/output01.txt")
+        holes = "".join(f"0 {at}\n6 {at}\n{at} 0\n{at} 6\n" for at in (1, 3, 5))
+        self.write("other/1.txt", f"3 3\n???\n???\n???\n12\n{holes}")
+        self.expect("missions --out ans boards", 1)
+        self.assertTrue(self.strength_in("ans/output01.txt", "other/1.txt"))
+        self.expect_moved("missions --out ans other", 1, "ans/output01.txt")
         self.expect("batch --out stored in.txt", 0)
         shutil.copy(self.work / "boards/01.txt", self.work / "in.txt")
         self.expect_moved("batch --out stored in.txt", 0, "stored/in.txt.answer")
@@ -205,8 +210,17 @@ class Cases(InFolder):
         self.assertEqual(self.read("k/boards/01.txt.out"), "no\n")
         self.expect("missions --answers k boards", 1, "total 19.0 of 100")
 
+    def test_a_programs_failed_attempts_and_logs_leave_no_copies(self) -> None:
+        self.write("row.txt", "1 2\n??\n1\n0 1\n")
+        for row in "..", "./", ".-":
+            self.expect(
+                f"judge --run 'printf \"0 1\\n{row}\\n\" | tee /dev/stderr' --keep k row.txt", 1
+            )
+        self.assertEqual(
+            sorted(p.name for p in (self.work / "k").iterdir()), ["row.txt.log", "row.txt.out"]
+        )
+
     def test_every_output_replaces_its_own_kind(self) -> None:
-        """The second of each pair differs from the first, and no file is left beside it."""
         self.write("fixed.txt", "1 1\n.\n2\n0 1\n2 1\n")
         self.write("open.txt", "1 1\n?\n4\n0 1\n1 0\n1 2\n2 1\n")
         self.write("dark.txt", "1 1\n@\n1\n0 1\n")
@@ -231,7 +245,9 @@ class Cases(InFolder):
                 for form in ("", "--json")
             ),
         ]
-        exports = [f"export --format {f} --target 3 in.txt" for f in ("cnf", "wcnf", "opb", "lp", "mps")]
+        exports = [
+            f"export --format {f} --target 3 in.txt" for f in ("cnf", "wcnf", "opb", "lp", "mps")
+        ]
         for name, lines in ("report", reports), ("model", exports):
             names = {*self.files(), name}
             for line in [*lines, lines[0]]:

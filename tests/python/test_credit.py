@@ -40,12 +40,12 @@ def test_with_the_presolve_off(backend: Any, encoding: Any, board: Any, options:
     assert all(after.by == backend for before, after in steps if after.bound < before.bound)
 
 
-@pytest.mark.parametrize("presolve", [False, True])
-def test_a_start_is_no_work_of_the_presolve(presolve: bool) -> None:
+@pytest.mark.parametrize(("presolve", "phase"), [(False, "setup"), (True, "presolve")])
+def test_a_start_counts_with_what_comes_before_the_backend(presolve: bool, phase: str) -> None:
     reached = em.prove(EXAMPLE, 6, start=ACROSS, presolve=presolve, stats=True)
     assert reached.stats
     first = reached.stats.trace[0]
-    assert (first.strength, first.by, reached.settled_by) == (6, "setup", "setup")
+    assert (first.strength, first.by, reached.settled_by) == (6, phase, phase)
 
 
 def test_a_target_beyond_two_passes_of_each_cell_needs_no_search() -> None:

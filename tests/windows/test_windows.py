@@ -115,8 +115,8 @@ class Files(InScratch):
         Path("older").hardlink_to("weak")
         run(WINDOWS, "board", "-o", "weak")
         self.assertEqual((Path("weak").read_text(), Path("older").read_text()), (BEST, WEAK))
-        self.assertIn("overwrite the board", run(WINDOWS, "board", "-o", "BOARD", code=2))
-        self.assertIn("overwrite the board", in_cmd("exactmirrors -o board <board", code=2))
+        self.assertIn("overwrite a board", run(WINDOWS, "board", "-o", "BOARD", code=2))
+        self.assertIn("overwrite a board", in_cmd("exactmirrors -o board <board", code=2))
         self.assertIn("same place", run(WINDOWS, "board", "-oA", "--certificate", "a", code=2))
         self.assertEqual(Path("board").read_text(), BOARD)
 

@@ -88,8 +88,10 @@ static bool keep_texts(const JudgeSettings *settings, const Job *job, const Exec
                        char path[PATH_SIZE], bool *outdone, Failure *failure) {
     const Text *const out = &execution->out;
     Output file;
-    if (!locate_kept(settings, job, ".log", path, &file, failure) ||
-        !output_write(&file, execution->err.bytes, execution->err.size, failure) ||
+    if (!locate_kept(settings, job, ".log", path, &file, failure))
+        return false;
+    file.board = NULL; /* no answer is ever taken from a log */
+    if (!output_write(&file, execution->err.bytes, execution->err.size, failure) ||
         !locate_kept(settings, job, ".out", path, &file, failure))
         return false;
     *outdone = replacing_decide(&file, out->bytes, out->size, (char[PATH_SIZE]){0}) == OLD_STAYS;

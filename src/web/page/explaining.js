@@ -40,7 +40,10 @@ class Explaining {
         start: desk.start(),
         svg,
       });
-      if (found.total === null) throw new Error("out of memory");
+      if (found.total === null)
+        throw new Error(
+          found.stopped_by === "time" ? "the time limit came before any step" : "out of memory",
+        );
       desk.learn(found);
       this.take(found);
       return [
