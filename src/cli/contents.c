@@ -2,14 +2,16 @@
 
 #include "cli/input.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { HEAD_BYTES = 16 << 10 }; /* more than the widest picture's first two lines */
 
-const char *const PROGRAM_ENDINGS[] = {".c",    ".cc",    ".cpp", ".h",  ".hpp", ".py",  ".pyc",
-                                       ".java", ".class", ".rs",  ".js", ".sh",  ".exe", NULL};
+const char *const PROGRAM_ENDINGS[] = {
+    ".c",  ".cc", ".cpp", ".h",  ".hpp", ".py", ".pyc", ".java", ".class", ".rs",  ".js",
+    ".sh", ".go", ".rb",  ".kt", ".cs",  ".pl", ".hs",  ".ts",   ".bat",   ".exe", NULL};
 
 #define JSON "{ \"schema\": %*d, "
 #define JSON_STATUS JSON "\"status\": \"%*[a-z]\", "
@@ -46,12 +48,14 @@ static bool begins_as(const char *text, const char *format) {
     return length > 0;
 }
 
-/* Its first line has only the top wall, or only an arrow that leads in or out there. */
+/* The second line is a wall or a row of cells, and the first a wall or an arrow that leads there.
+ */
 static bool is_text_picture(const char *text) {
-    const char *const end = text + strspn(text, " #*^vXxo╔═╗│↑↓▼×░" COLOUR);
-    return text[0] == ' ' && end[0] == '\n' &&
-           end - text > (ptrdiff_t)strspn(text, " 0123456789") &&
-           (strstr(end, "║") || strstr(end, "╚") || strstr(end, " #"));
+    const char *const second = text + strspn(text, " #*^vXxo╔═╗│↑↓▼×░" COLOUR);
+    const char *const end = second + (*second == '\n');
+    return text[0] == ' ' && *second == '\n' &&
+           (strstr(end, "╚") || strstr(end, "║") || strstr(end, " #")) &&
+           end[strspn(end, " #*^v<>+Xxo.?@/\\|-╔═╗║─│┼·█╱╲┃━→↓←↑►◄×░" COLOUR)] == '\n';
 }
 
 /* `lattice` writes one number, and a mirror box's exits are at least four. */
@@ -100,9 +104,13 @@ static Contents contents_of_head(const char *path, const char *text, size_t leng
             return BEGINNINGS[i].contents;
     if (strncmp(text, "#!", 2) == 0 || path_ends_in(path, PROGRAM_ENDINGS))
         return CONTENTS_PROGRAM;
-    if (is_text_picture(text) || is_line_of_numbers(text))
+    if (is_text_picture(text))
         return CONTENTS_REPORT;
-    return has_answer(text) ? CONTENTS_ANSWER : CONTENTS_OTHER;
+    if (is_line_of_numbers(text))
+        return CONTENTS_NUMBERS;
+    if (has_answer(text))
+        return CONTENTS_ANSWER;
+    return strcspn(text, "\n") + 1 == length ? CONTENTS_MESSAGE : CONTENTS_OTHER;
 }
 
 Contents contents_of(const char *path) {
@@ -127,9 +135,12 @@ const char *contents_name(Contents contents) {
                                         [CONTENTS_CERTIFICATE] = "a certificate",
                                         [CONTENTS_EXPORT] = "an export",
                                         [CONTENTS_REPORT] = "a report or a picture",
+                                        [CONTENTS_NUMBERS] = "a line of numbers",
+                                        [CONTENTS_MESSAGE] = "a text of another kind",
                                         [CONTENTS_PROGRAM] = "a program",
                                         [CONTENTS_BINARY] = "a program or other binary data",
                                         [CONTENTS_OTHER] = "a text of another kind"};
+    assert(contents <= CONTENTS_OTHER);
     return NAMES[contents];
 }
 

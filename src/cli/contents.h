@@ -13,10 +13,15 @@ typedef enum {
     CONTENTS_BASELINE, /* the JSON of `judge` */
     CONTENTS_CERTIFICATE,
     CONTENTS_EXPORT,
-    CONTENTS_REPORT, /* any other table, picture, page or JSON of this program's */
+    CONTENTS_REPORT,  /* any other table, picture, page or JSON of this program's */
+    CONTENTS_NUMBERS, /* the one line of `lattice` or a mirror box */
     CONTENTS_PROGRAM,
     CONTENTS_BINARY,
-    CONTENTS_OTHER /* any other text, or a file that cannot be read */
+    CONTENTS_MESSAGE, /* any other single line, as a checker writes */
+    CONTENTS_OTHER,   /* any other text, or a file that cannot be read */
+    /* What a judged program has written on its two streams, which no file is known to hold. */
+    CONTENTS_PRINTED,
+    CONTENTS_LOG
 } Contents;
 
 /* Endings of programs and their sources. */

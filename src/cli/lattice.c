@@ -51,7 +51,9 @@ static ExitCode run_lattice(const void *parsed) {
     Output output;
     Failure failure;
     const bool written =
-        output_prepare(&output, settings->common.output, CONTENTS_REPORT, &failure) &&
+        output_prepare(&output, settings->common.output,
+                       settings->common.json ? CONTENTS_REPORT : CONTENTS_NUMBERS, &failure) &&
+        output_spares(&output, input_path(&settings->common), "the input", &failure) &&
         count_paths(settings, path, &count, &failure) &&
         write_count(settings, count, &output, &failure);
     return written ? CODE_YES : report_failure(&settings->common, &failure);

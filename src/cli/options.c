@@ -6,11 +6,11 @@
 #include <string.h>
 
 const Option COMMON_OPTIONS[] = {
-    {"output", "FILE", "write the result to FILE, unless that holds a better one",
+    {"output", "FILE", "write to FILE, losing no board, program or stronger answer",
      AS_TEXT(CommonSettings, output), .letter = 'o'},
     {"json", NULL, "write the result as one JSON object", AS_SWITCH(CommonSettings, json)},
-    {"quiet", NULL, "write only errors on standard error", AS_SWITCH(CommonSettings, quiet),
-     .letter = 'q'},
+    {"quiet", NULL, "on standard error, only errors and files that are kept",
+     AS_SWITCH(CommonSettings, quiet), .letter = 'q'},
     {"verbose", NULL, "report progress in plain lines", AS_SWITCH(CommonSettings, verbose),
      .letter = 'v'},
     {"help", NULL, "show this help", AS_SWITCH(CommonSettings, help), .letter = 'h'},

@@ -41,7 +41,7 @@ static bool conclude(const Output *output, OldFile old, const char *aside, bool 
     const char *const name = output->file.name;
     if (!written)
         return fail_errno(failure, CODE_FAULT, name, "write");
-    if (old == OLD_STAYS && !output->is_interim)
+    if (old == OLD_STAYS && !output->is_quiet)
         say("%s: left as it is, since it holds a better result than this run's", name);
     if (old == OLD_MOVES)
         say("%s: what it held is now in %s", name, aside);
@@ -65,7 +65,7 @@ bool output_remove(const Output *output, Failure *failure) {
     const bool removed = old == OLD_MOVES
                              ? file_rename(path, aside)
                              : old == OLD_STAYS || file_remove(path) || errno == ENOENT;
-    return conclude(output, old, aside, removed, failure);
+    return old == OLD_STAYS || conclude(output, old, aside, removed, failure);
 }
 
 bool output_text(const Output *output, Text *text, Failure *failure) {

@@ -31,7 +31,7 @@ bool output_text(const Output *output, Text *text, Failure *failure);
 bool output_answer(const Output *output, const em_answer *answer, Failure *failure);
 /* As file_stream. */
 bool output_stream(const Output *output, Producer produce, void *context, Failure *failure);
-/* Leaves no file, unless the old one stays as it would against an empty output. */
+/* Leaves no file, unless the old one is a valid answer or certificate for the board. */
 bool output_remove(const Output *output, Failure *failure);
 
 /* Writes the object on one line, and frees it. */

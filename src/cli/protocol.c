@@ -77,7 +77,7 @@ static bool grade_output(const Checker *checker, const em_board *board, Grade *g
 static bool write_line(const char *path, const char *text, Failure *failure) {
     const bool standard = strcmp(path, "-") == 0;
     if (!standard && input_is_within(path, SIZE_MAX) &&
-        !replacing_allows(path, CONTENTS_OTHER, failure))
+        !replacing_allows(path, CONTENTS_MESSAGE, failure))
         return false;
     const int file = standard ? STANDARD_OUTPUT
                               : file_open(path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC);

@@ -75,23 +75,28 @@ static bool answers_question(const Output *output, const em_answer *first, int c
     return obeys && (count == 1 || count <= question->top);
 }
 
-/* Whether the answer starts at one of the board's holes, and keeps all its fixed cells. */
-static bool is_attempt_at(const em_board *board, const em_answer *answer) {
-    int x = 0, y = 0;
-    em_answer_entry(answer, &x, &y);
-    const char *const given = em_board_cells(board), *const filled = em_answer_cells(answer);
-    for (int i = 0; i < em_board_height(board) * em_board_width(board); i++)
-        if (given[i] != '?' && given[i] != filled[i])
+/* Whether the text's first grid has this board's width and fixed cells, as far as it goes. */
+static bool is_attempt_at(const em_board *board, const char *text) {
+    static const char CELLS[] = "./\\|@-";
+    const size_t width = (size_t)em_board_width(board);
+    const char *given = em_board_cells(board);
+    int rows = 0;
+    for (const char *line = text; (line = strchr(line, '\n')) && rows < em_board_height(board);) {
+        const size_t length = strspn(++line, CELLS);
+        if (length == 0)
+            continue;
+        if (length != width)
             return false;
-    return em_board_has_hole(board, x, y);
+        for (size_t i = 0; i < width; i++, given++)
+            if (*given != '?' && *given != line[i])
+                return false;
+        rows++;
+    }
+    return rows > 0;
 }
 
-static bool is_free_text(Contents contents) {
-    return contents == CONTENTS_OTHER || contents == CONTENTS_REPORT;
-}
-
-/* An answer that is not valid here may be another board's best, so it is kept. The exceptions are a
- * judged program's failed attempt at this very board, and a grid in its log, which has no board. */
+/* An answer that is not valid here may be another board's best, so it is kept. What a judged
+ * program has printed goes if it is no answer at all, or a failed attempt at this very board. */
 static OldFile weigh_answers(const Output *output, Contents held, const Text *old,
                              const Text *fresh) {
     int old_count = 0, fresh_count = 0;
@@ -104,9 +109,9 @@ static OldFile weigh_answers(const Output *output, Contents held, const Text *ol
         fate = weigh(worth, fresh_worth,
                      !is_worth_no_more(worth, fresh_worth) &&
                          answers_question(output, before, old_count));
-    else if (output->kind == CONTENTS_OTHER &&
-             (is_free_text(held) || (output->board ? before && is_attempt_at(output->board, before)
-                                                   : held == CONTENTS_ANSWER)))
+    else if (output->kind == CONTENTS_PRINTED &&
+             (held >= CONTENTS_MESSAGE || held == CONTENTS_NUMBERS ||
+              (held == CONTENTS_ANSWER && is_attempt_at(output->board, old->bytes))))
         fate = OLD_GOES;
     em_answer_free(before);
     em_answer_free(now);
@@ -139,15 +144,18 @@ static bool ask_the_same(const json_t *first, const json_t *second) {
     return same && (*report_text(second, "stopped_by") || !json_object_get(first, "answers"));
 }
 
-/* A result with no beam has no answer to lose, and does not tell which board it is of. */
+/* A result with no beam does not tell which board it is of. Its proof is kept if this run has none.
+ */
 static OldFile weigh_results(const Output *output, const Text *old, const Text *fresh) {
     json_t *const before = line_parse(old->bytes, old->size);
     json_t *const now = line_parse(fresh->bytes, fresh->size);
     const Worth worth = worth_of_result(before);
     em_answer *const answer = output->board ? line_answer(before, output->board) : NULL;
-    OldFile fate = before && !worth.strength ? OLD_GOES : OLD_MOVES;
+    const Worth fresh_worth = worth_of_result(now);
+    OldFile fate =
+        before && !worth.strength && (!worth.detail || fresh_worth.detail) ? OLD_GOES : OLD_MOVES;
     if (answer)
-        fate = weigh(worth, worth_of_result(now), ask_the_same(before, now));
+        fate = weigh(worth, fresh_worth, ask_the_same(before, now));
     em_answer_free(answer);
     json_decref(before);
     json_decref(now);
@@ -162,10 +170,10 @@ static json_t *next_line(const char **at) {
     return line;
 }
 
-/* Every board that the old lines solved must be in the new ones, with as good a result. */
-static OldFile weigh_lines(const Text *old, const Text *fresh) {
+/* Whether each board that the first lines solve is in the second, with as good a result. */
+static bool are_matched(const char *first, const char *second) {
     json_t *const by_board = json_object();
-    for (const char *at = fresh->size ? fresh->bytes : ""; *at;) {
+    for (const char *at = second; *at;) {
         json_t *const line = next_line(&at);
         (void)json_object_set_new(by_board, report_text(line, "fingerprint"),
                                   json_pack("{si si}", "strength", report_int(line, "strength"),
@@ -173,22 +181,50 @@ static OldFile weigh_lines(const Text *old, const Text *fresh) {
         json_decref(line);
     }
     bool matched = true;
-    for (const char *at = old->bytes; matched && *at;) {
+    for (const char *at = first; matched && *at;) {
         json_t *const line = next_line(&at);
         const char *const board = report_text(line, "fingerprint");
         const json_t *const match = json_object_get(by_board, board);
-        matched =
-            !*board || (match && is_worth_no_more(worth_of_result(line), worth_of_result(match)));
+        Worth worth = worth_of_result(line);
+        worth.detail = 0;
+        matched = !*board || (match && is_worth_no_more(worth, worth_of_result(match)));
         json_decref(line);
     }
     json_decref(by_board);
-    return matched ? OLD_GOES : OLD_MOVES;
+    return matched;
 }
 
-/* A report of `judge` has the number of its runs near its beginning. */
-static long runs_in(const Text *report) {
-    const char *const key = report->size ? strstr(report->bytes, "\"runs\":") : NULL;
-    return key ? strtol(strchr(key, ':') + 1, NULL, 10) : 0;
+static size_t count_of(const char *text, const char *word) {
+    size_t count = 0;
+    for (; (text = strstr(text, word)); text++)
+        count++;
+    return count;
+}
+
+/* A board's own file in a folder must go with its certificate, so it never stays. */
+static OldFile weigh_lines(const Output *output, const char *old, const char *fresh) {
+    if (are_matched(old, fresh))
+        return OLD_GOES;
+    return !output->board && count_of(old, "\n") == count_of(fresh, "\n") && are_matched(fresh, old)
+               ? OLD_STAYS
+               : OLD_MOVES;
+}
+
+/* Whether the new report of `judge` has all the old one's boards, and no fewer runs. The word is
+ * looked for as text, since a report may be very large. */
+static bool covers_report(const char *old, const char *fresh) {
+    static const char KEY[] = "\"fingerprint\": \"", RUNS[] = "\"runs\":";
+    enum { LENGTH = sizeof KEY - 1 + 16 };
+    json_t *const boards = json_object();
+    for (const char *at = fresh; (at = strstr(at, KEY)); at++)
+        (void)json_object_setn_nocheck(boards, at, strnlen(at, LENGTH), json_true());
+    const char *const before = strstr(old, RUNS), *const now = strstr(fresh, RUNS);
+    bool covers = before && now &&
+                  strtol(before + strlen(RUNS), NULL, 10) <= strtol(now + strlen(RUNS), NULL, 10);
+    for (const char *at = old; covers && (at = strstr(at, KEY)); at++)
+        covers = json_object_getn(boards, at, strnlen(at, LENGTH));
+    json_decref(boards);
+    return covers;
 }
 
 /* ---- Certificates ---- */
@@ -207,8 +243,10 @@ static int target_of(const em_claim *claim) {
 
 static OldFile weigh_certificates(const em_board *board, const Text *old, const Text *fresh) {
     em_claim before = {0}, now = {0};
-    if (!read_claim(board, old, &before) || !read_claim(board, fresh, &now))
+    if (!read_claim(board, old, &before))
         return OLD_MOVES;
+    if (!read_claim(board, fresh, &now))
+        return fresh->size ? OLD_MOVES : OLD_STAYS;
     return weigh((Worth){before.strength, before.bound, 0}, (Worth){now.strength, now.bound, 0},
                  target_of(&before) == target_of(&now));
 }
@@ -218,7 +256,7 @@ static OldFile weigh_certificates(const em_board *board, const Text *old, const 
 bool replacing_allows(const char *path, Contents kind, Failure *failure) {
     const Contents held = contents_of(path);
     return held == CONTENTS_NOTHING || held == kind ||
-           (kind == CONTENTS_OTHER && is_free_text(held)) ||
+           (kind == CONTENTS_MESSAGE && held == CONTENTS_NUMBERS) ||
            fail(failure, CODE_USAGE, path,
                 "the output would overwrite %s; name another file, or remove this one",
                 contents_name(held));
@@ -227,15 +265,19 @@ bool replacing_allows(const char *path, Contents kind, Failure *failure) {
 static OldFile compare(const Output *output, Contents held, const Text *old, const Text *fresh) {
     if (old->size == fresh->size && memcmp(old->bytes, fresh->bytes, old->size) == 0)
         return OLD_IS_EQUAL;
-    if (output->kind == CONTENTS_ANSWER || output->kind == CONTENTS_OTHER)
+    if (output->kind == CONTENTS_LOG)
+        return held == CONTENTS_BOARD || held == CONTENTS_PROGRAM || held == CONTENTS_BINARY
+                   ? OLD_MOVES
+                   : OLD_GOES;
+    if (output->kind == CONTENTS_ANSWER || output->kind == CONTENTS_PRINTED)
         return weigh_answers(output, held, old, fresh);
     switch (held == output->kind ? held : CONTENTS_OTHER) {
     case CONTENTS_RESULT:
         return weigh_results(output, old, fresh);
     case CONTENTS_LINES:
-        return weigh_lines(old, fresh);
+        return weigh_lines(output, old->bytes, fresh->bytes);
     case CONTENTS_BASELINE:
-        return runs_in(old) > runs_in(fresh) ? OLD_MOVES : OLD_GOES;
+        return covers_report(old->bytes, fresh->bytes) ? OLD_GOES : OLD_MOVES;
     case CONTENTS_CERTIFICATE:
         return weigh_certificates(output->board, old, fresh);
     default:
@@ -268,7 +310,8 @@ OldFile replacing_decide(const Output *output, const char *bytes, size_t size,
         return OLD_GOES;
     const Contents held = contents_of(path);
     /* These can be made again from files that are kept. */
-    const bool is_derived = held == CONTENTS_REPORT || held == CONTENTS_EXPORT;
+    const bool is_derived =
+        held == CONTENTS_REPORT || held == CONTENTS_EXPORT || held == CONTENTS_NUMBERS;
     if (held == CONTENTS_NOTHING || (held == output->kind && is_derived))
         return OLD_GOES;
     Text old, fresh = {0};

@@ -11,12 +11,11 @@
 /* A place to write to, and what is written there. Only the first two members are required. */
 typedef struct {
     Destination file;
-    /* CONTENTS_OTHER stands for a free text: what a judged program printed, or a message. */
     Contents kind;
     const em_board *board;            /* that it speaks of; without it, no answer can be weighed */
     const QuestionSettings *question; /* NULL for the plain one */
     uv_stat_t *written; /* of a file that a run renews: as the run left it, or all zero at first */
-    bool is_interim;    /* a later write will say so if the file stays */
+    bool is_quiet;      /* nothing is said if the old file stays */
 } Output;
 
 typedef enum {

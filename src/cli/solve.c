@@ -32,7 +32,7 @@ static void save(const Outcome *so_far, bool failed, void *user) {
     const bool json = solving->settings->common.json, to_file = solving->output.file.replaceable;
     Failure failure;
     solving->output.board = so_far->board;
-    solving->output.is_interim = !failed;
+    solving->output.is_quiet = !failed;
     if (!(failed ? to_file || !json : to_file && !so_far->target) ||
         outcome_write(so_far, json, &solving->output, &failure) || solving->warned)
         return;
@@ -85,7 +85,7 @@ static ExitCode deliver(const Outcome *outcome, void *user) {
     const SolveSettings *settings = solving->settings;
     Failure failure;
     solving->output.board = solving->certificate.board = outcome->board;
-    solving->output.is_interim = false;
+    solving->output.is_quiet = false;
     if (!outcome_write(outcome, settings->common.json, &solving->output, &failure))
         return report_unstored(solving, outcome, &failure);
     if (!write_certificate(solving, outcome, &failure)) {

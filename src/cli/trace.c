@@ -105,7 +105,9 @@ static ExitCode run_trace(const void *parsed) {
     Output output;
     Failure failure;
     const bool written =
-        output_prepare(&output, settings->common.output, CONTENTS_REPORT, &failure) &&
+        output_prepare(&output, settings->common.output,
+                       is_box && !settings->common.json ? CONTENTS_NUMBERS : CONTENTS_REPORT,
+                       &failure) &&
         (is_box ? read_box : read_filled_board)(&settings->common, path, &board, &failure) &&
         (is_box ? write_exits : write_beams)(board, settings->common.json, &output, &failure);
     em_board_free(board);

@@ -126,6 +126,8 @@ static void every_command_passes_over_a_binary_file_and_names_it(void **state) {
                   "iconv -t UTF-16 b/input1.txt >wide; mv wide b/input1.txt",
                   "");
     command_expect("missions b", 1, "passed over: b/ehthumbs.db is not a board\ntotal 12.0");
+    command_expect("batch b/ehthumbs.db b/input1.txt", 0,
+                   "passed over: b/ehthumbs.db is not a board");
     command_expect("batch b", 0, "passed over: b/ehthumbs.db is not a board\n");
     json_decref(command_json(
         "judge --json --answers a b", 0,
@@ -152,6 +154,28 @@ static void a_version_is_not_taken_for_a_mission(void **state) {
                   "");
     command_expect("missions --answers a b", 1, "total 12.0 of 100");
     command_expect("missions --answers a b", 1, "passed over: a/output1_2.txt");
+}
+
+static void an_invalid_answer_goes_to_the_board_that_has_none(void **state) {
+    (void)state;
+    lay_out_two_missions();
+    expect_script("cd a; mv output01.txt team1_1.txt; sed '1s/.*/0 0/' output02.txt >team1_2.txt\n"
+                  "rm output02.txt",
+                  "");
+    command_expect("judge --answers a b", 1,
+                   "invalid: the entry is not a hole at (0, 0), in a/team1_2.txt");
+}
+
+/* The boards are all alike, so an answer that was tried on another would count there too. */
+static void what_many_boards_share_singles_out_none(void **state) {
+    (void)state;
+    expect_script(
+        "mkdir a b c d; for n in $(seq 3 22); do for file in b/in1_$n b/in2_$n d/m.$n; do\n"
+        "cp" BOARD " $file; done; for file in a/out1_$n a/out2_$n c/m.out.$n; do\n"
+        "cp" ANSWER(26) " $file; done; done",
+        "");
+    json_decref(command_json("judge --json --answers c d", 0, "{'boards':20,'runs':20}"));
+    json_decref(command_json("judge --json --answers a b", 0, "{'boards':40,'runs':80}"));
 }
 
 static void a_closer_name_does_not_hide_a_valid_answer(void **state) {
@@ -250,6 +274,8 @@ int main(void) {
         IN_SCRATCH(every_command_passes_over_a_binary_file_and_names_it),
         IN_SCRATCH(names_with_several_numbers_are_paired_or_listed),
         IN_SCRATCH(a_version_is_not_taken_for_a_mission),
+        IN_SCRATCH(an_invalid_answer_goes_to_the_board_that_has_none),
+        IN_SCRATCH(what_many_boards_share_singles_out_none),
         IN_SCRATCH(a_closer_name_does_not_hide_a_valid_answer),
         IN_SCRATCH(boards_and_litter_never_outrank_an_answer),
         IN_SCRATCH(the_report_says_what_was_proved_and_verified),

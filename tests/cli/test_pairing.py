@@ -63,7 +63,7 @@ PLAIN_NAMES = [
 # In these, name, stem and suffix are those of another answer to the same board.
 RIVAL_NAMES = [
     *("{stem} (1){suffix}", "{stem} (2){suffix}", "{stem} - Copy{suffix}", "{stem} copy 2{suffix}"),
-    *("{stem}_v2{suffix}", "old/{name}", "{stem}.ans", "{n:05}.out", "best{n}.txt", "{name}.bak"),
+    *("{stem}_v2{suffix}", "old/{name}", "{stem}.ans", "{n:05}.out", "best{n}.txt"),
 ]
 # Litter that may lie in any folder, beside the file that name and stem are taken from.
 LITTER = [
@@ -72,7 +72,7 @@ LITTER = [
 ]
 ANSWER_LITTER = [*LITTER, "{stem}.err", "{n}.log"]
 # An editor's backup holds an older answer, and is never used.
-BACKUPS = ["{name}~", ".{name}.swp"]
+BACKUPS = ["{name}~", "{name}.bak", "{name}.orig", ".{name}.swp"]
 
 
 def fill(pattern: str, mission: int, beside: str = "") -> str:

@@ -28,15 +28,16 @@ class Significance(unittest.TestCase):
         for i in range(BOARDS):
             (self.work / f"boards/{i}.txt").write_text(f"1 {10 + i}\n{'?' * (10 + i)}\n1\n0 1\n")
 
+    def answer(self, board: int, short: int) -> str:
+        return f"0 1\n{'.' * (9 + board - short)}|{'.' * short}\n"
+
     def run_judge(self, *words: str) -> subprocess.CompletedProcess[str]:
         command = [PROGRAM, "judge", *words]
         return subprocess.run(command, cwd=self.work, capture_output=True, text=True, check=False)
 
     def judge(self, shortfalls: list[int], *words: str) -> subprocess.CompletedProcess[str]:
         for i, short in enumerate(shortfalls):
-            (self.work / f"answers/{i}.txt").write_text(
-                f"0 1\n{'.' * (9 + i - short)}|{'.' * short}\n"
-            )
+            (self.work / f"answers/{i}.txt").write_text(self.answer(i, short))
         boards = (f"boards/{i}.txt" for i in range(len(shortfalls)))
         return self.run_judge("--answers", "answers", *words, *boards)
 
@@ -76,7 +77,7 @@ class Significance(unittest.TestCase):
     def test_the_sentence_and_the_gate(self) -> None:
         collapse = [0] * 30 + [9 + i for i in range(30, 40)]
         for now, code, change, sentence in (
-            ([2, 0] * 5, 0, "unclear", "the difference could be chance"),
+            ([2, 0] * 5, 0, "unclear", "there is no difference beyond chance"),
             ([2] * 6, 1, "worse", "6 losses (sign test, p = 0.031)"),
             ([0] * 20, 0, "better", "it is better than the baseline, beyond chance"),
             ([2, 2, 2, 0] * 10, 1, "worse", "it is worse than the baseline, beyond chance"),
@@ -96,6 +97,19 @@ class Significance(unittest.TestCase):
                 run = self.judge([1] * boards, "--baseline", "before.json", gate)
                 self.assertEqual(run.returncode, code)
                 self.assertEqual("fewer than half" in run.stdout, code == 1)
+
+    def test_the_sign_test_leaves_out_boards_with_more_runs_in_one_version(self) -> None:
+        """A program that is lucky once in four runs is mostly below its own mean, and as good."""
+        for i in range(BOARDS):
+            for seed, short in enumerate([0, 4, 4]):
+                (self.work / f"answers/{i}.{seed}.out").write_text(self.answer(i, short))
+        self.judge([4] * BOARDS, "--json", "-o", "before.json")
+        for path in self.work.glob("answers/*.out"):
+            path.unlink()
+        now = [4 * (i % 4 > 0) for i in range(BOARDS)]
+        run = self.judge(now, "--json", "--baseline", "before.json", "--no-significant-regression")
+        report = json.loads(run.stdout)
+        self.assertEqual((run.returncode, report["losses"], report["change"]), (0, 30, "unclear"))
 
     def test_copies_of_a_board_are_runs_on_one(self) -> None:
         for i in range(6):

@@ -8,7 +8,6 @@ import shutil
 import signal
 import subprocess
 import tempfile
-import time
 import unittest
 from collections.abc import Iterator
 from pathlib import Path
@@ -121,12 +120,18 @@ class Cases(InFolder):
         self.expect("batch -o lines boards", 0)
         self.expect("--certificate proof in.txt", 0)
         self.write("damaged.txt", "2 2\n..\n?x\n")
+        self.write("drawn", "   ####\n   # solver\nputs 1\n")
+        self.write("traps", "3 1 2 1\n")
         before = self.files()
         for line, held in (
             ("judge --run ./poor --shrink boards/*.txt", "a board"),
             ("judge --run ./poor --shrink boards/03.txt boards", "a board"),
             ("judge --run ./good.sh --shrink good.sh boards", "a program"),
             ("judge --run ./poor --shrink poor boards", "a text of another kind"),
+            ("judge --run ./poor --shrink other/*.txt boards/*.txt", "a board"),
+            ("check -o drawn in.txt mine.ans", "a text of another kind"),
+            ("render -o traps in.txt", "a line of numbers"),
+            ("lattice -o traps traps", "the input"),
             ("batch -o boards/*.txt", "a board"),
             ("render -o in.txt large.txt", "a board"),
             ("--certificate in.txt large.txt", "a board"),
@@ -141,8 +146,9 @@ class Cases(InFolder):
             ("missions -o boards/*.txt", "a board"),
         ):
             self.expect(line, 2, f"the output would overwrite {held}")
-        for line in "in.txt mine.ans mine.ans large.txt", "in.txt mine.ans mine.ans good.sh":
-            self.expect(f"check --protocol testlib {line}", 3, "the output would overwrite")
+        for name in "large.txt", "good.sh", "damaged.txt", "mine.ans":
+            line = f"check --protocol testlib in.txt mine.ans mine.ans {name}"
+            self.expect(line, 3, "the output would overwrite")
         self.assertEqual(self.files(), before)
 
     def test_a_stronger_answer_to_the_same_question_stays(self) -> None:
@@ -154,6 +160,13 @@ class Cases(InFolder):
             for limit in "--gap 20", "--time-limit 0 --start weak.txt":
                 self.expect(f"-q {form} {limit} large.txt", 3, "left as it is")
                 self.assertEqual(self.files(), before)
+
+    def test_proofs_outlast_a_run_that_is_stopped_at_once(self) -> None:
+        self.expect("batch -o lines boards", 0)
+        self.expect("batch --time-limit 0 -o lines boards", 3, "lines: left as it is")
+        self.assertEqual(self.read("lines").count('"optimal"'), 3)
+        self.expect("prove --target 31 --json -o no.json in.txt", 1)
+        self.expect_moved("prove --target 31 --time-limit 0 --json -o no.json in.txt", 3, "no.json")
 
     def test_a_weaker_answer_is_replaced(self) -> None:
         names = set(self.files())
@@ -188,7 +201,7 @@ class Cases(InFolder):
     def test_results_for_other_boards_are_kept_beside(self) -> None:
         for line in "batch -o lines", "judge --json --run ./poor -o report":
             self.expect(f"{line} boards", 0)
-            self.expect_moved(f"{line} in.txt", 0, line.split()[-1])
+            self.expect_moved(f"{line} in.txt other boards/0[12].txt", 0, line.split()[-1])
 
     def test_a_folder_of_answers_loses_none_to_another_board(self) -> None:
         self.expect("missions --out ans boards", 1)
@@ -212,7 +225,7 @@ class Cases(InFolder):
 
     def test_a_programs_failed_attempts_and_logs_leave_no_copies(self) -> None:
         self.write("row.txt", "1 2\n??\n1\n0 1\n")
-        for row in "..", "./", ".-":
+        for row in "..", "./", ".|\\ntook 1", ".-":
             self.expect(
                 f"judge --run 'printf \"0 1\\n{row}\\n\" | tee /dev/stderr' --keep k row.txt", 1
             )
@@ -239,16 +252,17 @@ class Cases(InFolder):
             *(
                 f"{line} {form}"
                 for line in (
-                    *("check in.txt mine.ans", "missions boards", "lattice traps"),
-                    *("trace fixed.txt", "trace --format box box"),
+                    *("check in.txt mine.ans", "missions boards"),
+                    "trace fixed.txt",
                 )
                 for form in ("", "--json")
             ),
         ]
+        numbers = ["lattice traps", "trace --format box box"]
         exports = [
             f"export --format {f} --target 3 in.txt" for f in ("cnf", "wcnf", "opb", "lp", "mps")
         ]
-        for name, lines in ("report", reports), ("model", exports):
+        for name, lines in ("report", reports), ("model", exports), ("numbers", numbers):
             names = {*self.files(), name}
             for line in [*lines, lines[0]]:
                 for locale in "C", "C.UTF-8":
@@ -270,6 +284,7 @@ ORDINARY = [
     *("missions --out answers boards", "missions --certificates --out answers other"),
     *("judge --run ./good.sh --keep kept boards", "judge --run ./poor --keep kept boards"),
     "judge --run ./poor --shrink small.txt --shrink-runs 6 boards/*.txt",
+    "judge --run ./poor --shrink bug.txt in.txt other/1.txt --shrink-runs 6",
     "judge --run ./poor --json -o report.json boards/*.txt",
     *("generate --size 3x3 -o new.txt", "generate --size 3x4 --seed 1 -o new.txt"),
     *("generate --size 3x3 --count 2 --out made", "render -o picture.svg in.txt mine.ans"),
@@ -298,13 +313,16 @@ class Sequences(InFolder):
         return [max((strength(board, *a) for a in answers), default=0) for board in boards]
 
     def take_step(self, line: str, random: Random) -> None:
-        """Runs the command, and perhaps stops it at any moment. That moment affects no verdict."""
+        """Runs the command, and perhaps stops it at any moment. That moment affects no verdict.
+        A slip may ask a hard question of the large board, so every command is stopped soon."""
         stop = random.choice([0, 0, 0, 0, signal.SIGINT, signal.SIGKILL])
+        seconds = random.uniform(0, 0.04) if stop else 2
         with self.start(line) as process:
-            if stop:
-                time.sleep(random.uniform(0, 0.04))
-                process.send_signal(stop)
-            process.communicate()
+            try:
+                process.communicate(timeout=seconds)
+            except subprocess.TimeoutExpired:
+                process.send_signal(stop or signal.SIGINT)
+                process.communicate()
 
     def run_sequence(self, random: Random) -> None:
         own = self.files()
@@ -328,10 +346,9 @@ class Sequences(InFolder):
                 self.run_sequence(Random(seed))
 
     def test_an_ordinary_command_can_be_repeated(self) -> None:
-        """The second run succeeds as the first did, and the third leaves no further file."""
+        """The second run succeeds as the first did, and leaves no further file."""
         for line in Random(0).sample(ORDINARY, len(ORDINARY)):
             code = 1 if line.startswith("missions") else 3 if "--gap" in line else 0
-            self.expect(line, code)
             self.expect(line, code)
             names = set(self.files())
             self.expect(line, code)

@@ -29,18 +29,21 @@ static int order_of(const ComparedBoard *board) {
 
 /* The sign test sees a slight change on most boards, and the mean's interval a great one on a few.
  * Each says `worse` of an unchanged program one time in forty at most. */
-static Change change_of(const Comparison *comparison) {
+static Change change_of(const Comparison *comparison, bool mostly_wins) {
     unsigned change = CHANGE_UNCLEAR;
     if (comparison->p_value < SIGNIFICANCE)
-        change |= comparison->wins > comparison->losses ? CHANGE_BETTER : CHANGE_WORSE;
+        change |= mostly_wins ? CHANGE_BETTER : CHANGE_WORSE;
     if (comparison->gap_changes.count > 1 &&
         fabs(comparison->gap_changes.mean) > comparison->margin)
         change |= comparison->gap_changes.mean < 0 ? CHANGE_BETTER : CHANGE_WORSE;
     return (Change)change;
 }
 
+/* The mean of many runs and that of a few are not equally likely to be the higher, even for one
+ * program. So the sign test leaves such boards out. The mean's interval holds for them too. */
 Comparison comparison_make(const Baseline *baseline, size_t boards) {
     Comparison comparison = {baseline, .not_compared = boards};
+    size_t wins = 0, losses = 0; /* of the sign test */
     for (const ComparedBoard *at = baseline->boards; at < baseline->boards + baseline->count;
          at++) {
         if (at->now.runs == 0)
@@ -52,11 +55,15 @@ Comparison comparison_make(const Baseline *baseline, size_t boards) {
         comparison.wins += order > 0;
         comparison.ties += order == 0;
         comparison.losses += order < 0;
+        const bool is_fair = at->now.runs == at->before.runs;
+        comparison.unequal += !is_fair;
+        wins += is_fair && order > 0;
+        losses += is_fair && order < 0;
     }
     if (comparison.gap_changes.count > 1)
         comparison.margin = sample_margin(&comparison.gap_changes);
-    comparison.p_value = sign_test(comparison.wins, comparison.losses);
-    comparison.change = change_of(&comparison);
+    comparison.p_value = sign_test(wins, losses);
+    comparison.change = change_of(&comparison, wins > losses);
     return comparison;
 }
 
@@ -117,7 +124,7 @@ void comparison_print_losses(Text *text, const Comparison *comparison, int width
 
 void comparison_print(Text *text, const Comparison *comparison, const JudgeSettings *settings) {
     static const char *const SENTENCES[] = {
-        "the difference could be chance", "it is better than the baseline, beyond chance",
+        "there is no difference beyond chance", "it is better than the baseline, beyond chance",
         "it is worse than the baseline, beyond chance",
         "it is mixed: the wins and the mean gap point opposite ways, both beyond chance"};
     const size_t compared = comparison->gap_changes.count, wins = comparison->wins;
@@ -129,6 +136,9 @@ void comparison_print(Text *text, const Comparison *comparison, const JudgeSetti
                plural(comparison->ties), comparison->losses, comparison->losses == 1 ? "" : "es",
                comparison->p_value < LEAST_P_VALUE ? "<" : "=",
                fmax(comparison->p_value, LEAST_P_VALUE));
+    if (comparison->unequal)
+        text_print(text, "the sign test leaves out %zu board%s with another number of runs\n",
+                   comparison->unequal, plural(comparison->unequal));
     const double change = 100 * comparison->gap_changes.mean, margin = 100 * comparison->margin;
     if (compared > 1)
         text_print(text, "the mean gap changed by %+.2f points (95%% interval: %+.2f to %+.2f)\n",

@@ -15,6 +15,7 @@ typedef struct {
     size_t wins, ties, losses, not_compared;
     Sample gap_changes; /* for each compared board: its mean gap, less the baseline's */
     double margin;      /* of their mean; it needs two boards */
+    size_t unequal;     /* compared boards with more runs in one version than in the other */
     double p_value;
     Change change;
 } Comparison;

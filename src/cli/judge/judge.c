@@ -46,19 +46,6 @@ static bool check_usage(const JudgeSettings *settings, Failure *failure) {
     return true;
 }
 
-/* In `--shrink boards/NAME...`, the option takes the first file that the wildcard gives. That is a
- * board in the folder of the next, and before it by name. An earlier shrunk board may be so too,
- * beside one larger board. */
-static bool is_first_of_wildcard(const char *path, const CommonSettings *common) {
-    const char *const next = common->operands[0];
-    const size_t folder = (size_t)(path_last_part(path) - path);
-    uv_stat_t file, other;
-    return file_status(path, &file) && file_status(next, &other) && is_regular(&other) &&
-           path_last_part(next) == next + folder && strncmp(path, next, folder) == 0 &&
-           strcmp(path, next) < 0 && (common->operand_count > 1 || file.st_size >= other.st_size) &&
-           holds_board(path);
-}
-
 /* The file is written again with each smaller board. */
 static bool prepare_shrunk_file(Judging *judging, Failure *failure) {
     const char *path = judging->settings->shrink;
@@ -69,12 +56,10 @@ static bool prepare_shrunk_file(Judging *judging, Failure *failure) {
         return fail(failure, CODE_USAGE, path, "--shrink needs a regular file");
     if (file_is_same(&file->file, &judging->output.file))
         return fail(failure, CODE_USAGE, path, "the shrunk board and the report need two files");
-    for (size_t i = 0; i < judging->files.count; i++)
-        if (!output_spares(file, judging->files.at[i].path, "a board that is judged", failure))
-            return false;
-    return !is_first_of_wildcard(path, &judging->settings->common) ||
-           fail(failure, CODE_USAGE, path,
-                "the output would overwrite a board; --shrink takes the file to write");
+    return !holds_board(path) || shrunk_cells_in(file) > 0 ||
+           fail(
+               failure, CODE_USAGE, path,
+               "the output would overwrite a board that --shrink did not write; name another file");
 }
 
 static bool judge(Judging *judging, Failure *failure) {

@@ -10,6 +10,8 @@
 /* The first turn settles every board of the contest's size. Each further one is so many times as
  * long, so that little of the work is done twice. */
 static const double FIRST_TURN_SECONDS = 0.5, TURN_GROWTH = 8;
+/* Once one board has proved hard, many more may be, so the first turn is cut to this. */
+static const double BRIEF_TURN_SECONDS = 0.03;
 
 static bool remember(Judging *judging, JudgedBoard *judged, const em_board *board,
                      Failure *failure) {
@@ -38,10 +40,10 @@ bool judged_board_read(const Judging *judging, const JudgedBoard *judged, em_boa
     return read;
 }
 
-static void ask_for_turn(const Judging *judging, Text *job, const char *path, const em_board *board,
-                         const em_answer *start) {
+static void ask_for_turn(Text *job, const char *path, const em_board *board, const em_answer *start,
+                         double turn) {
     char seconds[32];
-    (void)snprintf(seconds, sizeof seconds, "%g", judging->turn);
+    (void)snprintf(seconds, sizeof seconds, "%g", turn);
     job_begin(job, path, board, start);
     job_add(job, seconds);
 }
@@ -71,7 +73,8 @@ static json_t *prepare_optimum(size_t index, Text *job, void *user) {
     json_t *line = read && judging->references ? recall(judging, &judged->facts, board) : NULL;
     if (read && !line) {
         judging->solved++;
-        ask_for_turn(judging, job, file->path, board, NULL);
+        ask_for_turn(job, file->path, board, NULL,
+                     judging->open ? BRIEF_TURN_SECONDS : judging->turn);
     }
     em_board_free(board);
     return read ? line : pool_refuse(file->path, &failure);
@@ -87,7 +90,7 @@ static json_t *prepare_turn(size_t index, Text *job, void *user) {
     if (!judged_board_read(judging, judged, &board, &failure))
         return pool_refuse(judged->facts.path, &failure);
     em_answer *const start = line_answer(judged->open, board);
-    ask_for_turn(judging, job, judged->facts.path, board, start);
+    ask_for_turn(job, judged->facts.path, board, start, judging->turn);
     em_answer_free(start);
     em_board_free(board);
     return NULL;

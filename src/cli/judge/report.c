@@ -105,8 +105,11 @@ static json_t *report_json(const JudgeReport *report, const Comparison *comparis
     report_add(&object, "mean_seconds", mean(tally->seconds_sum, tally->timed));
     report_add(&object, "mean_cpu_seconds", mean(tally->cpu_sum, tally->timed));
     report_add(&object, "memory_mb", real_if(tally->timed, tally->megabytes_max));
-    if (comparison)
+    if (comparison) {
         comparison_report(&object, comparison);
+        report_add(&object, "objection",
+                   json_pack("s?", comparison_objection(comparison, report->settings)));
+    }
     if (report->settings->shrink)
         report_add(&object, "shrunk", shrunk_json(&report->shrunk, report->table.seed_width > 0));
     report_add(&object, "skipped", json_incref(report->skipped));

@@ -65,7 +65,7 @@ static bool locate_kept(const JudgeSettings *settings, const Job *job, const cha
     return ((path_join(path, settings->keep, job->words[NAME_WORD], ending) &&
              folder_make_for(path)) ||
             fail_errno(failure, CODE_FAULT, path, "write")) &&
-           output_locate(output, path, CONTENTS_OTHER, job->board, failure);
+           output_locate(output, path, CONTENTS_PRINTED, job->board, failure);
 }
 
 /* Makes way for a weaker answer, since NAME.out must show this run. */
@@ -76,7 +76,7 @@ static bool move_to_best(const JudgeSettings *settings, const Job *job, const Ou
     Text old;
     if (!locate_kept(settings, job, BEST_ENDING, path, &best, failure))
         return false;
-    best.is_interim = true;
+    best.is_quiet = true;
     return input_read(out->file.name, EM_MAX_BOARD_BYTES, &old, failure) &&
            output_text(&best, &old, failure) &&
            (file_remove(out->file.path) ||
@@ -90,7 +90,7 @@ static bool keep_texts(const JudgeSettings *settings, const Job *job, const Exec
     Output file;
     if (!locate_kept(settings, job, ".log", path, &file, failure))
         return false;
-    file.board = NULL; /* no answer is ever taken from a log */
+    file.kind = CONTENTS_LOG;
     if (!output_write(&file, execution->err.bytes, execution->err.size, failure) ||
         !locate_kept(settings, job, ".out", path, &file, failure))
         return false;

@@ -15,6 +15,7 @@ enum { MOST_REPEATS = 20 }; /* in which the first failure must come back */
 typedef struct {
     const JudgeSettings *settings;
     Shrunk *shrunk;
+    int earlier_cells; /* of the board that an earlier run has left in the file, or 0 */
     bool broken;
     Failure *failure; /* says why it is broken */
 } Shrinker;
@@ -98,11 +99,17 @@ static bool solve(Shrinker *shrinker, Trial *trial) {
     return line != NULL;
 }
 
-/* The file is written at once, so that even a kill leaves the smallest board so far. */
+static int area_of(const em_board *board) {
+    return em_board_height(board) * em_board_width(board);
+}
+
+/* The file is written at once, so that even a kill leaves the smallest board so far. An earlier
+ * run's board stays for as long as it is no larger, since a repeated run ends with that very board.
+ */
 static bool save_board(Shrinker *shrinker, const em_board *board) {
-    Text text = {0};
-    text_add_board(&text, board);
-    shrinker->broken = !output_text(&shrinker->shrunk->file, &text, shrinker->failure);
+    if (shrinker->earlier_cells && shrinker->earlier_cells <= area_of(board))
+        return true;
+    shrinker->broken = !shrunk_save(&shrinker->shrunk->file, board, shrinker->failure);
     return !shrinker->broken;
 }
 
@@ -111,10 +118,6 @@ static void show_progress(const Shrinker *shrinker, const em_board *board, bool 
         (stays ? say : say_for_now)("shrinking: %dx%d after %d run%s", em_board_height(board),
                                     em_board_width(board), shrinker->shrunk->runs,
                                     shrinker->shrunk->runs == 1 ? "" : "s");
-}
-
-static int area_of(const em_board *board) {
-    return em_board_height(board) * em_board_width(board);
 }
 
 /* On a board with no beam, every answer is invalid. That would be another fault than the first. */
@@ -164,7 +167,8 @@ static bool repeat_first(Shrinker *shrinker) {
 
 bool shrink_worst(Judging *judging, Failure *failure) {
     Shrunk *shrunk = &judging->report.shrunk;
-    Shrinker shrinker = {judging->settings, shrunk, .failure = failure};
+    Shrinker shrinker = {judging->settings, shrunk, shrunk_cells_in(&judging->shrunk_file),
+                         .failure = failure};
     em_board **board = &shrunk->smallest.board;
     shrunk->file = judging->shrunk_file;
     shrunk->file.written = &shrunk->written;
@@ -183,5 +187,6 @@ bool shrink_worst(Judging *judging, Failure *failure) {
     say_erase();
     if (signals_caught())
         shrunk->ending = SHRUNK_TO_SIGNAL;
-    return !shrinker.broken;
+    return !shrinker.broken &&
+           (!shrinker.earlier_cells || shrunk_save(&shrunk->file, *board, failure));
 }

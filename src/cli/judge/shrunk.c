@@ -1,8 +1,11 @@
 #include "cli/judge/shrunk.h"
 
+#include "cli/input.h"
 #include "cli/picture.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { WIDEST_DRAWN = 40, HIGHEST_DRAWN = 40 };
 
@@ -20,6 +23,43 @@ void trial_free(Trial *trial) {
     em_board_free(trial->board);
     reference_free(&trial->best);
     em_answer_free(trial->answer);
+}
+
+static bool name_record(const Output *file, char path[PATH_SIZE]) {
+    char name[PATH_SIZE];
+    (void)snprintf(name, sizeof name, ".%.4000s.shrunk", path_last_part(file->file.path));
+    memcpy(path, file->file.path, PATH_SIZE);
+    return path_replace_last(path, name);
+}
+
+bool shrunk_save(const Output *file, const em_board *board, Failure *failure) {
+    static char path[PATH_SIZE]; /* a failure points at it */
+    Text text = {0};
+    Output record;
+    text_add_board(&text, board);
+    if (!output_text(file, &text, failure))
+        return false;
+    if (!name_record(file, path))
+        return fail_errno(failure, CODE_FAULT, file->file.name, "write");
+    text_print(&text, "%016" PRIx64 "\n", em_board_fingerprint(board));
+    const bool written = output_locate(&record, path, CONTENTS_LOG, NULL, failure) &&
+                         output_text(&record, &text, failure);
+    text_free(&text);
+    return written;
+}
+
+int shrunk_cells_in(const Output *file) {
+    char path[PATH_SIZE];
+    Text record = {0};
+    em_board *board = NULL;
+    const bool is_shrunk = name_record(file, path) &&
+                           input_read(path, EM_MAX_TABLE_BYTES, &record, &(Failure){0}) &&
+                           input_board(&QUIET, file->file.path, &board, &(Failure){0}) &&
+                           strtoull(record.bytes, NULL, 16) == em_board_fingerprint(board);
+    const int cells = is_shrunk ? em_board_height(board) * em_board_width(board) : 0;
+    em_board_free(board);
+    text_free(&record);
+    return cells;
 }
 
 static Optimum optimum_of(const Shrunk *shrunk) {

@@ -1,4 +1,4 @@
-/* What `judge --shrink` has found, as JSON and as text. */
+/* What `judge --shrink` has found: in its file, as JSON and as text. */
 #ifndef CLI_JUDGE_SHRUNK_H
 #define CLI_JUDGE_SHRUNK_H
 
@@ -34,6 +34,12 @@ typedef struct {
     bool is_random; /* a failure has not come back on the same board */
     ShrinkEnding ending;
 } Shrunk;
+
+/* Writes the board, and its fingerprint in a hidden file beside it. A board's format has no room
+ * for a mark, and only that file tells an earlier shrunk board from one of the user's own. */
+bool shrunk_save(const Output *file, const em_board *board, Failure *failure);
+/* The number of cells of the board in the file, if shrunk_save has written it, and else 0. */
+int shrunk_cells_in(const Output *file);
 
 json_t *shrunk_json(const Shrunk *shrunk, bool seeded);
 /* `output` is where the text will go, which decides how the beams are drawn. */

@@ -14,10 +14,14 @@ static const char *const LITTER_ENDINGS[] = {
     ".json", ".jsonl", ".cert", ".svg", ".html", ".png", ".md", ".csv", ".tsv", ".log", ".err",
     ".yaml", ".yml", ".desc",
     /* What systems and editors leave behind. */
-    "/Thumbs.db", "/desktop.ini", "Zone.Identifier", "~", NULL};
+    "/Thumbs.db", "/desktop.ini", "Zone.Identifier", NULL};
+static const char *const BACKUP_ENDINGS[] = {"~", ".bak", ".orig", ".old", NULL};
+
+static const char NO_BOARD[] = "is not a board";
 
 bool is_litter(const char *path) {
-    return path_ends_in(path, LITTER_ENDINGS) || path_ends_in(path, PROGRAM_ENDINGS);
+    return path_ends_in(path, LITTER_ENDINGS) || path_ends_in(path, PROGRAM_ENDINGS) ||
+           path_ends_in(path, BACKUP_ENDINGS);
 }
 
 typedef struct {
@@ -129,8 +133,14 @@ static bool visit_board(const char *path, int error, void *user) {
     if (error || !(holds_binary(path) || (sifts && is_plainly_no_board(path))) || holds_board(path))
         return add_board(finder, path, error);
     if (!finder->among_answers)
-        found_skip(finder->files, path, "is not a board");
+        found_skip(finder->files, path, NO_BOARD);
     return true;
+}
+
+/* A wildcard gives a folder's other files too. */
+static bool is_stray_binary(const char *operand) {
+    return !input_is_stdin(operand) && input_is_within(operand, SIZE_MAX) &&
+           holds_binary(operand) && !holds_board(operand);
 }
 
 bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles *boards,
@@ -147,7 +157,12 @@ bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles
         const bool is_searched = !input_is_stdin(operand) && folder_exists(operand);
         finder.operand_length = is_searched ? strlen(operand) : 0;
         finder.among_answers = is_searched && paths_are_same(operand, search.answers);
-        found = is_searched ? walk_folder(operand, &walk) : add_board(&finder, operand, 0);
+        if (is_searched)
+            found = walk_folder(operand, &walk);
+        else if (settings->operand_count > 1 && is_stray_binary(operand))
+            found_skip(boards, operand, NO_BOARD);
+        else
+            found = add_board(&finder, operand, 0);
     }
     json_decref(finder.names);
     if (found && boards->count == 0)

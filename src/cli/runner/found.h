@@ -33,7 +33,8 @@ typedef struct {
 } BoardSearch;
 
 /* In the operands' order, and in a folder as walk_folder goes, each board once. An operand that is
- * no folder is a board, even a missing one. Fails if there is none. */
+ * no folder is a board, even a missing one, unless it is a binary file among others. Fails if there
+ * is none. */
 bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles *boards,
                   Failure *failure);
 /* Every file below the folder. False when out of memory. */

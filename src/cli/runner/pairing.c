@@ -7,6 +7,9 @@
 #include <utf8proc.h>
 
 enum { KEY_SIZE = 3 * PATH_SIZE };
+/* A name or a number that more boards share does not single any out, and to try each file on them
+ * all would take quadratic time. */
+enum { MOST_SHARING = 16 };
 
 /* ---- The index: from a name or a number to the list of the boards that have it ---- */
 
@@ -41,8 +44,7 @@ static bool add_key(json_t *index, const char *key, size_t board) {
 }
 
 /* A board goes by three paths, each with and without its ending, and by its numbers. */
-static bool index_boards(json_t *index, const FoundFiles *boards) {
-    Numbers *const numbers = found_numbers(boards);
+static bool index_boards(json_t *index, const FoundFiles *boards, const Numbers *numbers) {
     char key[KEY_SIZE];
     bool fine = numbers != NULL;
     for (size_t i = 0; fine && i < boards->count; i++) {
@@ -57,7 +59,6 @@ static bool index_boards(json_t *index, const FoundFiles *boards) {
         for (int k = 0; k < numbers[i].count; k++)
             fine &= add_key(index, number_key(key, numbers[i].at[k]), i);
     }
-    free(numbers);
     return fine;
 }
 
@@ -72,23 +73,44 @@ static bool shorten(char *name) {
     return shorter;
 }
 
-/* A new list of the boards that the file is named after. NULL when out of memory. */
-static json_t *candidates_of(const json_t *index, FoundFile *file) {
+static bool has_all(const Numbers *numbers, const Numbers *wanted) {
+    for (int i = 0; i < wanted->count; i++)
+        if (!numbers_have(numbers, wanted->at[i]))
+            return false;
+    return true;
+}
+
+/* Of the many boards with one number, it takes those whose other numbers the file has too. */
+static json_t *boards_by_number(const json_t *index, const Numbers *of_boards,
+                                const FoundFile *file) {
     char key[KEY_SIZE];
-    name_key(key, file->inner);
-    while (!json_object_get(index, key) && shorten(key))
-        continue;
-    file->has_boards_name = json_object_get(index, key) != NULL;
-    if (file->has_boards_name)
-        return json_incref(json_object_get(index, key));
     json_t *const list = json_array();
     const Numbers numbers = numbers_in(file->inner);
     for (int i = 0; i < numbers.count; i++) {
         const json_t *const boards = json_object_get(index, number_key(key, numbers.at[i]));
-        for (size_t k = 0; k < json_array_size(boards); k++)
-            (void)add_place(list, place_at(boards, k));
+        const size_t count = json_array_size(boards);
+        for (size_t k = 0; k < count; k++)
+            if (count <= MOST_SHARING || has_all(&numbers, &of_boards[place_at(boards, k)]))
+                (void)add_place(list, place_at(boards, k));
     }
     return list;
+}
+
+/* A new list of the boards that the file is named after. NULL when out of memory. */
+static json_t *candidates_of(const json_t *index, const Numbers *of_boards, FoundFile *file) {
+    char key[KEY_SIZE];
+    name_key(key, file->inner);
+    while (!json_object_get(index, key) && shorten(key))
+        continue;
+    json_t *const named = json_object_get(index, key);
+    json_t *const numbered = named && json_array_size(named) <= MOST_SHARING
+                                 ? NULL
+                                 : boards_by_number(index, of_boards, file);
+    file->has_boards_name = named && json_array_size(numbered) == 0;
+    if (!file->has_boards_name)
+        return numbered;
+    json_decref(numbered);
+    return json_incref(named);
 }
 
 /* ---- The files ---- */
@@ -129,15 +151,32 @@ static bool has_answers_name(const FoundFile *file, const FoundFile *board) {
            path_ends_in(file->path, (const char *[]){".txt", path_last_part(board->path), NULL});
 }
 
+/* The place in the list of the only board, or of the only one with no answer; else the list's size.
+ */
+static size_t likeliest(const Pairing *pairing, const json_t *candidates) {
+    const size_t count = json_array_size(candidates);
+    size_t found = count;
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        if (pairing_answer(pairing, place_at(candidates, i), 0))
+            continue;
+        if (found < count && place_at(candidates, found) != place_at(candidates, i))
+            return count;
+        found = i;
+    }
+    return count == 1 ? 0 : found;
+}
+
 /* A file that has only a board's number may answer a board that was not given, so it is held
  * against this one only if that has no other. */
 static void report_invalid(Pairing *pairing, FoundFiles *boards, size_t place,
                            const json_t *candidates) {
     const FoundFile *const file = &pairing->files.at[place];
     const size_t count = json_array_size(candidates);
-    const FoundFile *const board = &boards->at[place_at(candidates, 0)];
-    json_t *const answers = json_array_get(pairing->answers, place_at(candidates, 0));
-    const bool is_wanted = count == 1 && json_array_size(answers) == 0;
+    const size_t chosen = likeliest(pairing, candidates);
+    const size_t index = place_at(candidates, chosen < count ? chosen : 0);
+    const FoundFile *const board = &boards->at[index];
+    json_t *const answers = json_array_get(pairing->answers, index);
+    const bool is_wanted = chosen < count && json_array_size(answers) == 0;
     Text reason = {0};
     if (file->error)
         text_print(&reason, "cannot be read: %s", strerror(file->error));
@@ -148,8 +187,8 @@ static void report_invalid(Pairing *pairing, FoundFiles *boards, size_t place,
     else if (count == 0)
         text_print(&reason, "has no board's name or number%s",
                    report_is_utf8(file->inner) ? "" : ", and its name is not in UTF-8");
-    else if (count > 1 || !(file->has_boards_name || is_wanted) || !has_answers_name(file, board) ||
-             !add_place(answers, place))
+    else if (chosen == count || !(file->has_boards_name || is_wanted) ||
+             !has_answers_name(file, board) || !add_place(answers, place))
         text_print(&reason, "is no valid answer to %s%s", board->path,
                    count > 1 ? ", or to the other boards that it is named after" : "");
     if (reason.size || reason.failed)
@@ -160,12 +199,14 @@ static void report_invalid(Pairing *pairing, FoundFiles *boards, size_t place,
 bool pairing_make(const char *folder, FoundFiles *boards, Pairing *pairing, Failure *failure) {
     *pairing = (Pairing){.answers = json_array()};
     json_t *const index = json_object();
+    Numbers *const numbers = found_numbers(boards);
     json_t *invalid = json_array(); /* for each file: its candidates, or null if it is dealt with */
     for (size_t i = 0; i < boards->count; i++)
         report_append(&pairing->answers, json_array());
-    const bool indexed = found_in_folder(folder, &pairing->files) && index_boards(index, boards);
+    const bool indexed =
+        found_in_folder(folder, &pairing->files) && index_boards(index, boards, numbers);
     for (size_t i = 0; indexed && i < pairing->files.count; i++) {
-        json_t *const candidates = candidates_of(index, &pairing->files.at[i]);
+        json_t *const candidates = candidates_of(index, numbers, &pairing->files.at[i]);
         const bool done = count_where_valid(pairing, boards, i, candidates) ||
                           is_litter(pairing->files.at[i].path);
         report_append(&invalid, done ? json_null() : json_incref(candidates));
@@ -177,6 +218,7 @@ bool pairing_make(const char *folder, FoundFiles *boards, Pairing *pairing, Fail
     const bool made = indexed && invalid && pairing->answers && boards->skipped;
     json_decref(invalid);
     json_decref(index);
+    free(numbers);
     return made || fail_memory(failure);
 }
 
