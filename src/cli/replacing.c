@@ -140,12 +140,11 @@ static bool ask_the_same(const json_t *first, const json_t *second) {
         same &= value ? json_equal(value, json_object_get(second, *key))
                       : !json_object_get(second, *key);
     }
-    /* A list that is complete and shorter was asked to be so. */
-    return same && (*report_text(second, "stopped_by") || !json_object_get(first, "answers"));
+    /* A run that has finished was asked for what it gives: a shorter list, or just a yes or no. */
+    return same && (*report_text(second, "stopped_by") || json_object_get(second, "valid"));
 }
 
-/* A result with no beam does not tell which board it is of. Its proof is kept if this run has none.
- */
+/* A result with no beam does not tell its board. Its proof is kept if this run has none. */
 static OldFile weigh_results(const Output *output, const Text *old, const Text *fresh) {
     json_t *const before = line_parse(old->bytes, old->size);
     json_t *const now = line_parse(fresh->bytes, fresh->size);

@@ -168,6 +168,11 @@ class Cases(InFolder):
         self.expect("prove --target 31 --json -o no.json in.txt", 1)
         self.expect_moved("prove --target 31 --time-limit 0 --json -o no.json in.txt", 3, "no.json")
 
+    def test_an_undecided_result_gives_way_to_a_verdict_with_a_weaker_beam(self) -> None:
+        line = "prove --target 31 --json -o no.json in.txt"
+        self.expect(f"{line} --start mine.ans --time-limit 0", 3)
+        self.expect_moved(line, 1, "no.json")
+
     def test_a_weaker_answer_is_replaced(self) -> None:
         names = set(self.files())
         self.write("mine.ans", "Why not this?\r\n" + self.read("mine.ans"))
