@@ -3,9 +3,11 @@
 #include "support/outside.h"
 #include "support/unit.h"
 
+#include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define EXAMPLE " boards/statement/example.txt"
@@ -152,6 +154,16 @@ static void a_refused_output_costs_no_answer(void **state) {
     command_expect("decode --format cnf board solution", 1, "limit of 256 MiB");
 }
 
+/* An empty temporary file also exists for a moment while the path is being tried. */
+static bool is_being_written(void) {
+    glob_t drafts = {0};
+    struct stat status;
+    const bool written = glob(".exactmirrors-*", 0, NULL, &drafts) == 0 &&
+                         stat(drafts.gl_pathv[0], &status) == 0 && status.st_size > 0;
+    globfree(&drafts);
+    return written;
+}
+
 static void a_failed_export_leaves_the_old_file(void **state) {
     (void)state;
     skip_on_windows("POSIX signals");
@@ -164,9 +176,8 @@ static void a_failed_export_leaves_the_old_file(void **state) {
 
     process = command_start((Launch){
         .line = "export --format opb --encoding flow boards/300x300/mixed.txt -o problem"});
-    /* Twice, since a temporary file also exists for a moment while the path is being tried. */
-    for (int naps = 0, seen = 0; seen < 2; nap(&naps))
-        seen = scratch_count() == 3 ? seen + 1 : 0;
+    for (int naps = 0; !is_being_written();)
+        nap(&naps);
     assert_int_equal(kill(process.pid, SIGINT), 0);
     command_wait(&process);
     assert_int_equal(process.signal, SIGINT);
