@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(exactmirrors VERSION 1.2.0 LANGUAGES C
+project(exactmirrors VERSION 1.3.0 LANGUAGES C
         DESCRIPTION "Exact solver for the laser-and-mirrors puzzle Survival Signal")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
