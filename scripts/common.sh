@@ -4,6 +4,8 @@
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build=${EXACTMIRRORS_BUILD_DIR:-build}
 [[ $build == /* ]] || build=$root/$build
+# Tools, other projects' builds and the compilers' output are kept here, for all checkouts.
+cache=$(readlink -m "${EXACTMIRRORS_CACHE:-${XDG_CACHE_HOME:-${HOME:-$build}/.cache}/exactmirrors}")
 
 # Debian and Ubuntu packages that building and testing need. The static link needs the last two.
 # shellcheck disable=SC2034 # used by the scripts that source this one
@@ -60,6 +62,39 @@ quietly() {
     give_up "failed: $*"
 }
 
+# Usage: cached NAME COMMAND [ARG...]
+# Prints a folder of the cache that `COMMAND FOLDER ARG...` has filled. The function's own text and
+# its arguments are the key, so they must name all that the contents depend on. An environment
+# cannot be moved, so the folder is filled in place, under a lock, and marked once it is complete.
+cached() (
+    set -e
+    folder=$cache/$1-$({ declare -f "$2" && printf '%s\n' "${@:3}"; } | sha256sum | cut -c -16)
+    mkdir -p "$cache" || give_up "cannot create $cache: set EXACTMIRRORS_CACHE to another folder"
+    exec 8>"$folder.lock"
+    flock 8
+    if [[ ! -f $folder/.complete ]]; then
+        rm -rf "$folder"
+        mkdir "$folder"
+        "$2" "$folder" "${@:3}" >&2
+        touch "$folder/.complete"
+    fi
+    echo "$folder"
+)
+
+# Prints one checksum for the names and contents of the files under a folder.
+checksum() {
+    (cd "$1" && find . -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum)
+}
+
+# Sends every later CMake build through ccache. It sees the paths under CCACHE_BASEDIR as relative
+# ones, so a build in a temporary folder sets that variable to its own folder.
+use_ccache() {
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+    export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root
+    # A comment can silence a warning, so comments are part of the key.
+    export CCACHE_COMMENTS=1
+}
+
 # Usage: conda_environment DIRECTORY PACKAGE...
 # Installs the packages from conda-forge, unless the directory has them already.
 conda_environment() {
@@ -73,13 +108,24 @@ conda_environment() {
     echo "$*" >"$prefix/.packages"
 }
 
-# Sets `python_tools` to a folder with Python, its linters and test tools, and the build backend.
-# Debian 12 has neither ruff nor scikit-build-core.
+# Usage: npm_packages DIRECTORY PACKAGE...
+npm_packages() {
+    say "installing from npm into $1: ${*:2}"
+    quietly npm install --prefix "$1" --no-save --ignore-scripts "${@:2}"
+}
+
+make_python_tools() {
+    # conda-forge's gmpy2 asks for GMP by its usual name, as the test beside the wheel requires.
+    conda_environment "$1" python=3.12 pip gmpy2
+    quietly "$1/bin/python" -m pip install ruff==0.16.9 mypy==1.20.0 pytest==9.1.1 \
+        hypothesis==6.170.1 scikit-build-core==1.1.1 patchelf==0.17.2.4 auditwheel==6.8.2 \
+        pyinstaller==6.22.3
+}
+
+# Sets `python_tools` to a folder with Python, its linters, and the tools that build and test wheels.
 install_python_tools() {
-    conda_environment "$root/build-python" python=3.12 ruff=0.16 mypy=1.20 pip pytest hypothesis \
-        scikit-build-core
     # shellcheck disable=SC2034
-    python_tools=$root/build-python/bin
+    python_tools=$(cached python make_python_tools)/bin
 }
 
 # Makes a bare repository of the files as they are now, committed or not.
@@ -101,11 +147,11 @@ lock_build() {
 
 # Configures the build directory with the given CMake options.
 configure() {
-    local cache=$build/CMakeCache.txt source
-    if [[ -f $cache ]]; then
-        # CMake refuses the cache of a checkout that has since been moved.
-        source=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache")
-        [[ $source -ef $root ]] || rm -rf "$cache" "$build/CMakeFiles"
+    local settings=$build/CMakeCache.txt source
+    if [[ -f $settings ]]; then
+        # CMake refuses the settings of a checkout that has since been moved.
+        source=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$settings")
+        [[ $source -ef $root ]] || rm -rf "$settings" "$build/CMakeFiles"
     fi
     quietly cmake -S "$root" -B "$build" "$@"
 }

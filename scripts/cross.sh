@@ -1,16 +1,13 @@
 # shellcheck shell=bash disable=SC2154 # common.sh sets root and build
-# Set-up for building for another system. All that it fetches or makes stays in build folders.
+# Set-up for building for another system. Tools and libraries are kept in the cache.
 
-# Unpacks the Debian source packages in $build/sources. apt gets lists of its own for that, so the
-# system's set-up is not touched.
+# Usage: fetch_sources FOLDER VERSIONS PACKAGE...
+# Unpacks Debian's source packages. apt gets lists of its own for that, so the system's set-up is
+# not touched.
 fetch_sources() {
-    local work=$build/fetching
-    [[ -d $build/sources ]] && return
-    command -v apt-get >/dev/null || give_up "apt-get is needed to fetch the sources of: $*"
-    say "fetching Debian's source packages: $*"
-    rm -rf "$work"
-    mkdir -p "$work"/{parts,lists/partial,cache,sources}
-    local file
+    local work=$1/.apt file
+    say "fetching Debian's source packages: ${*:3}"
+    mkdir -p "$work"/{parts,lists/partial,cache}
     for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
         [[ ! -f $file ]] || sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" \
             >"$work/parts/${file##*/}"
@@ -19,38 +16,68 @@ fetch_sources() {
         -o Dir::State::lists="$work/lists" -o Dir::Cache="$work/cache")
     # One unreachable source fails the update, though the others may have all that is needed.
     "${apt[@]}" update </dev/null >/dev/null 2>&1 || true
-    (cd "$work/sources" && quietly "${apt[@]}" source "$@")
-    mv "$work/sources" "$build"
+    quietly env -C "$1" "${apt[@]}" source "${@:3}"
     rm -rf "$work"
 }
 
-# Usage: build_libraries CMAKE_OPTION...
-# Compiles those sources, and installs them in $build/prefix.
+# Usage: install_sources PACKAGE...
+# Sets `sources` to a folder with these source packages. They are fetched again when the system, or
+# its own build of one of them, is upgraded.
+install_sources() {
+    command -v apt-get >/dev/null || give_up "apt-get is needed to fetch the sources of: $*"
+    local versions
+    versions=$(dpkg-query -W -f '${source:Package} ${source:Version}\n' |
+        grep -E "^(base-files$(printf '|%s' "$@")) " | sort -u)
+    sources=$(cached sources fetch_sources "$versions" "$@")
+}
+
+# Usage: build_libraries FOLDER SYSTEM SOURCES [KEY...]
 build_libraries() {
-    say "building the libraries in $build/libraries"
-    quietly cmake -S "$root/cmake/cross" -B "$build/libraries" -Wno-dev -DCMAKE_BUILD_TYPE=Release \
-        -DSOURCES="$build/sources" -DCMAKE_INSTALL_PREFIX="$build/prefix" "$@"
-    quietly cmake --build "$build/libraries" --parallel "$(cores)"
-    quietly cmake --install "$build/libraries"
+    say "building the libraries for $2 in $1"
+    # The whole result is cached, so ccache would only cost time.
+    quietly cmake -S "$root/cmake/cross" -B "$1/build" -Wno-dev -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_TOOLCHAIN_FILE="$root/cmake/cross/$2.cmake" -DCMAKE_{C,CXX}_COMPILER_LAUNCHER= \
+        -DSOURCES="$3" -DCMAKE_INSTALL_PREFIX="$1"
+    quietly cmake --build "$1/build" --parallel "$(cores)"
+    quietly cmake --install "$1/build"
+    rm -rf "$1/build"
+}
+
+# Usage: build_for SYSTEM COMPILER_VERSION CMAKE_OPTION...
+# Builds the project in $build, with the libraries whose source is in $sources.
+build_for() {
+    local libraries
+    libraries=$(cached libraries build_libraries "$1" "$sources" "$2" "${CFLAGS:-} ${CXXFLAGS:-}" \
+        "$(cat "$root"/cmake/cross/{CMakeLists.txt,"$1.cmake"})")
+    # CMake would keep the compiler and the libraries that it found before.
+    grep -qsF "$libraries" "$build/CMakeCache.txt" || rm -rf "$build"/{CMakeCache.txt,CMakeFiles}
+    say "building in $build"
+    configure -DCMAKE_TOOLCHAIN_FILE="$root/cmake/cross/$1.cmake" \
+        -DCMAKE_FIND_ROOT_PATH="$libraries" -DCMAKE_PREFIX_PATH=/ "${@:3}"
+    quietly cmake --build "$build" --parallel "$(cores)"
 }
 
 install_mingw() {
     install_packages g++-mingw-w64-x86-64-posix
 }
 
-# Sets `zig` to a folder with Zig, and with its compilers and tools for macOS as commands.
-install_zig() {
-    zig=$root/build-zig
-    conda_environment "$zig" zig=0.15
+make_zig() {
+    conda_environment "$1" zig=0.15
     local tool target
     for tool in cc c++ ar ranlib; do
         [[ $tool == c* ]] && target='-target aarch64-macos.11.0' || target=
         # shellcheck disable=SC2016 # expanded by the command
         printf '#!/bin/sh\n%s\nexec "${0%%/*}/zig" %s %s "$@"\n' \
             'export ZIG_GLOBAL_CACHE_DIR="${0%/*}/../cache" ZIG_LOCAL_CACHE_DIR="${0%/*}/../cache"' \
-            "$tool" "$target" >"$zig/bin/macos-$tool"
-        chmod +x "$zig/bin/macos-$tool"
+            "$tool" "$target" >"$1/bin/macos-$tool"
+        chmod +x "$1/bin/macos-$tool"
     done
+}
+
+# Sets `zig` to a folder with Zig, and with its compilers and tools for macOS as commands.
+install_zig() {
+    # shellcheck disable=SC2034
+    zig=$(cached zig make_zig)
 }
 
 # Starts Wine, with its files in build-windows, until the calling shell runs stop_wine.

@@ -10,7 +10,7 @@ foreach(path README ${pages})
 endforeach()
 # This page builds a program of its own, on PicoSAT. Unoptimised, it compiles soonest. A sanitizer
 # would have nothing of this build to check there, so CTest then lists the test as disabled.
-set_tests_properties(page_building PROPERTIES ENVIRONMENT CMAKE_BUILD_TYPE=Debug
+set_tests_properties(page_building PROPERTIES ENVIRONMENT CMAKE_BUILD_TYPE=None
                                               DISABLED $<BOOL:${EXACTMIRRORS_SANITIZE}>)
 
 add_test(NAME links COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/test_links.py)
