@@ -22,7 +22,8 @@ function(em_make_part part)
     set(script ${PROJECT_SOURCE_DIR}/cmake/Seal.cmake)
     add_custom_command(OUTPUT ${objects} DEPENDS ${internal} exactmirrors_rules ${ARGN} ${script}
       COMMAND ${CMAKE_COMMAND} -DCC=${CMAKE_C_COMPILER} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
-              -DARCHIVE=$<TARGET_FILE:${internal}> "-DUSED=${ARGN}" -DOBJECT=${objects} -P ${script}
+              -DARCHIVE=$<TARGET_FILE:${internal}> "-DUSED=${ARGN}" -DOBJECT=${objects}
+              -DCADICAL=${EM_HAVE_CADICAL_EXTRAS} -P ${script}
       COMMENT "Sealing ${part}.o" VERBATIM)
   endif()
   # With Makefiles, libraries that share the objects would otherwise race to make them.

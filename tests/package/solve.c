@@ -13,6 +13,9 @@ OWN_FUNCTION(board_read)
 OWN_FUNCTION(graph_new)
 OWN_FUNCTION(require)
 OWN_FUNCTION(ipasir_init)
+OWN_FUNCTION(ipasir_add)
+OWN_FUNCTION(ipasir_solve)
+OWN_FUNCTION(ipasir_release)
 
 static bool print_optimum(const em_board *board, em_backend backend) {
     em_options *options = em_options_new();
