@@ -25,19 +25,15 @@ set(in_wheel COMPONENT wheel EXCLUDE_FROM_ALL)
 install(TARGETS exactmirrors_python LIBRARY DESTINATION exactmirrors ${in_wheel}
                                     RUNTIME DESTINATION exactmirrors ${in_wheel})
 install(TARGETS exactmirrors exactmirrors-verify DESTINATION ${SKBUILD_SCRIPTS_DIR} ${in_wheel})
+# `python -m exactmirrors` runs this copy, since `pip install --target` moves or drops the other.
+install(TARGETS exactmirrors DESTINATION exactmirrors ${in_wheel})
 em_install_notices(${SKBUILD_METADATA_DIR}/licenses ${in_wheel})
 
 if(seals)
-  # Its calls stay within it, even if the process has loaded another release of the library. It looks
-  # beside itself for GLPK, and so does GLPK, since the older kind of search path is inherited.
-  target_link_options(exactmirrors_python PRIVATE LINKER:-Bsymbolic,--disable-new-dtags)
-  set_target_properties(exactmirrors_python PROPERTIES INSTALL_RPATH $ORIGIN)
+  # Its calls stay within it, even if the process has loaded another release of the library.
+  target_link_options(exactmirrors_python PRIVATE LINKER:-Bsymbolic)
   install(CODE [[
-    file(GET_RUNTIME_DEPENDENCIES LIBRARIES $<TARGET_FILE:exactmirrors_python>
-         RESOLVED_DEPENDENCIES_VAR needed
-         PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|pthread|z|gcc_s|stdc[+][+])[.]so")
-    foreach(library IN LISTS needed)
-      get_filename_component(name ${library} NAME)
-      configure_file(${library} $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/exactmirrors/${name} COPYONLY)
-    endforeach()]] ${in_wheel})
+    set(library "$<TARGET_FILE:exactmirrors_python>")
+    set(folder "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/exactmirrors")]]
+    SCRIPT ${PROJECT_SOURCE_DIR}/cmake/Bundle.cmake ${in_wheel})
 endif()

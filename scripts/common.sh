@@ -124,8 +124,13 @@ make_python_tools() {
 
 # Sets `python_tools` to a folder with Python, its linters, and the tools that build and test wheels.
 install_python_tools() {
-    # shellcheck disable=SC2034
     python_tools=$(cached python make_python_tools)/bin
+}
+
+# Usage: test_wheel WHEEL [PYTEST_ARGS...]
+test_wheel() {
+    EXACTMIRRORS_WHEEL=$1 "$python_tools/python" -B -m pytest -q -p no:cacheprovider \
+        "$root/tests/package/test_wheel.py" "${@:2}"
 }
 
 # Makes a bare repository of the files as they are now, committed or not.

@@ -216,9 +216,9 @@ _SLOW: dict[str, tuple[Any, ...]] = {
 }
 
 
-def _location() -> str:
-    """After `pip install -e`, this file is in the checkout but the library is in site-packages."""
-    beside = Path(__file__).with_name("libexactmirrors-python.so")
+def _location(name: str = "libexactmirrors-python.so") -> str:
+    """After `pip install -e`, this file is in the checkout but built ones are in site-packages."""
+    beside = Path(__file__).with_name(name)
     installed = (Path(folder, "exactmirrors", beside.name) for folder in sys.path)
     return str(beside if beside.exists() else next(filter(Path.exists, installed), beside))
 
