@@ -6,7 +6,8 @@ mark_as_advanced(EXACTMIRRORS_ORIGINS)
 
 # Sets `variable` to the files of the libraries that the programs and the public libraries link.
 function(em_linked_files variable)
-  set(files ${GLPK_LIBRARY} ${glpk_libraries} ${program_libraries} ${ipasir_libraries} ${cxx_runtime})
+  set(files ${GLPK_LIBRARY} ${glpk_libraries} ${program_libraries} ${ipasir_libraries}
+            ${cxx_runtime} c)
   set(folders ${files})
   list(FILTER folders INCLUDE REGEX "^-L")
   list(TRANSFORM folders REPLACE "^-L" "")
