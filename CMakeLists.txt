@@ -97,9 +97,13 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
   target_link_libraries(exactmirrors PRIVATE exactmirrors_cli)
 
   if(link_statically)
-    target_link_options(exactmirrors PRIVATE -static)
-    target_link_options(exactmirrors-verify PRIVATE -static)
+    set(quick_start_options -static)
+  elseif(EXACTMIRRORS_SANITIZE STREQUAL "address" AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # The tests start the programs thousands of times, and ASan allows no wholly static link.
+    set(quick_start_options -static-libasan -static-libubsan -static-libstdc++ -static-libgcc -no-pie)
   endif()
+  target_link_options(exactmirrors PRIVATE ${quick_start_options})
+  target_link_options(exactmirrors-verify PRIVATE ${quick_start_options})
 
   if(EXACTMIRRORS_TESTS)
     enable_testing()
