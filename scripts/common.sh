@@ -158,5 +158,6 @@ configure() {
         source=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$settings")
         [[ $source -ef $root ]] || rm -rf "$settings" "$build/CMakeFiles"
     fi
-    quietly cmake -S "$root" -B "$build" "$@"
+    # A message for each file is never shown here, and costs more than a hit in ccache does.
+    quietly cmake -S "$root" -B "$build" -DCMAKE_RULE_MESSAGES=OFF "$@"
 }
