@@ -42,7 +42,7 @@ endif()
 em_install_pkg_config(exactmirrors "${PROJECT_DESCRIPTION}" glpk ${glpk_needs} ${ipasir_names}
                       ${solver_needs})
 install(TARGETS exactmirrors)
-install(FILES README.md packaging/copyright TYPE DOC)
+install(FILES README.md CHANGELOG.md packaging/copyright TYPE DOC)
 em_install_notices(${CMAKE_INSTALL_DOCDIR}/notices)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL USE_SOURCE_PERMISSIONS)
 

@@ -64,9 +64,7 @@ add_dependencies(test_cli_search rejecting)
 
 add_executable(planted cli/planted.c)
 target_link_libraries(planted PRIVATE exactmirrors_solver)
-if(link_statically)
-  target_link_options(planted PRIVATE -static) # it is started thousands of times
-endif()
+target_link_options(planted PRIVATE ${quick_start_options})
 
 em_glob_sources(campaign_sources oracle/campaign/*)
 add_executable(campaign ${campaign_sources})

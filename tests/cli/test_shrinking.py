@@ -19,6 +19,9 @@ FAULTS = {
     "crashes": ("crash", "dense"),
     "slow": ("timeout", "rooms"),
 }
+# Under a sanitizer, the program is slow to start, and one fault takes it through the same code.
+if "EXACTMIRRORS_FEWER_CASES" in os.environ:
+    FAULTS = {"misreads": FAULTS["misreads"]}
 
 
 class Shrinking(unittest.TestCase):

@@ -15,6 +15,8 @@ PROGRAM = os.environ["EXACTMIRRORS_PROGRAM"]
 # The 97.5th percentile of Student's t by degrees of freedom, as in any printed table.
 T_TABLE = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 9: 2.262, 20: 2.086, 39: 2.023}
 BOARDS = 40
+# Under a sanitizer, the program is slow to start.
+COMPARISONS = 25 if "EXACTMIRRORS_FEWER_CASES" in os.environ else 200
 
 
 class Significance(unittest.TestCase):
@@ -124,14 +126,14 @@ class Significance(unittest.TestCase):
 
     def test_a_random_program_seldom_fails_against_itself(self) -> None:
         failures = 0
-        for seed in range(200):
+        for seed in range(COMPARISONS):
             random = Random(seed)
             before, now = ([random.randint(0, 9) for _ in range(20)] for _ in range(2))
             failures += {0: 0, 1: 1}[self.compare(before, now).returncode]
-        self.assertLessEqual(failures, 16)
+        self.assertLessEqual(failures, 0.08 * COMPARISONS)
 
     def test_a_slight_loss_on_most_boards_and_a_great_one_on_a_fifth_are_caught(self) -> None:
-        for seed in range(10):
+        for seed in range(COMPARISONS // 20):
             random = Random(seed)
             before, noisy = ([random.randint(0, 2) for _ in range(BOARDS)] for _ in range(2))
             slight = [short + (random.random() < 0.7) for short in before]

@@ -12,6 +12,7 @@ import pytest
 from samples import EXAMPLE, HARD
 
 import exactmirrors as em
+from exactmirrors._library import _location
 
 # A search that ignores its signal ends here, and the test then fails.
 LAST_RESORT = 30
@@ -66,7 +67,8 @@ def test_ctrl_c_keeps_the_best_answer(options: em.Options) -> None:
 
 
 def test_ctrl_c_in_a_host_that_uses_glpk() -> None:
-    board, glpk = em.Board.read(HARD), ctypes.CDLL("libglpk.so.40")
+    """The package's GLPK has a name of its own, so the host reaches it through the package."""
+    board, glpk = em.Board.read(HARD), ctypes.CDLL(_location())
     assert glpk.glp_init_env() == 0
     try:
         with ctrl_c_during_the_search():
