@@ -143,9 +143,8 @@ static const char *find_fault(const OracleBoard *board, Request request, int opt
         return "the time is not a duration";
     if (em_result_settled_by(result) == EM_PHASE_NONE)
         return "settled by nothing";
-    const em_backend backend = em_result_backend(result);
-    if (backend == EM_BACKEND_AUTO || em_result_encoding(result) != request.encoding ||
-        (request.backend != EM_BACKEND_AUTO && backend != request.backend))
+    if (em_result_backend(result) != request.backend ||
+        em_result_encoding(result) != request.encoding)
         return "another backend or encoding ran";
     return NULL;
 }
