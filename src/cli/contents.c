@@ -75,12 +75,16 @@ static bool has_answer(const char *text) {
     return false;
 }
 
+static bool read_head(const char *path, Text *head) {
+    const int file = file_open(path, UV_FS_O_RDONLY);
+    return file >= 0 && file_close(file, file_read_some(file, HEAD_BYTES, head) >= 0);
+}
+
 /* The file's first bytes as text, for em_text_free. NULL if it cannot be read. */
-static char *read_head(const char *path, size_t *length) {
+static char *decode_head(const char *path, size_t *length) {
     Text head = {0};
     char *text = NULL;
-    const int file = file_open(path, UV_FS_O_RDONLY);
-    if (file >= 0 && file_close(file, file_read_some(file, HEAD_BYTES, &head) >= 0))
+    if (read_head(path, &head))
         (void)em_text_decode(head.bytes, head.size, &text, length, NULL);
     text_free(&head);
     return text;
@@ -88,8 +92,8 @@ static char *read_head(const char *path, size_t *length) {
 
 /* Of the control characters, a text may have white space, DOS's end mark and colours. */
 static bool is_binary(const char *text, size_t length) {
-    for (size_t i = 0; text && i < length; i++)
-        if ((unsigned char)text[i] < ' ' && (!text[i] || !strchr("\t\n\v\f\032\033", text[i])))
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)text[i] < ' ' && (!text[i] || !strchr("\n\t\r\v\f\032\033", text[i])))
             return true;
     return false;
 }
@@ -119,7 +123,7 @@ Contents contents_of(const char *path) {
     if (holds_board(path))
         return CONTENTS_BOARD;
     size_t length = 0;
-    char *const text = read_head(path, &length);
+    char *const text = decode_head(path, &length);
     const Contents contents = text ? contents_of_head(path, text, length) : CONTENTS_OTHER;
     em_text_free(text);
     return contents;
@@ -152,10 +156,10 @@ bool holds_board(const char *path) {
     return holds;
 }
 
+/* Every board of a folder is asked this, so only a file that may be UTF-16 is decoded. */
 bool holds_binary(const char *path) {
-    size_t length = 0;
-    char *const text = read_head(path, &length);
-    const bool binary = is_binary(text, length);
-    em_text_free(text);
-    return binary;
+    Text head = {0};
+    const bool may_be = read_head(path, &head) && is_binary(head.bytes, head.size);
+    text_free(&head);
+    return may_be && contents_of(path) == CONTENTS_BINARY;
 }

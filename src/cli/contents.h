@@ -33,7 +33,7 @@ const char *contents_name(Contents contents);
 Contents contents_of(const char *path);
 /* Whether it is a regular file that reads as a board. */
 bool holds_board(const char *path);
-/* Whether a regular file begins with bytes that no text has. */
+/* Whether a regular file is no board, and begins with bytes that no text has. */
 bool holds_binary(const char *path);
 
 #endif

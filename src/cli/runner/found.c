@@ -118,7 +118,7 @@ static bool is_plainly_no_board(const char *path) {
     const bool filled = input_read(path, EM_MAX_BOARD_BYTES, &text, &(Failure){0}) &&
                         !memchr(text.bytes, '?', text.size);
     text_free(&text);
-    return filled;
+    return filled && !holds_board(path);
 }
 
 /* Among the answers, it is for the pairing to name a file that is no board. */
@@ -130,7 +130,7 @@ static bool visit_board(const char *path, int error, void *user) {
         return true;
     }
     const bool sifts = finder->sifts || finder->among_answers;
-    if (error || !(holds_binary(path) || (sifts && is_plainly_no_board(path))) || holds_board(path))
+    if (error || !(holds_binary(path) || (sifts && is_plainly_no_board(path))))
         return add_board(finder, path, error);
     if (!finder->among_answers)
         found_skip(finder->files, path, NO_BOARD);
@@ -139,8 +139,7 @@ static bool visit_board(const char *path, int error, void *user) {
 
 /* A wildcard gives a folder's other files too. */
 static bool is_stray_binary(const char *operand) {
-    return !input_is_stdin(operand) && input_is_within(operand, SIZE_MAX) &&
-           holds_binary(operand) && !holds_board(operand);
+    return !input_is_stdin(operand) && input_is_within(operand, SIZE_MAX) && holds_binary(operand);
 }
 
 bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles *boards,
