@@ -4,6 +4,13 @@
 
 #include <assert.h>
 
+Domain *domain_new(Arena *arena, const Model *model) {
+    Domain *const domain = NEW(arena, Domain, model->variable_count);
+    for (int v = 0; v < model->variable_count; v++)
+        domain[v] = model->out && model->out[v] ? ZERO : FREE;
+    return domain;
+}
+
 Model *model_new(Arena *arena, int variable_count, int node_count, int root) {
     Model *const model = NEW(arena, Model, 1);
     model->arena = arena;
@@ -34,6 +41,14 @@ int model_gain(const Model *model, const bool *values) {
     return gain;
 }
 
+void model_shape_values(const Model *model, const bool *values, bool *sums) {
+    for (int w = 0; w < model->shape->variable_count; w++) {
+        sums[w] = false;
+        for (int i = 0; i < model->sums[w].count; i++)
+            sums[w] |= values[model->sums[w].variables[i]];
+    }
+}
+
 /* The links' directions can be ignored. Where links are one-way, the rows make as many enter each
  * node as leave it, so a connected group is reached either wholly or not at all. */
 int *model_strays(Arena *arena, const Model *model, const bool *values, int *count) {
@@ -57,8 +72,14 @@ int *model_strays(Arena *arena, const Model *model, const bool *values, int *cou
 
 void model_watch(Model *model, const Board *board, const Answer *known) {
     bool *const values = NEW(model->arena, bool, model->variable_count);
-    if (model->encode(model, board, known, values))
-        rows_watch(model->rows, values);
+    if (!model->encode(model, board, known, values))
+        return;
+    rows_watch(model->rows, values);
+    if (!model->shape)
+        return;
+    bool *const sums = NEW(model->arena, bool, model->shape->variable_count);
+    model_shape_values(model, values, sums);
+    rows_watch(model->shape->rows, sums);
 }
 
 int model_known_strength(const Model *model) {

@@ -43,6 +43,12 @@ typedef struct {
     void *context;
 } RelaxedOptimum;
 
+/* A sum of variables, of which a beam uses at most one. */
+enum { MOST_IN_SUM = 4 };
+typedef struct {
+    int variables[MOST_IN_SUM], count;
+} Sum;
+
 typedef struct Model Model;
 
 struct Model {
@@ -89,6 +95,13 @@ struct Model {
      * the same coefficient in every known core. So a backend may treat their sum as one 0/1
      * variable. */
     const int *twin;
+    /* Optional: the shape is a trail model of where a beam runs, without its direction or its
+     * mirrors. On every beam, each variable of the shape equals a sum of this model's, and the two
+     * give the same strength. The own rows after the `late_rows` only restate the shape's. */
+    Model *shape;
+    const Sum *sums; /* by variable of the shape */
+    /* Whether a row limits the mirrors, which may keep every beam far below the known bounds. */
+    bool limits_mirrors;
     /* Optional: by variable, whether it is known to be 0. */
     const bool *out;
     /* Optional: by variable. The slices are the board's columns, or its rows if those are more. An
@@ -105,9 +118,19 @@ struct Model {
 #define WHOLE 1e-6
 #define VIOLATED 1e-3
 
+/* A domain is an array with one of these values for each variable. A candidate for an end is never
+ * fixed to ONE. It is chosen by ruling out the others. */
+typedef enum { ZERO, ONE, FREE } Value;
+typedef unsigned char Domain;
+
+/* Returns a domain in which only the variables that the model's case rules out are fixed. */
+Domain *domain_new(Arena *arena, const Model *model);
+
 Model *model_new(Arena *arena, int variable_count, int node_count, int root);
 void model_add_end(Model *model, int which, End end);
 int model_gain(const Model *model, const bool *values);
+/* Sets the values of the shape's variables from those of the model's. */
+void model_shape_values(const Model *model, const bool *values, bool *sums);
 
 /* Finds the stray loops: the groups of nodes that links in use join to each other but not to the
  * root. Returns for each node the number of its group, or -1, and sets *count to the number of

@@ -4,13 +4,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-Domain *domain_new(Arena *arena, const Model *model) {
-    Domain *const domain = NEW(arena, Domain, model->variable_count);
-    for (int v = 0; v < model->variable_count; v++)
-        domain[v] = model->out && model->out[v] ? ZERO : FREE;
-    return domain;
-}
-
 DualBound dual_bound_new(Arena *arena, const Model *model) {
     return (DualBound){.reduced = NEW(arena, int64_t, model->variable_count)};
 }

@@ -16,18 +16,10 @@
 
 #include "encoders/model.h"
 
-/* A domain is an array with one of these values for each variable. A candidate for an end is never
- * fixed to ONE. It is chosen by ruling out the others. */
-typedef enum { ZERO, ONE, FREE } Value;
-typedef unsigned char Domain;
-
 /* A fixing is written as one number, 2 * variable + value. */
 static inline void domain_fix(Domain *domain, int fixing) {
     domain[fixing / 2] = (Domain)(fixing % 2);
 }
-
-/* Returns a domain in which only the variables that the model's case rules out are fixed. */
-Domain *domain_new(Arena *arena, const Model *model);
 
 /* The Lagrangian of one combination of rows, in units of 1 / SCALE. */
 typedef struct {

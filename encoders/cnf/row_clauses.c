@@ -71,18 +71,19 @@ static void push_by_weight(Clauses *clauses, Term term) {
 
 /* Writes sign * (the row's sum) <= sign * (its limit). A negative weight is first made positive by
  * negating its literal: 2a - 3b <= 1 becomes 2a + 3(not b) <= 4. */
-static void write_inequality(Clauses *clauses, const Rows *rows, const Row *row, int sign,
-                             const unsigned char *known) {
+static void write_inequality(Clauses *clauses, const Literals *literals, const Row *row, int sign) {
+    const Rows *const rows = literals->model->rows;
     int room = sign * row->limit, total = 0;
     clauses->sum.count = 0;
     for (int i = 0; i < row->count; i++) {
         const int variable = row_terms(rows, row)[i].variable;
         const int weight = sign * row_terms(rows, row)[i].coefficient;
-        if (known && known[variable] <= 1) {
-            room -= weight * known[variable];
+        if (literals->domain[variable] != FREE) {
+            room -= weight * literals->domain[variable];
             continue;
         }
-        push_by_weight(clauses, (Term){weight > 0 ? variable + 1 : -variable - 1, abs(weight)});
+        const int literal = literals->of[variable];
+        push_by_weight(clauses, (Term){weight > 0 ? literal : -literal, abs(weight)});
         room -= weight < 0 ? weight : 0;
         total += abs(weight);
     }
@@ -95,9 +96,9 @@ static void write_inequality(Clauses *clauses, const Rows *rows, const Row *row,
         forbid_covers(clauses, 0, room, total);
 }
 
-void clauses_row(Clauses *clauses, const Rows *rows, int row, const unsigned char *known) {
-    const Row *const header = &rows->rows.at[row];
-    write_inequality(clauses, rows, header, 1, known);
+void clauses_row(Clauses *clauses, const Literals *literals, int row) {
+    const Row *const header = &literals->model->rows->rows.at[row];
+    write_inequality(clauses, literals, header, 1);
     if (header->sense == EXACTLY)
-        write_inequality(clauses, rows, header, -1, known);
+        write_inequality(clauses, literals, header, -1);
 }

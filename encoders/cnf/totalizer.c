@@ -34,14 +34,28 @@ Totalizer *totalizer_new(Clauses *clauses, const int *literals, int count) {
     return build(&storage, literals, count);
 }
 
-/* Defines the node's outputs up to `count`. If i inputs are true on the left and j on the right,
+Totalizer *totalizer_leaf(Clauses *clauses, int *at_least, int size) {
+    Totalizer *const node = NEW(clauses->arena, Totalizer, 1);
+    *node = (Totalizer){.size = size, .made = size};
+    node->outputs = at_least;
+    return node;
+}
+
+Totalizer *totalizer_join(Clauses *clauses, Totalizer *left, Totalizer *right) {
+    Totalizer *const node = NEW(clauses->arena, Totalizer, 1);
+    const int size = left->size + right->size;
+    *node = (Totalizer){left, right, size, 0, NEW(clauses->arena, int, size)};
+    return node;
+}
+
+/* If i inputs are true on the left and j on the right,
  * then at least i + j are true here. */
-static void extend(Clauses *clauses, Totalizer *node, int count) {
+void totalizer_extend(Clauses *clauses, Totalizer *node, int count) {
     count = count < node->size ? count : node->size;
     if (node->made >= count)
         return;
-    extend(clauses, node->left, count);
-    extend(clauses, node->right, count);
+    totalizer_extend(clauses, node->left, count);
+    totalizer_extend(clauses, node->right, count);
     for (int sum = node->made + 1; sum <= count; sum++) {
         const int output = node->outputs[node->made++] = clauses_variable(clauses);
         for (int left = 0; left <= sum && left <= node->left->size; left++) {
@@ -56,6 +70,6 @@ static void extend(Clauses *clauses, Totalizer *node, int count) {
 int totalizer_at_least(Clauses *clauses, Totalizer *totalizer, int count) {
     if (count > totalizer->size)
         return 0;
-    extend(clauses, totalizer, count);
+    totalizer_extend(clauses, totalizer, count);
     return totalizer->outputs[count - 1];
 }

@@ -12,9 +12,9 @@ typedef struct {
     bool accepted;
 } DecodeJob;
 
-/* Tells the reader which variables the export has. A target adds variables to CNF and WCNF, but the
- * same ones whatever its value. So if the request has no target, both counts are accepted, and an
- * output can be read without knowing its target. */
+/* Tells the reader which variables the export has. A target adds variables to the formats
+ * that have clauses, and the target 1 adds the most. So if the request has no target, those are
+ * accepted too, and an output can be read without knowing its target. */
 static void expect_variables(Solution *solution, const Export *export) {
     Export targeted = *export;
     targeted.request.target = 1;
@@ -76,8 +76,8 @@ static void run_job(Arena *arena, void *context) {
     job->accepted = true;
 }
 
-em_code decode_solution(const Board *board, const ExportRequest *request, const char *text,
-                        size_t size, Decoded *decoded, em_error *error) {
+static em_code decode_as(const Board *board, const ExportRequest *request, const char *text,
+                         size_t size, Decoded *decoded, em_error *error) {
     *decoded = (Decoded){.kind = DECODED_BEAM};
     DecodeJob job = {.board = board, .request = request, .decoded = decoded};
     if (!reader_open(&job.solution.reader, text, size, SOLUTION_MAX_BYTES, error))
@@ -91,4 +91,20 @@ em_code decode_solution(const Board *board, const ExportRequest *request, const 
         return EM_ERROR_INPUT;
     return error_set(error, cause == OUT_OF_MEMORY ? EM_ERROR_MEMORY : EM_ERROR_INTERNAL, "%s",
                      cause);
+}
+
+/* An output does not say which version of the export it is for. The versions differ only in their
+ * auxiliary variables, so any that reads it gives the same beam. */
+em_code decode_solution(const Board *board, const ExportRequest *request, const char *text,
+                        size_t size, Decoded *decoded, em_error *error) {
+    ExportRequest version_1 = *request;
+    version_1.as_wide = true;
+    em_error flaw = {0};
+    const em_code code = decode_as(board, request, text, size, decoded, &flaw);
+    if (code == EM_OK || (code == EM_ERROR_INPUT &&
+                          decode_as(board, &version_1, text, size, decoded, NULL) == EM_OK))
+        return EM_OK;
+    if (error)
+        *error = flaw;
+    return code;
 }

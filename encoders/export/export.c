@@ -6,17 +6,24 @@
 #include "encoders/flow/flow.h"
 #include "encoders/trail/trail.h"
 
+/* A board with more rows and more columns than this is wide. Up to this width, vertex
+ * elimination takes at most about three times the room of ranks. */
+enum { MOST_ACROSS = 20 };
+
 Export export_encode(Arena *arena, const Board *board, const ExportRequest *request) {
     const bool trail = request->encoding == EM_ENCODING_TRAIL;
     const Graph *const graph = trail ? graph_contract(arena, board, true) : NULL;
-    const Model *const model = trail ? trail_encode(arena, graph) : flow_encode(arena, board);
-    return (Export){arena, board, *request, graph, model, model->variable_count};
+    Model *const model = trail ? trail_encode(arena, graph) : flow_encode(arena, board);
+    const bool is_wide = request->as_wide || smaller(board->height, board->width) > MOST_ACROSS;
+    if (!trail && !is_wide)
+        flow_add_shape(model, graph_of_sides(arena, board));
+    return (Export){arena, board, *request, graph, model, model->variable_count, is_wide};
 }
 
 int export_variable_count(const Export *export) {
     if (export->request.format == FORMAT_LP || export->request.format == FORMAT_MPS)
         return program_variable_count(export);
-    return formula_emit(export, NULL, NULL).variables;
+    return formula_emit(export, NULL, NULL).size.variables;
 }
 
 typedef struct {

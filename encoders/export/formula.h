@@ -8,8 +8,14 @@
 /* Receives one clause, which is never empty. */
 typedef void (*ClauseVisit)(void *context, const int *literals, int count);
 
-/* Calls `visit`, unless it is NULL, for each clause, and returns the formula's size. OPB can state
- * the rows and the target directly, so for that format the clauses leave them out. */
-ExportSize formula_emit(const Export *export, ClauseVisit visit, void *context);
+typedef struct {
+    ExportSize size; /* without the softs */
+    /* For WCNF: literals and their weights. Those that a beam makes true add up to its strength. */
+    VECTOR(Term) softs;
+} Formula;
+
+/* Calls `visit`, unless it is NULL, for each clause. OPB can state the model's rows directly,
+ * so for that format the clauses leave them out. */
+Formula formula_emit(const Export *export, ClauseVisit visit, void *context);
 
 #endif

@@ -6,7 +6,7 @@
 #include "exactmirrors.h"
 #include "graph/graph.h"
 
-enum { EXPORT_VERSION = 1 };
+enum { EXPORT_VERSION = 2 };
 
 typedef enum { FORMAT_CNF, FORMAT_WCNF, FORMAT_OPB, FORMAT_LP, FORMAT_MPS } ExportFormat;
 
@@ -17,6 +17,8 @@ typedef struct {
     bool wcnf_2022;         /* `h` for a hard clause, and no `p` line */
     const char *board_name; /* for the header; any bytes */
     bool opb_2024;          /* `#equal=` and `intsize=` on the first line */
+    /* Writes the board as a wide one, whatever its size. Version 1 wrote every board so. */
+    bool as_wide;
 } ExportRequest;
 
 /* In every format the model's variable v is number v + 1. The variable after the model's is always
@@ -28,6 +30,9 @@ typedef struct {
     const Graph *graph; /* NULL for `flow` */
     const Model *model;
     int zero; /* that variable, counted from 0 as the model's are */
+    /* A wide board would need too many clauses for vertex elimination and a unary count, so it gets
+     * ranks and an adder. */
+    bool is_wide;
 } Export;
 
 typedef struct {

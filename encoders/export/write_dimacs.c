@@ -21,20 +21,19 @@ static void print_clause(void *context, const int *literals, int count) {
 }
 
 ExportSize write_cnf(Printer *printer, const Export *export) {
-    const ExportSize size = formula_emit(export, NULL, NULL);
+    const ExportSize size = formula_emit(export, NULL, NULL).size;
     write_header(printer, export, 'c', "none");
     print(printer, "p cnf %d %" PRId64 "\n", size.variables, size.constraints);
-    return formula_emit(export, print_clause, &(Dimacs){printer, ""});
+    return formula_emit(export, print_clause, &(Dimacs){printer, ""}).size;
 }
 
 ExportSize write_wcnf(Printer *printer, const Export *export) {
-    const Model *const model = export->model;
-    ExportSize size = formula_emit(export, NULL, NULL);
+    const Formula formula = formula_emit(export, NULL, NULL);
+    const ExportSize size = {formula.size.variables,
+                             formula.size.constraints + formula.softs.count};
     int total = 0;
-    for (int v = 0; v < model->variable_count; v++) {
-        total += model->gain[v];
-        size.constraints += model->gain[v] > 0;
-    }
+    for (int i = 0; i < formula.softs.count; i++)
+        total += formula.softs.at[i].coefficient;
     char objective[64];
     (void)snprintf(objective, sizeof objective, "minimise the cost, which is %d - strength", total);
     write_header(printer, export, 'c', objective);
@@ -44,8 +43,7 @@ ExportSize write_wcnf(Printer *printer, const Export *export) {
         (void)snprintf(dimacs.weight, sizeof dimacs.weight, "%d ", total + 1);
     }
     formula_emit(export, print_clause, &dimacs);
-    for (int v = 0; v < model->variable_count; v++)
-        if (model->gain[v] > 0)
-            print(printer, "%d %d 0\n", model->gain[v], v + 1);
+    for (int i = 0; i < formula.softs.count; i++)
+        print(printer, "%d %d 0\n", formula.softs.at[i].coefficient, formula.softs.at[i].variable);
     return size;
 }

@@ -92,7 +92,7 @@ static void print_unnamed(Printer *printer, const bool *named, int count) {
 
 ExportSize write_opb(Printer *printer, const Export *export) {
     const Rows *const rows = program_unconnected(export).rows;
-    ExportSize size = formula_emit(export, NULL, NULL);
+    ExportSize size = formula_emit(export, NULL, NULL).size;
     size.constraints += rows->rows.count;
     const bool *const named = export->request.opb_2024 ? names_find(export, size.variables) : NULL;
     for (int v = 0; named && v < size.variables; v++)

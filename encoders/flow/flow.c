@@ -6,10 +6,6 @@
 #include <assert.h>
 #include <string.h>
 
-static Point centre_of(const Board *board, int cell) {
-    return (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
-}
-
 int state_beyond(const Board *board, Point side, Direction heading) {
     const Point centre = {side.x + STEP_X[heading], side.y + STEP_Y[heading]};
     if (centre.x < 0 || centre.y < 0 || centre.x > 2 * board->width || centre.y > 2 * board->height)
@@ -17,7 +13,7 @@ int state_beyond(const Board *board, Point side, Direction heading) {
     return 4 * (centre.y / 2 * board->width + centre.x / 2) + (int)heading;
 }
 
-static int state_leaving(const Board *board, int cell, Direction heading) {
+int state_leaving(const Board *board, int cell, Direction heading) {
     const Point centre = centre_of(board, cell);
     return state_beyond(board, (Point){centre.x + STEP_X[heading], centre.y + STEP_Y[heading]},
                         heading);
@@ -25,10 +21,6 @@ static int state_leaving(const Board *board, int cell, Direction heading) {
 
 int state_reverse(const Board *board, int state) {
     return state_leaving(board, state / 4, opposite((Direction)(state % 4)));
-}
-
-static bool is_flat(char mirror) {
-    return mirror == '|' || mirror == '-';
 }
 
 int state_next(const Board *board, int state, char mirror) {
@@ -229,6 +221,25 @@ bool flow_values(const Model *model, const Board *board, const Answer *answer, b
     }
     assert(state == FINISHED);
     return true;
+}
+
+/* The two states that cross a side come together, at the later of its two cells. */
+int *flow_states_along_board(Arena *arena, const Board *board) {
+    const int cells = board->height * board->width;
+    const bool by_columns = board->width > board->height;
+    int *const order = NEW(arena, int, 4 * cells), count = 0;
+    for (int i = 0; i < cells; i++) {
+        const int cell = by_columns ? i % board->height * board->width + i / board->height : i;
+        for (int heading = RIGHT; heading <= UP; heading++) {
+            const int state = 4 * cell + heading, reverse = state_reverse(board, state);
+            if (reverse < state)
+                order[count++] = state;
+            if (reverse < state && reverse >= 0)
+                order[count++] = reverse;
+        }
+    }
+    assert(count == 4 * cells);
+    return order;
 }
 
 Model *flow_encode(Arena *arena, const Board *board) {

@@ -1,4 +1,4 @@
-/* A question's restrictions, on the variables of the bare flow model. */
+/* A question's restrictions, on the variables of the flow model. */
 #include "encoders/flow/flow.h"
 #include "encoders/flow/states.h"
 
@@ -58,6 +58,7 @@ void flow_restrict(Model *model, const Restrictions *restrictions) {
     flow->keeps_mirrors = restricts_paths(restrictions);
     if (restricts_ends(restrictions))
         rule_out_ends(model, restrictions);
+    model->limits_mirrors = restrictions->limits_mirrors;
     if (restrictions->limits_mirrors)
         limit_mirrors(model, restrictions->most_mirrors);
     for (int i = 0; i < restrictions->excluded_count; i++) {

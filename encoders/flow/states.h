@@ -22,19 +22,29 @@ typedef struct {
     /* Whether a restriction depends on the mirrors. If so, an answer must have the solution's own
      * mirrors, and not others that give the same wires. */
     bool keeps_mirrors;
-    Borrowed *borrowed; /* NULL in the bare model */
+    Borrowed *borrowed; /* NULL until the model borrows the rows of a shape */
 } Flow;
+
+static inline Point centre_of(const Board *board, int cell) {
+    return (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
+}
+
+static inline bool is_flat(char mirror) {
+    return mirror == '|' || mirror == '-';
+}
 
 /* Returns the state after crossing a cell's side. At the border, that is FINISHED if the side is a
  * hole and otherwise ABSORBED. */
 int state_beyond(const Board *board, Point side, Direction heading);
+/* Does the same for the side by which this heading leaves the cell. */
+int state_leaving(const Board *board, int cell, Direction heading);
 /* Returns the next state if this one's cell holds that mirror, or else FINISHED or ABSORBED. */
 int state_next(const Board *board, int state, char mirror);
 /* Returns the state that crosses the same side the other way, or a negative number at the
  * border. */
 int state_reverse(const Board *board, int state);
 
-/* The bare model's `separate` and `encode`. */
+/* The model's first `separate` and `encode`. */
 void flow_separate(Model *model, const double *point);
 bool flow_values(const Model *model, const Board *board, const Answer *answer, bool *values);
 

@@ -3,7 +3,7 @@
  *
  *   sat          asks the solver for beams, and lowers the bound by each core
  *   softs        writes the objective as weighted soft literals
- *   elimination  writes connectivity as clauses
+ *   beams        gives the solver a model, and excludes the stray loops of its solutions
  *   sections     writes what every beam does at a narrow cross-section of the board
  *   engine       hides the differences between SAT libraries
  *   ipasir       declares the libraries' common interface */

@@ -68,8 +68,9 @@ static void write_section(Clauses *clauses, const Part *part, const int lies_bef
     clauses_short(clauses, -odd, 0, 0);
 }
 
-static Part *fill_parts(Arena *arena, Clauses *clauses, const Model *model, const Domain *domain,
+static Part *fill_parts(Arena *arena, Clauses *clauses, const Literals *literals,
                         const int *part_of, int count) {
+    const Model *const model = literals->model;
     Part *const parts = NEW(arena, Part, count);
     for (int p = 0; p < count; p++) {
         parts[p].visits_up_to = clauses_variable(clauses);
@@ -77,16 +78,16 @@ static Part *fill_parts(Arena *arena, Clauses *clauses, const Model *model, cons
     }
     for (int v = 0; v < model->variable_count; v++) {
         const int first = part_of[model->span[v].first], last = part_of[model->span[v].last];
-        if (domain[v] == ZERO)
+        if (literals->domain[v] == ZERO)
             continue;
         if (model->end_of[v] != NO_END) {
-            PUSH(arena, parts[first].ends[model->end_of[v]], v + 1);
+            PUSH(arena, parts[first].ends[model->end_of[v]], literals->of[v]);
             continue;
         }
-        clauses_short(clauses, -(v + 1), parts[first].visits_up_to, 0);
-        clauses_short(clauses, -(v + 1), parts[last].visits_from, 0);
+        clauses_short(clauses, -literals->of[v], parts[first].visits_up_to, 0);
+        clauses_short(clauses, -literals->of[v], parts[last].visits_from, 0);
         for (int p = first; p < last; p++)
-            PUSH(arena, parts[p].crossing, v + 1);
+            PUSH(arena, parts[p].crossing, literals->of[v]);
     }
     return parts;
 }
@@ -106,14 +107,14 @@ static void write_parts(Arena *arena, Clauses *clauses, Part *parts, int count) 
         clauses_short(clauses, lies_before[end], 0, 0);
 }
 
-void write_sections(Clauses *clauses, const Model *model, const Domain *domain) {
-    if (!model->span)
+void write_sections(Clauses *clauses, const Literals *literals) {
+    if (!literals->model->span)
         return;
     Arena *const scratch = arena_nest(clauses->arena);
     int count;
-    const int *const part_of = find_parts(scratch, model, domain, &count);
+    const int *const part_of = find_parts(scratch, literals->model, literals->domain, &count);
     if (count > 1)
-        write_parts(scratch, clauses, fill_parts(scratch, clauses, model, domain, part_of, count),
+        write_parts(scratch, clauses, fill_parts(scratch, clauses, literals, part_of, count),
                     count);
     arena_free(scratch);
 }

@@ -12,10 +12,9 @@
 #ifndef SOLVERS_SAT_SECTIONS_H
 #define SOLVERS_SAT_SECTIONS_H
 
-#include "encoders/cnf/clauses.h"
-#include "solvers/bound.h"
+#include "encoders/cnf/literals.h"
 
-/* The clauses hold for the beams in this domain. A model with no spans gets none. */
-void write_sections(Clauses *clauses, const Model *model, const Domain *domain);
+/* A model with no spans gets none. */
+void write_sections(Clauses *clauses, const Literals *literals);
 
 #endif

@@ -39,12 +39,13 @@ void softs_take_weight(Softs *softs, int soft, int weight) {
 /* A beam uses exactly one candidate for the end, and loses by how far its reduced gain is below the
  * best. Each distinct gain below the best gets a soft, which says that the candidate is better than
  * that. With gains of 2, 5 and 6, "above 2" has the weight 3 and "above 5" has the weight 1. */
-static void add_end_losses(Softs *softs, const Ends *ends, const Domain *domain,
+static void add_end_losses(Softs *softs, const Literals *literals, int end,
                            const int64_t *reduced) {
+    const Ends *const ends = &literals->model->ends[end];
     Clauses *const clauses = softs->clauses;
     Heap order = {0};
     for (int i = 0; i < ends->count; i++)
-        if (domain[ends->at[i].variable] != ZERO)
+        if (literals->domain[ends->at[i].variable] != ZERO)
             PUSH(clauses->arena, order,
                  (Keyed){reduced[ends->at[i].variable] / SCALE, ends->at[i].variable});
     sort_keyed(order.at, order.count);
@@ -55,7 +56,7 @@ static void add_end_losses(Softs *softs, const Ends *ends, const Domain *domain,
         if (worse)
             clauses_short(clauses, -worse, this_or_worse, 0);
         for (; order.at[i].key == level; i++)
-            clauses_short(clauses, -(order.at[i].item + 1), this_or_worse, 0);
+            clauses_short(clauses, -literals->of[order.at[i].item], this_or_worse, 0);
         add_soft(softs, -this_or_worse, (int)(order.at[i].key - level), 0);
         worse = this_or_worse;
     }
@@ -68,24 +69,12 @@ typedef struct {
     Clauses *clauses;
     const Model *model;
     const Domain *domain;
-    int ends_left[2]; /* how many candidates the domain has for each end */
+    const int *literal_of; /* by variable */
+    int ends_left[2];      /* how many candidates the domain has for each end */
     Ints literals;
     Ints members; /* scratch */
-    int *either;  /* by variable: a literal that says that it or its twin is true, or 0 */
     int base;
 } Slack;
-
-/* Returns the literal for a free variable. Two free twins (see Model) are never both true and have
- * the same coefficients, so the first gets a literal that stands for both, and the second gets 0.
- */
-static int literal_for(Slack *slack, int variable) {
-    const int twin = slack->model->twin ? slack->model->twin[variable] : -1;
-    if (twin < 0 || slack->domain[twin] != FREE)
-        return variable + 1;
-    if (variable < twin && !slack->either[variable])
-        slack->either[variable] = clauses_any(slack->clauses, (int[]){variable + 1, twin + 1}, 2);
-    return slack->either[variable];
-}
 
 static bool is_candidate(const Slack *slack, Term term, int end) {
     return slack->model->end_of[term.variable] == end && slack->domain[term.variable] != ZERO;
@@ -115,7 +104,7 @@ static void add_end_to_slack(Slack *slack, const Row *row, int end) {
         for (int i = 0; i < row->count; i++)
             if (is_candidate(slack, terms[i], end) &&
                 (terms[i].coefficient >= level) == (level > 0))
-                PUSH(slack->clauses->arena, slack->members, terms[i].variable + 1);
+                PUSH(slack->clauses->arena, slack->members, slack->literal_of[terms[i].variable]);
         const int any = clauses_any(slack->clauses, slack->members.at, slack->members.count);
         PUSH(slack->clauses->arena, slack->literals, level > 0 ? -any : any);
     }
@@ -129,7 +118,7 @@ static void add_others_to_slack(Slack *slack, const Row *row) {
         const Domain value = slack->domain[term.variable];
         if (slack->model->end_of[term.variable] != NO_END)
             continue;
-        const int literal = value == FREE ? literal_for(slack, term.variable) : 0;
+        const int literal = value == FREE ? slack->literal_of[term.variable] : 0;
         if (value == ONE || (literal && term.coefficient > 0))
             slack->base -= term.coefficient;
         for (int unit = 0; literal && unit < abs(term.coefficient); unit++)
@@ -176,23 +165,22 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
         softs->bound -= weight * slack->base;
 }
 
-Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain, const DualBound *dual) {
+Softs softs_new(Clauses *clauses, const Literals *literals, const DualBound *dual) {
+    const Model *const model = literals->model;
+    const Domain *const domain = literals->domain;
     Softs softs = {.clauses = clauses, .bound = (int)(dual->most / SCALE)};
-    Slack slack = {.clauses = clauses,
-                   .model = model,
-                   .domain = domain,
-                   .either = NEW(clauses->arena, int, model->variable_count)};
+    Slack slack = {
+        .clauses = clauses, .model = model, .domain = domain, .literal_of = literals->of};
     for (int v = 0; v < model->variable_count; v++) {
         const int gain = (int)(dual->reduced[v] / SCALE);
         if (domain[v] == FREE && model->end_of[v] != NO_END)
             slack.ends_left[model->end_of[v]]++;
-        else if (domain[v] == FREE && gain > 0)
-            add_soft(&softs, v + 1, gain, slice_of(model, v));
-        else if (domain[v] == FREE && gain < 0 && literal_for(&slack, v))
-            add_soft(&softs, -literal_for(&slack, v), -gain, slice_of(model, v));
+        else if (domain[v] == FREE && gain != 0)
+            add_soft(&softs, gain > 0 ? literals->of[v] : -literals->of[v], abs(gain),
+                     slice_of(model, v));
     }
     for (int end = FIRST_END; end <= LAST_END; end++)
-        add_end_losses(&softs, &model->ends[end], domain, dual->reduced);
+        add_end_losses(&softs, literals, end, dual->reduced);
     for (int i = 0; i < model->cores.count; i++)
         add_known_core(&softs, &slack, model->cores.at[i]);
     return softs;

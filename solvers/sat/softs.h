@@ -11,6 +11,7 @@
 #ifndef SOLVERS_SAT_SOFTS_H
 #define SOLVERS_SAT_SOFTS_H
 
+#include "encoders/cnf/literals.h"
 #include "encoders/cnf/totalizer.h"
 #include "solvers/bound.h"
 
@@ -31,8 +32,8 @@ typedef struct {
     int bound;
 } Softs;
 
-/* `dual` must be the dual bound of the model's known cores in this domain. */
-Softs softs_new(Clauses *clauses, const Model *model, const Domain *domain, const DualBound *dual);
+/* `dual` must be the dual bound of the model's known cores in the literals' domain. */
+Softs softs_new(Clauses *clauses, const Literals *literals, const DualBound *dual);
 /* Makes a beam lose `weight` if at least `count` of the sum's literals are true, and the same again
  * at count + step, count + 2 * step and so on. Every beam reaches a count of 0 or less, so the
  * weight for such a count comes off the bound at once. */

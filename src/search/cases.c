@@ -196,13 +196,16 @@ static Model *encode(const Cases *cases) {
     Model *const model = setup->encoding == EM_ENCODING_FLOW
                              ? flow_encode(cases->arena, setup->problem->board)
                              : trail_encode(cases->arena, setup->graph);
-    if (setup->encoding == EM_ENCODING_FLOW)
+    if (setup->encoding == EM_ENCODING_FLOW) {
         flow_restrict(model, &setup->problem->restrictions);
+        if (setup->bare)
+            flow_borrow_rows(model, graph_of_sides(cases->arena, setup->problem->board));
+        else
+            flow_borrow(model, setup->graph);
+    }
     if (setup->bare) {
         model->repair = NULL;
         model->rematch = NULL;
-    } else if (setup->encoding == EM_ENCODING_FLOW) {
-        flow_borrow(model, setup->graph);
     }
     if (!setup->problem)
         return model;

@@ -33,7 +33,7 @@ static void sat_agrees_with_ilp(void **state) {
     assert_true(searched > BOARDS / 3);
 }
 
-/* The bare flow encoding shares no reduction with the trail encoding. */
+/* The bare flow encoding uses neither the wire graph nor the presolve. */
 static void flow_agrees_with_trail(void **state) {
     (void)state;
     for (int seed = 0; seed < FLOW_BOARDS; seed++) {

@@ -1,66 +1,12 @@
 /* No row of the flow model removes a beam that the oracle knows. */
 #include "encoders/flow/flow.h"
+#include "support/flows.h"
 #include "support/puzzle.h"
 
-enum { BOARDS = 300, BEAMS = 40, POINTS = 3, CHOICE_COUNT = 5 };
-static const char CHOICES[] = "./\\|-";
+enum { BOARDS = 300, BEAMS = 40, POINTS = 3 };
 
-static bool is_flat(char mirror) {
-    return mirror == '|' || mirror == '-';
-}
-
-/* Whether the rules let a beam that enters the cell so go on or finish through that mirror. */
-static bool is_move(const Board *board, int cell, Direction heading, char mirror) {
-    if (board->cells[cell] != '?' && board->cells[cell] != mirror)
-        return false;
-    if (is_flat(mirror))
-        return mirror == facing_mirror(heading);
-    const Direction out = deflect(mirror, heading);
-    const Point side = {cell % board->width * 2 + 1 + STEP_X[out],
-                        cell / board->width * 2 + 1 + STEP_Y[out]};
-    return board_border_index(board, side) < 0 || board_has_hole(board, side);
-}
-
-/* Returns where the beam ends. */
-static Point mark_states(const Board *board, const OracleAnswer *answer, bool *states) {
-    Point at = {answer->entry.x, answer->entry.y};
-    Direction heading = board_inward(board, at);
-    do {
-        at = (Point){at.x + STEP_X[heading], at.y + STEP_Y[heading]};
-        const char mirror = answer->cells[at.y / 2][at.x / 2];
-        states[4 * (at.y / 2 * board->width + at.x / 2) + (int)heading] = true;
-        if (is_flat(mirror))
-            return at;
-        heading = deflect(mirror, heading);
-        at = (Point){at.x + STEP_X[heading], at.y + STEP_Y[heading]};
-    } while (board_border_index(board, at) < 0);
-    return at;
-}
-
-/* The answer in the order of variables that flow.h gives. */
 static bool *values_of(const Puzzle *puzzle, const Model *model, const OracleAnswer *answer) {
-    const Board *const board = puzzle->board;
-    const int cells = board->height * board->width;
-    bool *const values = NEW(puzzle->arena, bool, model->variable_count);
-    int next = 0;
-    for (int cell = 0; cell < cells; cell++)
-        for (int i = 0; board->cells[cell] == '?' && i < CHOICE_COUNT; i++)
-            values[next++] = answer->cells[cell / board->width][cell % board->width] == CHOICES[i];
-    bool *const states = values + next;
-    mark_states(board, answer, states);
-    next += 4 * cells;
-    for (int i = 0; i < board->hole_count; i++)
-        values[next++] =
-            board->holes[i].x == answer->entry.x && board->holes[i].y == answer->entry.y;
-    for (int state = 0; state < 4 * cells; state++) {
-        const int cell = state / 4;
-        const char mirror = answer->cells[cell / board->width][cell % board->width];
-        for (int i = 0; i < CHOICE_COUNT; i++)
-            if (is_move(board, cell, (Direction)(state % 4), CHOICES[i]))
-                values[next++] = states[state] && mirror == CHOICES[i];
-    }
-    EXPECT(puzzle, next == model->variable_count);
-    return values;
+    return flow_values_of(puzzle->arena, puzzle->board, model->variable_count, answer);
 }
 
 static void check_rows(Puzzle *puzzle, void *context) {
@@ -184,9 +130,33 @@ static void borrowed_rows_cores_and_cuts_keep_every_beam(void **state) {
     assert_true(seen.cores > BOARDS && seen.cuts > BOARDS && seen.reversed > 0);
 }
 
+/* The graph of sides keeps both directions of a beam, so even the order rows may not fail. */
+static void check_rows_on_sides(Puzzle *puzzle, void *context) {
+    Seen *const seen = context;
+    Model *const model = flow_encode(puzzle->arena, puzzle->board);
+    flow_borrow_rows(model, graph_of_sides(puzzle->arena, puzzle->board));
+    double *const point = NEW(puzzle->arena, double, model->variable_count);
+    for (int i = 0; i < POINTS; i++) {
+        draw_point(puzzle, model, point);
+        model->separate(model, point);
+    }
+    seen->cuts += model->rows->rows.count - model->own_rows;
+    const bool *const none = NEW(puzzle->arena, bool, puzzle->graph->wire_count);
+    for (int i = 0; i < BEAMS && i < puzzle->beams.count; i++)
+        expect_kept(puzzle, model, random_beam(puzzle), none, seen);
+}
+
+static void rows_and_cuts_on_sides_keep_every_beam(void **state) {
+    (void)state;
+    Seen seen = {0};
+    each_puzzle(BOARDS, check_rows_on_sides, &seen);
+    assert_true(seen.cuts > BOARDS && seen.reversed == 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_and_cuts_keep_the_beams),
-        cmocka_unit_test(borrowed_rows_cores_and_cuts_keep_every_beam)};
+        cmocka_unit_test(borrowed_rows_cores_and_cuts_keep_every_beam),
+        cmocka_unit_test(rows_and_cuts_on_sides_keep_every_beam)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

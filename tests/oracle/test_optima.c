@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { MISSIONS = 12, FLOW_MISSIONS = 6 };
+enum { MISSIONS = 12 };
 
 static void statement_and_edge_boards(void **state) {
     expect_known_optima("statement/", 1, request_of(state));
@@ -13,8 +13,7 @@ static void statement_and_edge_boards(void **state) {
 
 static void stand_ins_reach_beta_and_no_more(void **state) {
     Request request = request_of(state);
-    const int last = is_cross_check(request) ? FLOW_MISSIONS : MISSIONS;
-    for (int number = 1; number <= last; number++) {
+    for (int number = 1; number <= MISSIONS; number++) {
         char name[32];
         snprintf(name, sizeof name, "standins/%02d", number);
         const KnownBoard known = known_board(name);

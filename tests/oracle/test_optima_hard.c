@@ -6,6 +6,7 @@ static void hard_boards(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {BOTH_BACKENDS(hard_boards)};
+    const struct CMUnitTest tests[] = {BOTH_BACKENDS(hard_boards),
+                                       BARE_TEST(hard_boards, SAT, FLOW)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

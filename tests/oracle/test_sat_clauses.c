@@ -1,6 +1,6 @@
 /* The clauses that the SAT backend adds to a model allow every beam that the oracle knows. */
+#include "encoders/cnf/connectivity.h"
 #include "encoders/trail/trail.h"
-#include "solvers/sat/elimination.h"
 #include "solvers/sat/engine.h"
 #include "solvers/sat/sections.h"
 #include "support/puzzle.h"
@@ -10,7 +10,7 @@
 enum { BOARDS = 300, BEAMS = 8 };
 
 typedef struct {
-    void (*write)(Clauses *clauses, const Model *model, const Domain *domain);
+    void (*write)(Clauses *clauses, const Literals *literals);
     int allowed, refuted;
 } Trial;
 
@@ -28,15 +28,15 @@ static bool allows(const Puzzle *puzzle, SatEngine *engine, const bool *wires) {
 
 /* The domain rules out some of the wires that the beam leaves unused. */
 static void check_beam(Puzzle *puzzle, const Model *model, const bool *beam, Trial *trial) {
-    Domain *const domain = domain_new(puzzle->arena, model);
-    for (int w = 0; w < model->variable_count; w++)
-        domain[w] = !beam[w] && random_below(&puzzle->random, 4) == 0 ? ZERO : FREE;
     SatEngine *const engine = sat_engine_new(0, NULL, NULL);
     Clauses clauses = {.arena = puzzle->arena,
                        .variable_count = model->variable_count,
                        .add = add_clause,
                        .context = engine};
-    trial->write(&clauses, model, domain);
+    const Literals literals = literals_of_model(&clauses, model);
+    for (int w = 0; w < model->variable_count; w++)
+        literals.domain[w] = !beam[w] && random_below(&puzzle->random, 4) == 0 ? ZERO : FREE;
+    trial->write(&clauses, &literals);
     const bool allowed = allows(puzzle, engine, beam);
     bool *const changed = NEW(puzzle->arena, bool, model->variable_count);
     memcpy(changed, beam, model->variable_count);
@@ -60,9 +60,13 @@ static void sections_allow_every_beam_and_not_everything(void **state) {
     assert_true(trial.allowed > 0 && trial.refuted > 0);
 }
 
+static void eliminate_some_nodes(Clauses *clauses, const Literals *literals) {
+    write_connectivity(clauses, literals, 3);
+}
+
 static void elimination_allows_every_beam_and_not_everything(void **state) {
     (void)state;
-    Trial trial = {.write = eliminate_nodes};
+    Trial trial = {.write = eliminate_some_nodes};
     each_puzzle(BOARDS, check_beams, &trial);
     assert_true(trial.allowed > 0 && trial.refuted > 0);
 }

@@ -18,7 +18,7 @@ typedef struct {
     const OracleAnswer *known; /* an optimal answer, to check every row, fixing and bound against */
 } Request;
 
-/* Bare `flow` shares no reduction with the rest, and is far slower. */
+/* Bare `flow` uses neither the wire graph nor the presolve, and is far slower. */
 static inline bool is_cross_check(Request request) {
     return request.bare && request.encoding == EM_ENCODING_FLOW;
 }

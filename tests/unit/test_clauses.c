@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_VARIABLES = 10, UNDECIDED = 2, ROWS = 3000 };
+enum { MOST_VARIABLES = 10, ROWS = 3000 };
 
 typedef struct {
     Clauses clauses;
@@ -70,20 +70,23 @@ static Rows *random_row(Arena *arena, Random *random, int count) {
 static void check_row(Arena *arena, void *context) {
     Trial *const trial = context;
     const int count = 1 + random_below(&trial->random, MOST_VARIABLES);
-    const Rows *const rows = random_row(arena, &trial->random, count);
+    Rows *const rows = random_row(arena, &trial->random, count);
     const Row *const row = &rows->rows.at[0];
     const bool knows = random_below(&trial->random, 2);
-    unsigned char known[MOST_VARIABLES] = {0};
-    for (int v = 0; v < count; v++)
-        known[v] = (unsigned char)(knows ? random_below(&trial->random, 8) : UNDECIDED);
+    Domain known[MOST_VARIABLES] = {0};
+    int literals[MOST_VARIABLES] = {0};
+    for (int v = 0; v < count; v++) {
+        known[v] = (Domain)(knows ? smaller(random_below(&trial->random, 8), FREE) : FREE);
+        literals[v] = v + 1;
+    }
     Formula *const formula = formula_new(arena, count);
-    clauses_row(&formula->clauses, rows, 0, knows ? known : NULL);
+    clauses_row(&formula->clauses, &(Literals){&(Model){.rows = rows}, known, literals}, 0);
 
     int allowed = 0;
     for (uint64_t bits = 0; bits >> count == 0; bits++) {
         bool agrees = true;
         for (int v = 0; v < count; v++)
-            agrees &= known[v] >= UNDECIDED || known[v] == is_true(bits, v + 1);
+            agrees &= known[v] == FREE || known[v] == is_true(bits, v + 1);
         if (!agrees)
             continue;
         int sum = 0;

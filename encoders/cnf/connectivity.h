@@ -7,14 +7,14 @@
  * so every beam obeys them. A stray loop breaks them when its last node is eliminated.
  *
  * Eliminating a node with d neighbours costs about d * d clauses. So the nodes with the fewest go
- * first, and the elimination ends once every node that is left has many. A stray loop through those
- * nodes must still be excluded when it appears. */
-#ifndef SOLVERS_SAT_ELIMINATION_H
-#define SOLVERS_SAT_ELIMINATION_H
+ * first. The links' directions are ignored. */
+#ifndef ENCODERS_CNF_CONNECTIVITY_H
+#define ENCODERS_CNF_CONNECTIVITY_H
 
-#include "encoders/cnf/clauses.h"
-#include "solvers/bound.h"
+#include "encoders/cnf/literals.h"
 
-void eliminate_nodes(Clauses *clauses, const Model *model, const Domain *domain);
+/* The elimination ends once every node that is left has more than `most_neighbours`. A stray loop
+ * through those nodes is then still allowed. */
+void write_connectivity(Clauses *clauses, const Literals *literals, int most_neighbours);
 
 #endif

@@ -1,10 +1,6 @@
-#include "solvers/sat/elimination.h"
+#include "encoders/cnf/connectivity.h"
 
 #include "base/heap.h"
-
-/* A node with more neighbours than this is not eliminated. A higher limit would eliminate all the
- * nodes of wider boards, but the clauses grow as its square. */
-enum { MOST_NEIGHBOURS = 14 };
 
 /* One way to reach `node`: a link, or a path through an eliminated node. The literal is true
  * exactly when that way is in use. */
@@ -55,7 +51,7 @@ static int joined(const Elimination *elimination, int node, int other) {
 static void eliminate(Elimination *elimination, int node) {
     Clauses *const clauses = elimination->clauses;
     const int *const neighbours = elimination->neighbours.at, count = elimination->neighbours.count;
-    int joins[MOST_NEIGHBOURS];
+    int joins[count + 1];
     for (int i = 0; i < count; i++)
         joins[i] = joined(elimination, node, neighbours[i]);
     for (int k = 0; k < elimination->links[node].count; k++) {
@@ -74,7 +70,9 @@ static void eliminate(Elimination *elimination, int node) {
     elimination->eliminated[node] = true;
 }
 
-void eliminate_nodes(Clauses *clauses, const Model *model, const Domain *domain) {
+void write_connectivity(Clauses *clauses, const Literals *literals, int most_neighbours) {
+    const Model *const model = literals->model;
+    const Domain *const domain = literals->domain;
     Arena *const scratch = arena_nest(clauses->arena);
     Elimination elimination = {.arena = scratch,
                                .clauses = clauses,
@@ -85,15 +83,15 @@ void eliminate_nodes(Clauses *clauses, const Model *model, const Domain *domain)
     for (int i = 0; i < model->links.count; i++) {
         const Link link = model->links.at[i];
         if (domain[link.variable] != ZERO)
-            add_way(scratch, elimination.links, link.from, link.to, link.variable + 1);
+            add_way(scratch, elimination.links, link.from, link.to, literals->of[link.variable]);
         if (domain[link.variable] != ZERO && link.from != link.to)
-            add_way(scratch, elimination.ways, link.from, link.to, link.variable + 1);
+            add_way(scratch, elimination.ways, link.from, link.to, literals->of[link.variable]);
     }
     Heap order = {0};
     for (int node = 0; node < model->node_count; node++)
         if (node != model->root)
             heap_push(scratch, &order, list_neighbours(&elimination, node), node);
-    while (order.count > 0 && order.at[0].key <= MOST_NEIGHBOURS) {
+    while (order.count > 0 && order.at[0].key <= most_neighbours) {
         const Keyed next = heap_pop(&order);
         const int count = list_neighbours(&elimination, next.item);
         if (count > next.key)
