@@ -2,6 +2,7 @@
  * options, so that the man page and the completion cannot fall behind them. */
 #include "cli/commands.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,13 +77,16 @@ static bool names_a_file(const Option *option) {
            strspn(option->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == strcspn(option->value, "|");
 }
 
+/* A text may have words to choose from too. They come before any name in capitals, such as N. */
 static void put_bash_value(const Option *option) {
-    if (option->kind == VALUE_CHOICE)
-        for (const char *at = option->value; *at; at++)
+    if (!option->value)
+        return;
+    if (islower(option->value[0]))
+        for (const char *at = option->value; *at && !isupper(*at); at++)
             putchar(*at == '|' ? ' ' : *at);
     else if (names_a_file(option))
         printf(strcmp(option->value, "DIR") == 0 ? ":folder" : ":file");
-    else if (option->value)
+    else
         printf(":other");
 }
 

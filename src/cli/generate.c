@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "report/suggestion.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,15 +8,27 @@
 #include <string.h>
 
 enum { CELL_KINDS = sizeof(((em_recipe *)0)->shares) / sizeof(int) };
+enum { ITEM_SIZE = 64 }; /* more than any family or size needs */
+
+#define FAMILIES                                                                                   \
+    "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker|knight|tiling|maze|all"
 
 typedef struct {
     CommonSettings common;
-    const char *size, *shares, *folder;
+    const char *families, *sizes, *shares, *folder;
     uint64_t seed;
-    int family, count;
+    int count;
     int holes; /* 0 for the family's */
     bool allow_no_beam, unique;
 } GenerateSettings;
+
+/* Each combination of a family and a size once, with the first seed. */
+typedef struct {
+    em_recipe *at;
+    size_t count;
+} Recipes;
+
+/* ---- Reading the options ---- */
 
 /* Whether the text is exactly `count` whole numbers up to `most`, with one separator
  * between each. */
@@ -34,17 +47,67 @@ static bool read_numbers(const char *text, const char *separators, int most, int
     return !*text;
 }
 
-static bool read_recipe(const GenerateSettings *settings, em_recipe *recipe, Failure *failure) {
-    int size[2] = {9, 20};
-    if (settings->size && !read_numbers(settings->size, "xX", EM_MAX_SHARE, size, 2))
-        return fail(failure, CODE_USAGE, NULL,
-                    "--size takes rows x columns, such as 9x20, not '%s'", settings->size);
-    *recipe = (em_recipe){.family = em_family_name(settings->family),
-                          .height = size[0],
-                          .width = size[1],
-                          .seed = settings->seed,
-                          .holes = settings->holes,
-                          .allow_no_beam = settings->allow_no_beam};
+/* Copies the next item of a list with commas, less the spaces around it, and moves past it. `*list`
+ * is NULL after the last. */
+static bool next_item(const char **list, char item[ITEM_SIZE]) {
+    if (!*list)
+        return false;
+    const char *const start = *list + strspn(*list, " ");
+    size_t length = strcspn(start, ",");
+    *list = start[length] ? start + length + 1 : NULL;
+    while (length > 0 && start[length - 1] == ' ')
+        length--;
+    (void)snprintf(item, ITEM_SIZE, "%.*s", (int)length, start);
+    return true;
+}
+
+static bool add_recipe(Recipes *recipes, const em_recipe *recipe, Failure *failure) {
+    for (size_t i = 0; i < recipes->count; i++)
+        if (strcmp(recipes->at[i].family, recipe->family) == 0 &&
+            recipes->at[i].height == recipe->height && recipes->at[i].width == recipe->width)
+            return true;
+    em_recipe *const grown = realloc(recipes->at, (recipes->count + 1) * sizeof *grown);
+    if (!grown)
+        return fail_memory(failure);
+    grown[recipes->count++] = *recipe;
+    recipes->at = grown;
+    return true;
+}
+
+static bool add_sizes(Recipes *recipes, em_recipe recipe, const char *sizes, Failure *failure) {
+    for (char item[ITEM_SIZE]; next_item(&sizes, item);) {
+        int size[2];
+        if (!read_numbers(item, "xX", EM_MAX_SHARE, size, 2))
+            return fail(failure, CODE_USAGE, NULL,
+                        "--size takes rows x columns, such as 9x20, not '%s'", item);
+        recipe.height = size[0];
+        recipe.width = size[1];
+        if (!add_recipe(recipes, &recipe, failure))
+            return false;
+    }
+    return true;
+}
+
+/* `name` is a family's, or `all`. */
+static bool add_family(Recipes *recipes, em_recipe recipe, const char *name, const char *sizes,
+                       Failure *failure) {
+    Suggestion suggestion = {.word = name, .length = strlen(name)};
+    bool known = false;
+    for (int i = 0; (recipe.family = em_family_name(i)); i++) {
+        const bool meant = strcmp(name, recipe.family) == 0 || strcmp(name, "all") == 0;
+        if (meant && !add_sizes(recipes, recipe, sizes, failure))
+            return false;
+        known |= meant;
+        suggestion_offer(&suggestion, recipe.family);
+    }
+    suggestion_offer(&suggestion, "all");
+    if (!known && suggestion.name)
+        return fail(failure, CODE_USAGE, NULL, "unknown family '%s'; did you mean %s?", name,
+                    suggestion.name);
+    return known || fail(failure, CODE_USAGE, NULL, "--family takes " FAMILIES ", not '%s'", name);
+}
+
+static bool read_shares(const GenerateSettings *settings, em_recipe *recipe, Failure *failure) {
     const int none[CELL_KINDS] = {0};
     return !settings->shares ||
            (read_numbers(settings->shares, ",", EM_MAX_SHARE, recipe->shares, CELL_KINDS) &&
@@ -54,6 +117,34 @@ static bool read_recipe(const GenerateSettings *settings, em_recipe *recipe, Fai
                 "'%s'",
                 EM_MAX_SHARE, settings->shares);
 }
+
+static bool read_recipes(const GenerateSettings *settings, Recipes *recipes, Failure *failure) {
+    em_recipe recipe = {
+        .seed = settings->seed, .holes = settings->holes, .allow_no_beam = settings->allow_no_beam};
+    const char *families = settings->families ? settings->families : "mixed";
+    const char *const sizes = settings->sizes ? settings->sizes : "9x20";
+    bool read = read_shares(settings, &recipe, failure);
+    for (char name[ITEM_SIZE]; read && next_item(&families, name);)
+        read = add_family(recipes, recipe, name, sizes, failure);
+    return read;
+}
+
+/* Only the library knows which recipes it refuses, so each one's first board is made as a trial. */
+static bool try_recipes(const Recipes *recipes, Failure *failure) {
+    for (size_t i = 0; i < recipes->count; i++) {
+        const em_recipe *const recipe = &recipes->at[i];
+        em_board *board;
+        em_error error;
+        const em_code code = em_board_from_recipe(recipe, &board, &error);
+        em_board_free(board);
+        if (code == EM_ERROR_ARGUMENT)
+            return fail(failure, CODE_USAGE, NULL, "%s %dx%d: %s", recipe->family, recipe->height,
+                        recipe->width, error.message);
+    }
+    return true;
+}
+
+/* ---- Writing the boards ---- */
 
 /* `folder`, unless NULL, is made once there is a board to put in it. */
 static bool write_board(const GenerateSettings *settings, const em_recipe *recipe,
@@ -97,56 +188,70 @@ static void name_board(const GenerateSettings *settings, const em_recipe *recipe
                    recipe->seed);
 }
 
-static bool write_boards(const GenerateSettings *settings, em_recipe recipe, Failure *failure) {
+static bool write_boards(const GenerateSettings *settings, const Recipes *recipes, size_t total,
+                         Failure *failure) {
     static char path[2 * PATH_SIZE]; /* a failure points at it */
-    Output output;
-    if (recipe.seed > UINT64_MAX - (uint64_t)(settings->count - 1))
-        return fail(failure, CODE_USAGE, NULL, "the last seed would be beyond 2^64 - 1");
-    if (settings->common.output && !settings->common.json)
-        return fail(failure, CODE_USAGE, NULL, "give either -o FILE or --out DIR, not both");
-    if (!output_prepare(&output, settings->common.output, CONTENTS_REPORT, failure))
-        return false;
-    for (int i = 0; i < settings->count; i++, recipe.seed++) {
+    for (size_t i = 0; i < total; i++) {
+        em_recipe recipe = recipes->at[i / (size_t)settings->count];
+        recipe.seed += i % (size_t)settings->count;
         name_board(settings, &recipe, path, sizeof path);
         if (settings->unique && !settings->common.quiet)
-            say_for_now("generating: board %d of %d", i + 1, settings->count);
+            say_for_now("generating: board %zu of %zu", i + 1, total);
         if (!write_board(settings, &recipe, i == 0 ? settings->folder : NULL, path, failure)) {
-            failure->file = failure->file || !settings->unique ? failure->file : path;
+            failure->file = failure->file || (!settings->unique && i == 0) ? failure->file : path;
             return false;
         }
     }
+    return true;
+}
+
+static bool fill_folder(const GenerateSettings *settings, const Recipes *recipes,
+                        Failure *failure) {
+    const size_t total = recipes->count * (size_t)settings->count;
+    Output output;
+    if (settings->seed > UINT64_MAX - (uint64_t)(settings->count - 1))
+        return fail(failure, CODE_USAGE, NULL, "the last seed would be beyond 2^64 - 1");
+    if (settings->common.output && !settings->common.json)
+        return fail(failure, CODE_USAGE, NULL, "give either -o FILE or --out DIR, not both");
+    if (!output_prepare(&output, settings->common.output, CONTENTS_REPORT, failure) ||
+        (recipes->count > 1 && !try_recipes(recipes, failure)) ||
+        !write_boards(settings, recipes, total, failure))
+        return false;
     if (!settings->common.quiet)
-        say("generated: %d board%s in %s", settings->count, settings->count == 1 ? "" : "s",
-            settings->folder);
+        say("generated: %zu board%s in %s", total, plural(total), settings->folder);
     return !settings->common.json ||
            report_write(&output,
-                        json_pack("{si ss si}", "schema", REPORT_SCHEMA, "status", "generated",
-                                  "count", settings->count),
+                        json_pack("{si ss so}", "schema", REPORT_SCHEMA, "status", "generated",
+                                  "count", report_count(total)),
                         failure);
 }
 
-static bool generate(const GenerateSettings *settings, Failure *failure) {
-    em_recipe recipe = {0};
-    if (!read_recipe(settings, &recipe, failure))
-        return false;
+static bool generate(const GenerateSettings *settings, const Recipes *recipes, Failure *failure) {
     if (settings->folder)
-        return write_boards(settings, recipe, failure);
+        return fill_folder(settings, recipes, failure);
     if (settings->count > 1)
         return fail(failure, CODE_USAGE, NULL, "--count needs --out DIR, for one file a board");
-    return write_board(settings, &recipe, NULL, settings->common.output, failure);
+    if (recipes->count != 1)
+        return fail(failure, CODE_USAGE, NULL,
+                    "several families or sizes need --out DIR, for one file a board");
+    return write_board(settings, recipes->at, NULL, settings->common.output, failure);
 }
 
 static ExitCode run_generate(const void *parsed) {
     const GenerateSettings *settings = parsed;
+    Recipes recipes = {0};
     Failure failure;
-    return generate(settings, &failure) ? CODE_YES : report_failure(&settings->common, &failure);
+    const bool done =
+        read_recipes(settings, &recipes, &failure) && generate(settings, &recipes, &failure);
+    free(recipes.at);
+    return done ? CODE_YES : report_failure(&settings->common, &failure);
 }
 
 static const Option OPTIONS[] = {
-    {"size", "HxW", "rows and columns, each up to 1000 (default 9x20)",
-     AS_TEXT(GenerateSettings, size)},
-    {"family", "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker|knight|tiling|maze",
-     "the kind of board (default mixed)", AS_CHOICE(GenerateSettings, family)},
+    {"size", "HxW,...", "rows and columns, each up to 1000 (default 9x20)",
+     AS_TEXT(GenerateSettings, sizes)},
+    {"family", FAMILIES, "the kind of board, or several with commas (default mixed)",
+     AS_TEXT(GenerateSettings, families)},
     {"seed", "N", "the board's seed, or the first one (default 0)",
      AS_UINT64(GenerateSettings, seed)},
     {"count", "N", "make the boards of N seeds in a row",
@@ -167,7 +272,8 @@ const Command GENERATE_COMMAND = {
     .summary = "make seeded boards",
     .details = "Writes a random board that has a valid beam. The same options give the same board\n"
                "on every platform and in every release. With --count N --out DIR it writes the\n"
-               "boards of N seeds in a row, each with its seed in its name.",
+               "boards of N seeds in a row, each with its seed in its name. With lists, as in\n"
+               "--family rooms,maze --size 5x5,9x20 --out DIR, it does so for every combination.",
     .groups = {{OPTIONS, 0}},
     .settings_size = sizeof(GenerateSettings),
     .run = run_generate};

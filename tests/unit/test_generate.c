@@ -137,6 +137,28 @@ static void board_i_is_the_board_of_its_seed(void **state) {
                    "[[0, 1], [1, 0], [1, 2], [3, 0], [3, 2], [4, 1]]");
 }
 
+static void lists_give_each_combination_once(void **state) {
+    (void)state;
+    Process process = command_run((Launch){
+        .line = "generate --family maze,all --size 2x3,3x2,2X3 --seed 9 --count 2 --out . --json"});
+    assert_int_equal(process.code, 0);
+    assert_non_null(strstr(process.out, "\"count\": 52}"));
+    command_free(&process);
+    for (int i = 0; i < 52; i++) {
+        const int height = 2 + i % 2, seed = 9 + i / 2 % 2;
+        char name[64], text[128];
+        em_board *board = NULL;
+        const char *const family = em_family_name(i / 4);
+        assert_int_equal(em_board_generate(family, height, 5 - height, seed, &board, NULL), EM_OK);
+        (void)em_board_format(board, text, sizeof text);
+        (void)snprintf(name, sizeof name, "%s-%dx%d-%d.txt", family, height, 5 - height, seed);
+        file_expect(name, text);
+        assert_int_equal(unlink(name), 0);
+        em_board_free(board);
+    }
+    command_expect("generate --family open,open --size 1x1,1x1", 0, "1 1\n?\n");
+}
+
 static void bad_recipes_are_refused(void **state) {
     (void)state;
     static const char *const LINES[][2] = {
@@ -149,6 +171,12 @@ static void bad_recipes_are_refused(void **state) {
         {"generate --shares 0,0,0,0,0", "not all 0"},
         {"generate --shares 0,0,0,0,1 --out none", "valid beam"},
         {"generate --family spiral", "--family takes"},
+        {"generate --family open,room --out none", "did you mean rooms?"},
+        {"generate --family open, --out none", "not ''"},
+        {"generate --size 3x3,9 --out none", "such as 9x20, not '9'"},
+        {"generate --size 3x3,2x2 --holes 9 --out none", "mixed 2x2: a 2x2 board has room for 8"},
+        {"generate --size 3x3,4x4", "sizes need --out"},
+        {"generate --family all", "sizes need --out"},
         {"generate --count 2", "needs --out"},
         {"generate --count 2 --out none --seed 18446744073709551615", "the last seed"},
         {"generate --out boards/optima.tsv", "cannot make the folder"}};
@@ -166,6 +194,7 @@ int main(void) {
         cmocka_unit_test(shares_are_met),
         cmocka_unit_test(a_maze_is_a_tree_at_every_size),
         cmocka_unit_test(board_i_is_the_board_of_its_seed),
+        cmocka_unit_test(lists_give_each_combination_once),
         cmocka_unit_test(bad_recipes_are_refused),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

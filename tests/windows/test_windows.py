@@ -284,11 +284,8 @@ class BesideLinux(InScratch):
             self.assertIn("8 boards: 8 optimal, 5 reused", summary)
 
     def test_generated_boards_and_exports_are_the_same_bytes(self) -> None:
-        families = re.search(r"--family (\S+\|\S+)", run(LINUX, "generate", "--help"))
-        assert families
         for out, program in (("linux", LINUX), ("windows", WINDOWS)):
-            for family in families[1].split("|"):
-                run(program, "generate", "--family", family, "--count", 20, "--out", out)
+            run(program, "generate", "--family", "all", "--count", 20, "--out", out)
             for form in ("wcnf", "opb", "lp", "mps"):
                 run(
                     program,
