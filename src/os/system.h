@@ -39,6 +39,8 @@ bool system_may_replace(uint64_t file_owner, uint64_t folder_owner, uint64_t fol
 void system_lock_shared(int file);
 /* Gives that lock up, and takes it alone if no other process holds it. */
 bool system_lock_alone(int file);
+/* Waits until no other process holds the lock, and takes it alone. */
+void system_await_lock(int file);
 
 /* ---- Terminals ---- */
 

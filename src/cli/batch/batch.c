@@ -171,20 +171,12 @@ static bool prepare(Batch *batch, Failure *failure) {
             pairing_make(settings->starts, &batch->boards, &batch->starts, failure));
 }
 
-/* The lines have no place for the files that were passed over. */
-static void say_skipped(const Batch *batch) {
-    const json_t *skipped = batch->boards.skipped;
-    for (size_t i = 0; !batch->settings->common.quiet && i < json_array_size(skipped); i++)
-        say("note: passed over: %s %s", report_text(json_array_get(skipped, i), "file"),
-            report_text(json_array_get(skipped, i), "reason"));
-}
-
 static ExitCode run_batch(const void *parsed) {
     const BatchSettings *settings = parsed;
     const double began = clock_seconds();
     Batch batch = {.settings = settings};
     const bool prepared = prepare(&batch, &batch.failure);
-    say_skipped(&batch);
+    found_say_skipped(&settings->common, &batch.boards);
     const bool done = prepared && solve_and_write(&batch);
     store_close(&batch.store);
     if (done && !settings->common.quiet)

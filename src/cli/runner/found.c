@@ -12,7 +12,7 @@ const char *const ANSWER_ENDINGS[] = {".answer", ".ans", ".out", ".a", NULL};
 static const char *const LITTER_ENDINGS[] = {
     /* What this program and others keep beside boards and answers. */
     ".json", ".jsonl", ".cert", ".svg", ".html", ".png", ".md", ".csv", ".tsv", ".log", ".err",
-    ".yaml", ".yml", ".desc",
+    ".yaml", ".yml", ".desc", ".cnf", ".wcnf", ".opb", ".lp", ".mps",
     /* What systems and editors leave behind. */
     "/Thumbs.db", "/desktop.ini", "Zone.Identifier", NULL};
 static const char *const BACKUP_ENDINGS[] = {"~", ".bak", ".orig", ".old", NULL};
@@ -187,6 +187,13 @@ Numbers *found_numbers(const FoundFiles *boards) {
 void found_skip(FoundFiles *boards, const char *path, const char *reason) {
     report_append(&boards->skipped, json_pack("{so so}", "file", report_string(path), "reason",
                                               report_string(reason)));
+}
+
+void found_say_skipped(const CommonSettings *settings, const FoundFiles *boards) {
+    const json_t *skipped = boards->skipped;
+    for (size_t i = 0; !settings->quiet && i < json_array_size(skipped); i++)
+        say("note: passed over: %s %s", report_text(json_array_get(skipped, i), "file"),
+            report_text(json_array_get(skipped, i), "reason"));
 }
 
 void found_free(FoundFiles *files) {

@@ -44,6 +44,8 @@ bool found_in_folder(const char *folder, FoundFiles *files);
 Numbers *found_numbers(const FoundFiles *boards);
 /* Adds a file to those that were passed over. */
 void found_skip(FoundFiles *boards, const char *path, const char *reason);
+/* Names them on standard error, for a command whose output has no place for them. */
+void found_say_skipped(const CommonSettings *settings, const FoundFiles *boards);
 /* Needed after a failure too. */
 void found_free(FoundFiles *files);
 

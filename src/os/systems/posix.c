@@ -77,6 +77,11 @@ bool system_lock_alone(int file) {
     return flock(file, LOCK_UN) == 0 && flock(file, LOCK_EX | LOCK_NB) == 0;
 }
 
+void system_await_lock(int file) {
+    while (flock(file, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
 /* ---- Terminals ---- */
 
 bool system_may_draw(void) {

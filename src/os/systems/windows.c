@@ -93,6 +93,10 @@ bool system_lock_alone(int file) {
                       &(OVERLAPPED){0});
 }
 
+void system_await_lock(int file) {
+    (void)LockFileEx(handle_of(file), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0});
+}
+
 /* ---- The console ---- */
 
 bool system_may_draw(void) {
