@@ -86,7 +86,7 @@ set_tests_properties(fuzz_seeds PROPERTIES LABELS fuzz)
 
 include(stored/releases.cmake)
 
-foreach(name benchmark_run machines pairing shrinking significance solver_outputs writing)
+foreach(name benchmark_run export_folder machines pairing shrinking significance solver_outputs writing)
   add_test(NAME ${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS cli
                        ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)

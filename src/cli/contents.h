@@ -13,8 +13,9 @@ typedef enum {
     CONTENTS_BASELINE, /* the JSON of `judge` */
     CONTENTS_CERTIFICATE,
     CONTENTS_EXPORT,
-    CONTENTS_REPORT,  /* any other table, picture, page or JSON of this program's */
-    CONTENTS_NUMBERS, /* the one line of `lattice` or a mirror box */
+    CONTENTS_MANIFEST, /* of a folder of exports */
+    CONTENTS_REPORT,   /* any other table, picture, page or JSON of this program's */
+    CONTENTS_NUMBERS,  /* the one line of `lattice` or a mirror box */
     CONTENTS_PROGRAM,
     CONTENTS_BINARY,
     CONTENTS_MESSAGE, /* any other single line, as a checker writes */

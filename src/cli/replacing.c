@@ -311,7 +311,9 @@ OldFile replacing_decide(const Output *output, const char *bytes, size_t size,
     /* These can be made again from files that are kept. */
     const bool is_derived =
         held == CONTENTS_REPORT || held == CONTENTS_EXPORT || held == CONTENTS_NUMBERS;
-    if (held == CONTENTS_NOTHING || (held == output->kind && is_derived))
+    /* A new manifest has the old one's lines for every other file. */
+    if (held == CONTENTS_NOTHING ||
+        (held == output->kind && (is_derived || held == CONTENTS_MANIFEST)))
         return OLD_GOES;
     Text old, fresh = {0};
     text_add(&fresh, bytes, size);

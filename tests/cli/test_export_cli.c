@@ -46,6 +46,14 @@ static void bad_usage_is_refused(void **state) {
     command_expect("export --format cnf --mission 1" EXAMPLE, 2, "mission 1 is 3x3");
     command_expect("export --format lp board -o board", 2, "overwrite a board");
     command_expect("decode --format lp" EXAMPLE " board -o board", 2, "overwrite a board");
+    command_expect("export --format lp --target optimum+2 board", 2, "takes optimum, optimum+1 or");
+    command_expect("export --format lp --target 0 board", 2, "a whole number from 1");
+    command_expect("export --format lp --target optimum --mission 2" EXAMPLE, 2, "not both");
+    command_expect("prove --target optimum board", 2, "takes a whole number");
+    command_expect("export --format lp board" EXAMPLE, 2, "need --out DIR");
+    command_expect("export --format lp boards", 2, "need --out DIR");
+    command_expect("export --format lp --out none -o problem board", 2, "not both");
+    command_expect("export --format lp --out none", 2, "--out needs boards");
     command_expect("decode --format lp - -", 2, "both be standard input");
     command_expect("decode --format lp board missing", 2, "missing: cannot open");
 }

@@ -122,6 +122,8 @@ class Cases(InFolder):
         self.write("damaged.txt", "2 2\n..\n?x\n")
         self.write("drawn", "   ####\n   # solver\nputs 1\n")
         self.write("traps", "3 1 2 1\n")
+        self.expect("export --format lp --out models in.txt", 0)
+        self.write("other/manifest.jsonl", '{"version": 1, "name": "my own"}\n')
         before = self.files()
         for line, held in (
             ("judge --run ./poor --shrink boards/*.txt", "a board"),
@@ -142,6 +144,9 @@ class Cases(InFolder):
             ("count -o mine.ans in.txt", "an answer"),
             ("generate -o mine.ans", "an answer"),
             ("export --format lp -o in.txt large.txt", "a board"),
+            ("export --format lp -o models/manifest.jsonl in.txt", "a manifest of exports"),
+            ("batch -o models/manifest.jsonl boards", "a manifest of exports"),
+            ("export --format lp --out other in.txt", "a text of another kind"),
             ("judge --json --run ./poor -o lines boards", "results of batch"),
             ("missions -o boards/*.txt", "a board"),
         ):
@@ -220,6 +225,10 @@ class Cases(InFolder):
         shutil.copy(self.work / "boards/01.txt", self.work / "in.txt")
         self.expect_moved("batch --out stored in.txt", 0, "stored/in.txt.answer")
 
+    def test_a_folder_of_exports_loses_no_other_file(self) -> None:
+        shutil.copy(self.work / "large.txt", self.work / "other/in.txt.trail.lp")
+        self.expect_moved("export --format lp --out other in.txt", 0, "other/in.txt.trail.lp")
+
     def test_kept_answers_outlast_a_poorer_program(self) -> None:
         self.expect("judge --run ./good.sh --keep k boards", 0)
         self.expect("judge -q --run ./poor --keep k boards", 0, "k: for 3 runs, a stronger answer")
@@ -294,6 +303,7 @@ ORDINARY = [
     *("generate --size 3x3 -o new.txt", "generate --size 3x4 --seed 1 -o new.txt"),
     *("generate --size 3x3 --count 2 --out made", "render -o picture.svg in.txt mine.ans"),
     *("export --format lp -o model.lp in.txt", "check -o verdict in.txt mine.ans"),
+    *("export --format lp --out models boards", "export --format opb --out models in.txt other"),
     *("count -o count.txt in.txt", "explain -o why.txt in.txt"),
 ]
 
