@@ -15,7 +15,7 @@ packages=(gcc g++ make cmake libcadical-dev libglpk-dev libjansson-dev libuv1-de
 # The outside solvers that the tests give the exports to, and the tools that the docs call.
 # shellcheck disable=SC2034
 test_packages=(picosat python3 cadical clasp glpk-utils parallel pkg-config
-    openssh-client openssh-server python3-selenium)
+    openssh-client openssh-server python3-pip python3-selenium)
 # The simulator's test needs a browser. Any will do that has a driver: Ubuntu's is only a snap.
 command -v chromedriver >/dev/null || test_packages+=(chromium chromium-driver)
 

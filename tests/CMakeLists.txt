@@ -92,6 +92,10 @@ foreach(name benchmark_run export_folder machines pairing shrinking significance
                        ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 endforeach()
 
+add_test(NAME export_proofs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/test_export_proofs.py)
+set_tests_properties(export_proofs PROPERTIES TIMEOUT 600 LABELS oracle
+                     ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
+
 # Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
 find_program(BROWSER_PYTHON python3 HINTS /usr/bin)
 foreach(name simulator saved_work)
