@@ -91,6 +91,7 @@ foreach(name benchmark_run export_folder machines pairing shrinking significance
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS cli
                        ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
 endforeach()
+set_property(TEST benchmark_run APPEND PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/benchmarks)
 
 add_test(NAME export_proofs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/test_export_proofs.py)
 set_tests_properties(export_proofs PROPERTIES TIMEOUT 600 LABELS oracle

@@ -2,17 +2,17 @@
 
 import argparse
 import itertools
-import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import library, machine, plan, plot, report, results, verify
+from harness import library, machine, pages, plan, plot, report, results, verify
 from harness.batch import measure_batches
 from harness.certificates import built_formal_checker, certify
 from harness.commands import measure_commands
+from harness.exports import measure_exports
 from harness.options import parse_options
 from harness.rules import read_board
 from harness.runner import TRIGGERS, Runner
@@ -58,13 +58,23 @@ def measure_board(
     limits: dict[str, float] = {}
     for trial in trials:
         for solver in options.solvers or trial.solvers:
-            if options.baseline or solver not in plan.BASELINES.values():
+            if options.baseline or solver not in plan.BASELINE_SOLVERS:
                 limits.setdefault(solver, options.time_limit or trial.limit)
     for solver, limit in limits.items():
         run = runner.solve(solver, limit)
         figures = f"{report.outcome(run):>11} {run.peak_mb:7.1f} MB  {run.strength}/{run.bound}"
         print(f"{run.board:24} {solver:16} {run.fault or figures}", flush=True)
         yield run
+
+
+def measure_exported_sets(program: Path, options: argparse.Namespace) -> Iterator[results.Export]:
+    for board_set in plan.EXPORTED_SETS:
+        for name, path, _ in plan.select(board_set, options.seed):
+            runner = runner_for(program, name, path, options.baseline)
+            for run in measure_exports(runner, options.time_limit):
+                time_taken = report.duration(run.seconds) if run.seconds else "limit"
+                print(f"{name:24} {run.title:24} {run.fault or time_taken}", flush=True)
+                yield run
 
 
 def measure_extra(
@@ -77,6 +87,8 @@ def measure_extra(
         for board_set in plan.CERTIFIED_SETS:
             for name, path, _ in plan.select(board_set, options.seed):
                 yield certify(runner_for(program, name, path), formal)
+    elif part == plan.EXPORTS:
+        yield from measure_exported_sets(program, options)
     elif part == plan.COMMANDS:
         yield from measure_commands(program)
     elif part == plan.LIBRARY:
@@ -101,7 +113,7 @@ def measure(options: argparse.Namespace, raw: Path) -> None:
         library.library_of(program)
         library.library_of(options.baseline or program)
     runners = {name: runner_for(program, name, path, options.baseline) for name, path in boards}
-    description = machine.describe(program, options.baseline)
+    description = machine.describe(program, options.baseline, plan.EXPORTS in chosen)
     raw.parent.mkdir(parents=True, exist_ok=True)
     if raw.exists() and not options.append:
         raw.replace(raw.with_suffix(".previous.jsonl"))
@@ -117,22 +129,12 @@ def measure(options: argparse.Namespace, raw: Path) -> None:
             print(f"part {word}: {part.seconds:.0f} s", flush=True)
 
 
-def write_report(measured: results.Results, folder: Path, to_docs: bool) -> None:
+def write_report(measured: results.Results, folder: Path) -> None:
     svg = folder / "cactus.svg"
-    plotted = plot.draw(measured, [svg, svg.with_suffix(".png")])
-    plot_name = svg.name if plotted else None
+    plot_name = svg.name if plot.draw(measured, [svg, svg.with_suffix(".png")]) else None
     (folder / "report.md").write_text(report.markdown(measured, plot_name))
     (folder / "each-board.md").write_text(report.each_board(measured))
     print(f"report: {folder / 'report.md'}")
-    if to_docs:
-        if missing := [part for part in plan.DEFAULT_PARTS if part not in measured.parts]:
-            print(f"benchmarks/run: the pages now lack: {' '.join(missing)}", file=sys.stderr)
-        page = plan.ROOT / "docs/benchmarks.md"
-        page.write_text(report.fill_region(page.read_text(), report.headline(measured, plot_name)))
-        (plan.ROOT / "benchmarks/results.md").write_text(report.full_tables(measured))
-        shutil.copyfile(folder / "each-board.md", plan.ROOT / "benchmarks/each-board.md")
-        if plotted:
-            shutil.copyfile(svg, page.with_name(svg.name))
 
 
 def main() -> int:
@@ -143,7 +145,9 @@ def main() -> int:
             measure(options, raw)
         measured = results.load(raw)
         faults = verify.faults(measured)
-        write_report(measured, options.output, options.docs and not faults)
+        write_report(measured, options.output)
+        if options.docs and not faults:
+            pages.publish(raw, plan.ROOT)
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         print(f"benchmarks/run: {error}", file=sys.stderr)
         return 2

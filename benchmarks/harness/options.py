@@ -58,7 +58,7 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_intermixed_args()
     options.sets = [*(options.sets or plan.DEFAULT_PARTS), *options.also]
     options.seed = options.seed or random.randrange(1, SEEDS)
-    baselines = {*plan.BASELINES.values()} & {*(options.solvers or [])}
+    baselines = plan.BASELINE_SOLVERS & {*(options.solvers or [])}
     if not options.baseline and baselines:
         parser.error("the baseline needs its program: give --baseline FILE")
     try:

@@ -1,6 +1,7 @@
 """Which solver meets which board, and for how long."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -41,6 +42,10 @@ OURS = {
 # The baseline's counterpart of each solver that is compared with it.
 BASELINES = {name: f"baseline-{name}" for name in ("default", "sat", "ilp", "threads")}
 OURS |= {old: Ours(OURS[new].flags, baseline=True) for new, old in BASELINES.items()}
+# This one has a shorter limit than its counterpart, so no ratio of their times is given.
+OURS["baseline-bare-flow-sat"] = Ours(OURS["bare-flow-sat"].flags, baseline=True)
+BASELINE_SOLVERS = {name for name, ours in OURS.items() if ours.baseline}
+BARE_SOLVERS = {name for name, ours in OURS.items() if "--presolve off" in ours.flags}
 PEERS = {
     "cpsat": Peer("CP-SAT", "cpsat"),
     "highs": Peer("HiGHS", "mip"),
@@ -71,8 +76,9 @@ SHORT_REACH = Trial(("threads",), 15)
 TRAIL = Trial(("sat", "ilp"), 10)
 FLOW = Trial(("flow-sat", "flow-ilp"), 2)
 BARE_TRAIL = Trial(("bare-sat", "bare-ilp"), 10)
-# It cannot finish at 9×20, so more time or more such boards would only repeat the limit.
-BARE_FLOW = Trial(("bare-flow-sat", "bare-flow-ilp"), 2)
+# Release 1.2 seldom finishes at 9×20, so more time for the baseline would only repeat the limit.
+BARE_FLOW_SAT = (Trial(("bare-flow-sat",), 15), Trial(("baseline-bare-flow-sat",), 2))
+BARE_FLOW_ILP = Trial(("bare-flow-ilp",), 10)
 CIRCUIT = Trial(("circuit",), 2)
 
 
@@ -125,12 +131,18 @@ def as_planned(*sets: str) -> dict[str, tuple[Trial, ...]]:
     return {name: (PLAN[name],) for name in sets}
 
 
+BARE = "bare"
+
 # The trials of each part, by set. A part holds both sides of every ratio that it is there for.
 # The latest run counts, so `peers` comes after the parts that share solvers and boards with it.
 PARTS: dict[str, dict[str, tuple[Trial, ...]]] = {
     "encodings": dict.fromkeys(HEADLINE_SETS, (TRAIL, FLOW)),
     "circuit": {"contest": (FLOW, CIRCUIT)},
-    "bare": {"standins": (BARE_TRAIL, BARE_FLOW), "contest": (BARE_TRAIL,)},
+    BARE: {
+        "standins": (BARE_TRAIL, *BARE_FLOW_SAT, BARE_FLOW_ILP),
+        "contest": (BARE_TRAIL, *BARE_FLOW_SAT),
+        "hard": BARE_FLOW_SAT,
+    },
     "peers": as_planned(*HEADLINE_SETS),
     "narrow": as_planned("narrow"),
     "medium": as_planned("20x20", "30x30"),
@@ -142,6 +154,33 @@ PARTS: dict[str, dict[str, tuple[Trial, ...]]] = {
 
 CERTIFICATES = "certificates"
 CERTIFIED_SETS = ("contest", "hard", "20x20", "30x30", MAZES)
+
+
+class Question(NamedTuple):
+    """What an outside solver is asked about an export."""
+
+    title: str
+    format: str
+    excess: int | None  # the target less the optimum, if there is a target
+    solver: tuple[str | Path, ...]
+    sets: tuple[str, ...]
+
+
+EXPORTS = "exports"
+EXPORTED_SETS = ("standins", *HEADLINE_SETS)
+ENCODINGS = ("trail", "flow")
+# The stopwatch does not search the PATH.
+CADICAL = (shutil.which("cadical") or "cadical", "-q")
+# RC2 prints its model only with -vv.
+RC2 = (PEER_HOME / "mip/bin/python", PEER_HOME / "mip/bin/rc2.py", "-vv")
+QUESTIONS = {
+    "find": Question("CaDiCaL finds a beam at the optimum", "cnf", 0, CADICAL, EXPORTED_SETS),
+    "refute": Question("CaDiCaL refutes the optimum + 1", "cnf", 1, CADICAL, EXPORTED_SETS),
+    "maximise": Question("RC2 solves the WCNF", "wcnf", None, RC2, ("standins",)),
+}
+EXPORT_LIMIT = 15
+# Most of release 1.2's exports of 9×20 boards would reach the longer limit too.
+BASELINE_EXPORT_LIMIT = 2
 
 STOPS = "stops"
 STOP_BOARDS = (
@@ -158,10 +197,12 @@ COMMANDS = "commands"
 WEB = "web"
 
 # The parts that are not made of trials.
-EXTRAS = (STOPS, CERTIFICATES, LIBRARY, SURVEY, BATCH, COMMANDS, WEB)
+EXTRAS = (STOPS, CERTIFICATES, LIBRARY, SURVEY, BATCH, COMMANDS, WEB, EXPORTS)
 ALL_PARTS = (*PARTS, *EXTRAS)
 # The others are slow, mostly wait for a limit, and run only when named.
-DEFAULT_PARTS = tuple(part for part in ALL_PARTS if part not in ("circuit", "bare"))
+DEFAULT_PARTS = tuple(part for part in ALL_PARTS if part not in ("circuit", BARE, EXPORTS))
+# Each of these is published on a page of its own, so that it can be measured again alone.
+OWN_PAGES = {BARE: "Without the presolve", EXPORTS: "Outside solvers on the exports"}
 
 
 def board_path(name: str) -> Path:

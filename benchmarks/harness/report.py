@@ -1,5 +1,6 @@
 """Turns raw results into Markdown. A new kind of measurement adds a function to SECTIONS."""
 
+import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
 from statistics import geometric_mean, median
@@ -7,15 +8,18 @@ from statistics import geometric_mean, median
 from harness.plan import (
     ALL_PARTS,
     BASELINES,
+    ENCODINGS,
     FLOW,
     HEADLINE_SETS,
     HEADLINE_SOLVERS,
     OURS,
+    OWN_PAGES,
     PLAN,
+    QUESTIONS,
     TITLES,
     TRAIL_PEERS,
 )
-from harness.results import Results, Sample, Solve, percentile_99
+from harness.results import Export, Results, Sample, Solve, percentile_99
 from harness.verify import faults
 
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
@@ -164,16 +168,21 @@ def baseline_section(results: Results) -> list[str]:
     return ratio_section(results, "the baseline", BASELINES)
 
 
-def summary_row(runs: list[Solve]) -> list[str]:
-    def time(seconds: float) -> str:
-        return duration(seconds) if seconds < float("inf") else "limit"
+def duration_or_limit(seconds: float) -> str:
+    return duration(seconds) if seconds < float("inf") else "limit"
 
+
+def limits(runs: Iterable[Solve | Export]) -> str:
+    return ", ".join(f"{limit:g} s" for limit in sorted({run.limit for run in runs}))
+
+
+def summary_row(runs: list[Solve]) -> list[str]:
     times = [run.seconds if run.proved else float("inf") for run in runs]
     return [
         title(runs[0].solver),
-        ", ".join(f"{limit:g} s" for limit in sorted({run.limit for run in runs})),
+        limits(runs),
         f"{sum(run.proved for run in runs)}/{len(runs)}",
-        *spread(times, time),
+        *spread(times, duration_or_limit),
         percent(max(run.gap for run in runs)),
         f"{max(run.peak_mb for run in runs):.0f} MB",
     ]
@@ -258,6 +267,40 @@ def release(baseline: bool) -> str:
     return "baseline" if baseline else "exactmirrors"
 
 
+def export_row(board_set: str, runs: list[Export]) -> list[str]:
+    times = [run.seconds or float("inf") for run in runs]
+    return [
+        board_set,
+        f"`{runs[0].encoding}`",
+        release(runs[0].baseline),
+        limits(runs),
+        f"{sum(run.seconds is not None for run in runs)}/{len(runs)}",
+        duration_or_limit(median(times)),
+        duration_or_limit(max(times)),
+        f"{median(run.size for run in runs) / 1000:,.0f} kB",
+    ]
+
+
+def export_rows(results: Results, question: str) -> Iterator[list[str]]:
+    for row in itertools.product(QUESTIONS[question].sets, ENCODINGS, (False, True)):
+        if runs := [
+            run
+            for run in results.exports.values()
+            if run.question == question
+            and (run.board.partition("/")[0], run.encoding, run.baseline) == row
+        ]:
+            yield export_row(row[0], runs)
+
+
+def export_sections(results: Results) -> list[str]:
+    heads = ["Set", "Encoding", "Exported by", "Limit", "Solved", "Median", "Worst", "Median size"]
+    blocks = []
+    for name, question in QUESTIONS.items():
+        if rows := list(export_rows(results, name)):
+            blocks += [f"### {question.title}", table(heads, rows)]
+    return blocks
+
+
 def sample_speedups(new: Sample, old: Sample) -> str:
     return f"{old.median / new.median:.2f}× / {old.percentile_99 / new.percentile_99:.2f}×"
 
@@ -340,6 +383,7 @@ SECTIONS = (
     set_sections,
     stop_section,
     certificate_section,
+    export_sections,
     sample_section,
     batch_section,
     command_section,
@@ -379,6 +423,13 @@ def full_tables(results: Results) -> str:
 def each_board(results: Results) -> str:
     sections = (machine_section, speedup_details, set_details)
     return joined("# Each board", ORIGIN, *blocks_of(results, sections))
+
+
+def own_page(results: Results, part: str) -> str:
+    blocks = blocks_of(results, SECTIONS)
+    if details := set_details(results):
+        blocks += ["## Each board", *details]
+    return joined(f"# {OWN_PAGES[part]}", ORIGIN, *blocks)
 
 
 def fill_region(page: str, text: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import get_args
@@ -81,6 +81,24 @@ class Certificate:
 
 
 @dataclass(frozen=True)
+class Export:
+    """An outside solver on one export. Without seconds, it reached the limit or had a fault."""
+
+    board: str
+    question: str
+    encoding: str
+    baseline: bool
+    limit: float
+    size: int = 0
+    seconds: float | None = None
+    fault: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.question} {self.encoding}{' baseline' if self.baseline else ''}"
+
+
+@dataclass(frozen=True)
 class Batch:
     """A run of `batch` over generated boards. The peak is that of its largest process."""
 
@@ -138,7 +156,7 @@ class Part:
     seconds: float
 
 
-Record = Machine | Solve | Stop | Certificate | Batch | Sample | Timing | Module | Part
+Record = Machine | Solve | Stop | Certificate | Export | Batch | Sample | Timing | Module | Part
 KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
@@ -150,6 +168,7 @@ class Results:
     solves: dict[tuple[str, str], Solve] = field(default_factory=dict)
     stops: dict[tuple[str, str, str, float], Stop] = field(default_factory=dict)
     certificates: dict[str, Certificate] = field(default_factory=dict)
+    exports: dict[tuple[str, str], Export] = field(default_factory=dict)
     batches: dict[tuple[int, bool, bool, int], Batch] = field(default_factory=dict)
     samples: dict[tuple[int, str, bool], Sample] = field(default_factory=dict)
     timings: dict[str, Timing] = field(default_factory=dict)
@@ -163,6 +182,8 @@ class Results:
             self.stops[record.board, record.solver, record.trigger, record.after] = record
         elif isinstance(record, Certificate):
             self.certificates[record.board] = record
+        elif isinstance(record, Export):
+            self.exports[record.board, record.title] = record
         elif isinstance(record, Batch):
             self.batches[record.boards, record.stored, record.baseline, record.jobs] = record
         elif isinstance(record, Sample):
@@ -185,8 +206,7 @@ def append(path: Path, record: Record) -> None:
         print(json.dumps(fields), file=file)
 
 
-def load(path: Path) -> Results:
-    results = Results()
+def records_in(path: Path) -> Iterator[Record]:
     for number, line in enumerate(path.read_text().splitlines(), 1):
         try:
             fields = json.loads(line)
@@ -194,7 +214,19 @@ def load(path: Path) -> Results:
                 raise ValueError(f"version {fields['version']} is not {VERSION}")
             kind = KINDS[fields["kind"]]
             given = fields.keys() & kind.__annotations__.keys()
-            results.add(kind(**{name: fields[name] for name in given}))
+            yield kind(**{name: fields[name] for name in given})
         except (KeyError, TypeError, ValueError) as error:
             raise ValueError(f"{path}:{number}: not a benchmark record: {error!r}") from error
+
+
+def load(path: Path, wanted: Callable[[Record], bool] = lambda _: True) -> Results:
+    """The wanted measurements, and the machines that made them."""
+    results, machine = Results(), None
+    for record in records_in(path):
+        if isinstance(record, Machine):
+            machine = record
+        elif wanted(record):
+            results.add(record)
+            if machine:
+                results.add(machine)
     return results

@@ -45,6 +45,7 @@ def faults(results: Results) -> list[str]:
     found += [
         f"{c.board}, certificate: {c.fault}" for c in results.certificates.values() if c.fault
     ]
+    found += [f"{e.board}, {e.title}: {e.fault}" for e in results.exports.values() if e.fault]
     found += [f"batch of {b.boards}: {b.fault}" for b in results.batches.values() if b.fault]
     found += [
         f"library, {s.families} families: {s.fault}" for s in results.samples.values() if s.fault

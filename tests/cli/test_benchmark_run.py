@@ -1,4 +1,4 @@
-"""What benchmarks/run does before it needs the peers: help, refusals, and finding the boards."""
+"""What the benchmark does without the peers: help, refusals, boards, exports and pages."""
 
 import os
 import subprocess
@@ -6,10 +6,18 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
+
+from harness import exports, pages, plan, process, report, results, rules, verify
+from harness.runner import Runner
 
 BENCHMARKS = Path(__file__).resolve().parents[2] / "benchmarks"
 LIST_BOARDS = "import sys, harness.plan as p; print(*(b[0] for b in p.schedule(sys.argv[1], 7)))"
 INSTALLING = 125
+
+
+def machine(date: str) -> results.Machine:
+    return results.Machine(date, "a processor", 1, 1, ["a version"])
 
 
 class BenchmarkRun(unittest.TestCase):
@@ -59,6 +67,103 @@ class BenchmarkRun(unittest.TestCase):
         }.items():
             done = self.call(sys.executable, "-B", "-c", LIST_BOARDS, word)
             self.assertEqual(done.stdout, f"{names}\n", done.stderr)
+
+
+class Exports(unittest.TestCase):
+    """The part `exports` on one small board, with clasp in the place of RC2."""
+
+    folder: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        cls.folder = Path(scratch.name)
+        stopwatch = cls.folder / "stopwatch"
+        subprocess.run(["cc", BENCHMARKS / "stopwatch.c", "-o", stopwatch], check=True)
+
+    def measure(
+        self, solvers: dict[str, str], limit: float | None = None, baseline: bool = False
+    ) -> list[results.Export]:
+        """Each solver is a shell command, which gets the export as $0."""
+        name, program = "standins/01.txt", Path(os.environ["EXACTMIRRORS_PROGRAM"])
+        path = plan.board_path(name)
+        runner = Runner(program, name, path, rules.read_board(path), program if baseline else None)
+        questions = {
+            question: plan.QUESTIONS[question]._replace(solver=("/bin/sh", "-c", command))
+            for question, command in solvers.items()
+        }
+        with (
+            mock.patch.object(process, "BUILD", self.folder),
+            mock.patch.dict(plan.QUESTIONS, questions, clear=True),
+            mock.patch("harness.repeat.MOST_RUNS", 1),
+        ):
+            return list(exports.measure_exports(runner, limit))
+
+    def test_right_verdicts_are_timed(self) -> None:
+        solvers = {"find": "cadical -q $0", "refute": "cadical -q $0", "maximise": "clasp $0"}
+        runs = self.measure(solvers, baseline=True)
+        self.assertEqual(len({run.title for run in runs}), 12)
+        self.assertEqual([run for run in runs if not (run.seconds and run.size)], [])
+        self.assertEqual({(run.baseline, run.limit) for run in runs}, {(False, 15), (True, 2)})
+
+    def test_any_other_verdict_is_a_fault(self) -> None:
+        for question, command in [
+            ("find", "echo s UNSATISFIABLE"),
+            ("find", "echo s SATISFIABLE; echo v 1 0"),
+            ("refute", "echo s SATISFIABLE"),
+            ("refute", "kill -KILL $$"),
+            ("maximise", "echo s UNKNOWN"),
+        ]:
+            measured = results.Results()
+            for run in self.measure({question: command}):
+                measured.add(run)
+            self.assertEqual(len(verify.faults(measured)), len(plan.ENCODINGS), command)
+
+    def test_a_beam_is_traced_again(self) -> None:
+        with mock.patch.object(verify, "trace", return_value=17):
+            for run in self.measure({"find": "cadical -q $0"}):
+                self.assertEqual(run.fault, "claims strength 18, but the beam has 17")
+
+    def test_the_limit_is_no_fault(self) -> None:
+        runs = self.measure({"refute": "exec sleep 10"}, limit=0.01)
+        self.assertEqual({(run.seconds, run.fault) for run in runs}, {(None, None)})
+
+
+class Pages(unittest.TestCase):
+    def publish(self, *records: results.Record) -> dict[str, str]:
+        """The pages that are written, by name."""
+        with tempfile.TemporaryDirectory() as folder:
+            root, raw = Path(folder), Path(folder) / "results.jsonl"
+            (root / "benchmarks").mkdir()
+            (root / "docs").mkdir()
+            (root / "docs/benchmarks.md").write_text(f"{report.BEGIN}{report.END}")
+            for record in records:
+                results.append(raw, record)
+            pages.publish(raw, root)
+            return {page.name: page.read_text() for page in root.glob("benchmarks/*.md")}
+
+    def test_exports_alone_keep_the_other_pages(self) -> None:
+        runs = [
+            results.Export(f"hard/{seconds}.txt", "refute", "flow", True, 2, 3000, seconds)
+            for seconds in (0.5, 1.5, None)
+        ]
+        written = self.publish(machine("today"), *runs, results.Part("exports", 4))
+        self.assertEqual(list(written), ["exports.md"])
+        row = "| hard | `flow` | baseline | 2 s | 2/3 | 1.5 s | limit | 3 kB |"
+        self.assertIn(row, written["exports.md"])
+
+    def test_a_figure_stands_on_one_page_with_its_own_date(self) -> None:
+        others = [results.Part(part, 1) for part in plan.DEFAULT_PARTS]
+        run = results.Solve("hard/1.txt", "baseline-bare-flow-sat", 2)
+        bare = results.Part("bare", 2)
+        written = self.publish(machine("Monday"), *others, machine("Tuesday"), run, bare)
+        for text, names in {
+            "--presolve off": {"bare.md"},
+            "Tuesday": {"bare.md"},
+            "Monday": {"results.md", "each-board.md"},
+        }.items():
+            self.assertEqual({name for name, page in written.items() if text in page}, names)
 
 
 if __name__ == "__main__":
