@@ -12,22 +12,43 @@ typedef struct {
     bool accepted;
 } DecodeJob;
 
-/* Tells the reader which variables the export has. A target adds variables to the formats
- * that have clauses, and the target 1 adds the most. So if the request has no target, those are
- * accepted too, and an output can be read without knowing its target. */
+/* Tells the reader which variables the export has. A target adds variables to the formats that have
+ * clauses, and the target 1 adds the most. Those are accepted too, so that an output can be read
+ * without knowing its target. */
 static void expect_variables(Solution *solution, const Export *export) {
     Export targeted = *export;
     targeted.request.target = 1;
     solution->model_count = export->model->variable_count;
     solution->least_count = export_variable_count(export);
-    solution->most_count =
-        export->request.target ? solution->least_count : export_variable_count(&targeted);
+    solution->most_count = export_variable_count(&targeted);
     solution->expects_zero = export->request.format == FORMAT_CNF;
     solution->named = names_find(export, solution->least_count);
     for (int v = 0; v < solution->least_count; v++)
         solution->named_count += solution->named[v];
     solution->values = NEW(export->arena, bool, solution->model_count);
     solution->assignment_of = NEW(export->arena, int, solution->most_count);
+}
+
+/* An output does not say which version of the export it is for, so version 1 is tried if this one
+ * fails. The two differ only in their auxiliary variables. If both fail, the error is that of the
+ * one which read further. */
+static bool read_either_version(Solution *solution, const Export *export) {
+    Solution older = *solution;
+    expect_variables(solution, export);
+    if (solution_read(solution))
+        return true;
+    ExportRequest request = export->request;
+    request.as_wide = true;
+    const Export version_1 = export_encode(export->arena, export->board, &request);
+    em_error *const error = solution->reader.error;
+    expect_variables(&older, &version_1);
+    const em_error first = *error;
+    const bool accepted = solution_read(&older);
+    if (accepted || older.reader.at.offset > solution->reader.at.offset)
+        *solution = older;
+    else
+        *error = first;
+    return accepted;
 }
 
 /* Checks the model's rows and its connectivity, because an encoding's `decode` must be given a
@@ -65,8 +86,7 @@ static void run_job(Arena *arena, void *context) {
     DecodeJob *const job = context;
     Solution *const solution = &job->solution;
     const Export export = export_encode(arena, job->board, job->request);
-    expect_variables(solution, &export);
-    if (!solution_read(solution))
+    if (!read_either_version(solution, &export))
         return;
     if (solution->assignments > 0) {
         job->accepted = is_beam(&export, solution) && make_answer(&export, solution, job->decoded);
@@ -76,35 +96,23 @@ static void run_job(Arena *arena, void *context) {
     job->accepted = true;
 }
 
-static em_code decode_as(const Board *board, const ExportRequest *request, const char *text,
-                         size_t size, Decoded *decoded, em_error *error) {
+em_code decode_solution(const Board *board, const ExportRequest *request, const char *text,
+                        size_t size, Decoded *decoded, em_error *error) {
     *decoded = (Decoded){.kind = DECODED_BEAM};
     DecodeJob job = {.board = board, .request = request, .decoded = decoded};
-    if (!reader_open(&job.solution.reader, text, size, SOLUTION_MAX_BYTES, error))
-        return EM_ERROR_INPUT;
-    const char *const cause = arena_run(run_job, &job);
+    em_error flaw = {0};
+    const char *const cause =
+        reader_open(&job.solution.reader, text, size, SOLUTION_MAX_BYTES, &flaw)
+            ? arena_run(run_job, &job)
+            : NULL;
     if (job.accepted)
         return EM_OK;
     answer_free(decoded->answer);
     *decoded = (Decoded){0};
+    if (!cause && error)
+        *error = flaw;
     if (!cause)
         return EM_ERROR_INPUT;
     return error_set(error, cause == OUT_OF_MEMORY ? EM_ERROR_MEMORY : EM_ERROR_INTERNAL, "%s",
                      cause);
-}
-
-/* An output does not say which version of the export it is for. The versions differ only in their
- * auxiliary variables, so any that reads it gives the same beam. */
-em_code decode_solution(const Board *board, const ExportRequest *request, const char *text,
-                        size_t size, Decoded *decoded, em_error *error) {
-    ExportRequest version_1 = *request;
-    version_1.as_wide = true;
-    em_error flaw = {0};
-    const em_code code = decode_as(board, request, text, size, decoded, &flaw);
-    if (code == EM_OK || (code == EM_ERROR_INPUT &&
-                          decode_as(board, &version_1, text, size, decoded, NULL) == EM_OK))
-        return EM_OK;
-    if (error)
-        *error = flaw;
-    return code;
 }

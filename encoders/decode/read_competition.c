@@ -78,12 +78,13 @@ static bool finish_assignment(Solution *solution, const Assignment *assignment) 
 }
 
 /* Reads a line of values. It starts a new assignment if the last one was ended by a 0, or was
- * complete and followed by another kind of line. Otherwise it continues the last one. */
+ * complete and followed by another kind of line. Otherwise it continues the last one. Bits count as
+ * complete there, or the two short solutions of one version could pass for one of the other. */
 static bool read_values(Solution *solution, Assignment *assignment) {
     if (!more_on_line(solution))
         return true;
-    const bool awaits_zero = solution->expects_zero && !assignment->is_bits;
-    const bool complete = solution->given == solution->named_count && !awaits_zero;
+    const bool complete = assignment->is_bits ||
+                          (solution->given == solution->named_count && !solution->expects_zero);
     const bool is_first =
         solution->assignments == 0 || assignment->ended || (complete && assignment->interrupted);
     if (is_first) {

@@ -8,7 +8,8 @@
 #include <string.h>
 
 /* Its wires are 1 inner, 2 entry, 3 exit, 4 and 5 the stops; 6 is always 0. LP adds three flows.
- * WCNF and OPB add two ranks and two parents. The best beam is 1, 2 and 5. */
+ * In version 1, WCNF and OPB add two ranks and two parents. The best beam
+ * is 1, 2 and 5. */
 static const OracleBoard PAIR = {1, 2, {"??"}, 1, {{0, 1}}};
 
 #define REPORT(status, rest)                                                                       \
@@ -31,6 +32,8 @@ static const struct {
     {FORMAT_CNF, 3, "\xEF\xBB\xBFs SATISFIABLE\r\n\r\nv\t5 2 1\r\nv 0"},
     {FORMAT_CNF, 1, "SAT\n-1 2 -3 4 -5 0\n"},
     {FORMAT_WCNF, 3, "o 1\ns OPTIMUM FOUND\nv 1100100101\n"},
+    {FORMAT_WCNF, 3, "v 110010\n"},
+    {FORMAT_WCNF, 3, "v 010100\no 1\nv 110010\n"},
     {FORMAT_WCNF, 3, "v 11001\nv 00101\n"},
     {FORMAT_WCNF, 3, "v 0101000000\no 3\nv 1100100101\no 1\ns UNKNOWN\n"},
     {FORMAT_WCNF, 3, "v 1 2 -3 -4 5 -6 -7 8 9 -10\n"},
@@ -87,7 +90,7 @@ static const struct {
     {FORMAT_CNF, 2, "s UNSATISFIABLE\nv 1 2 5 0\n", "reports none"},
     {FORMAT_CNF, 2, "s SATISFIABLE\nv 1 2 0\n", "not a beam"},
     {FORMAT_CNF, 1, "v 2 3 0\n", "not a beam"},
-    {FORMAT_WCNF, 2, "v 1100100\n", "only 7 of the 10"},
+    {FORMAT_WCNF, 2, "v 11001\n", "only 5 of the 6"},
     {FORMAT_WCNF, 2, "v 11001\nv 00201\n", "expected 0 or 1"},
     {FORMAT_OPB, 1, "v x1 x2 -x3 -x4 x5 -x6", "truncated"},
     {FORMAT_LP, 13, RAW("o", ""), "truncated"},

@@ -195,19 +195,25 @@ static void a_failed_export_leaves_the_old_file(void **state) {
 }
 
 /* Users keep what their solvers printed for an export, so these files are never to be rewritten. */
-static void outputs_for_version_1_still_decode(void **state) {
+static void stored_outputs_still_decode(void **state) {
     (void)state;
-    static const char *const OUTPUTS[][3] = {{"cnf --target 30", "trail", "cadical"},
-                                             {"cnf --target 30", "flow", "cadical"},
-                                             {"lp", "trail", "glpsol"},
-                                             {"lp", "flow", "glpsol"}};
+    static const char *const OUTPUTS[][4] = {{"1", "cnf --target 30", "trail", "cadical"},
+                                             {"1", "cnf --target 30", "flow", "cadical"},
+                                             {"1", "lp", "trail", "glpsol"},
+                                             {"1", "lp", "flow", "glpsol"},
+                                             {"1", "opb", "flow", "clasp"},
+                                             {"1", "wcnf", "trail", "bits"},
+                                             {"2", "cnf --target 30", "trail", "cadical"},
+                                             {"2", "cnf --target 30", "flow", "cadical"},
+                                             {"2", "opb", "flow", "clasp"},
+                                             {"2", "wcnf", "trail", "bits"}};
     assert_int_equal(symlink(TESTS_DIR "/stored", "stored"), 0);
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) {
         char line[256];
         (void)snprintf(
             line, sizeof line,
-            "decode --format %s --encoding %s boards/statement/example.txt stored/export-1-%s.%s",
-            OUTPUTS[i][0], OUTPUTS[i][1], OUTPUTS[i][1], OUTPUTS[i][2]);
+            "decode --format %s --encoding %s boards/statement/example.txt stored/export-%s-%s.%s",
+            OUTPUTS[i][1], OUTPUTS[i][2], OUTPUTS[i][0], OUTPUTS[i][2], OUTPUTS[i][3]);
         command_expect(line, 0, "valid: strength 30");
     }
 }
@@ -224,7 +230,7 @@ int main(void) {
         TEST(decode_writes_the_answer_and_claims_no_optimum),
         TEST(a_refused_output_costs_no_answer),
         TEST(a_failed_export_leaves_the_old_file),
-        TEST(outputs_for_version_1_still_decode),
+        TEST(stored_outputs_still_decode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

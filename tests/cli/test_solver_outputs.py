@@ -17,7 +17,9 @@ TESTS = Path(__file__).resolve().parents[1]
 OUTPUTS = TESTS / "stored/outputs"
 BOARDS = TESTS.parent / "benchmarks/boards"
 EXAMPLE = BOARDS / "statement/example.txt"
-SMALL = [EXAMPLE, BOARDS / "standins/03.txt", *sorted(BOARDS.glob("edge/*.txt"))]
+# The wide board has a rank that nothing compares, and so a variable that its export never names.
+WIDE = TESTS / "cli/wide.txt"
+SMALL = [EXAMPLE, WIDE, BOARDS / "standins/03.txt", *sorted(BOARDS.glob("edge/*.txt"))]
 ENCODINGS = ["trail", "flow"]
 
 STORED = {

@@ -134,9 +134,10 @@ static void runs_with_a_gap(void **state) {
     stopping.request.gap = 0.3;
     each_known_board("statement/", 1, stop_within_gap, &stopping);
     each_known_board("standins/04", 1, stop_within_gap, &stopping);
-    /* On those two, the first beam that the ILP finds in the bare trail model is proved optimal. */
-    if (request.backend == EM_BACKEND_ILP && request.encoding == EM_ENCODING_TRAIL)
-        each_known_board("narrow/knight-2.", 1, stop_within_gap, &stopping);
+    /* On those two, the first beam that the ILP finds in a bare model is proved optimal. */
+    if (request.backend == EM_BACKEND_ILP)
+        each_known_board(request.encoding == EM_ENCODING_TRAIL ? "narrow/knight-2." : "standins/08",
+                         1, stop_within_gap, &stopping);
     stopping.request.gap = 0.05;
     if (!request.bare)
         each_known_board("hard/", 8, stop_within_gap, &stopping);

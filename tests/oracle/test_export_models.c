@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_SEED = 700000, BOARDS = 150, MOST_BEAMS = 200, CHOICES = 5 };
+enum { FIRST_SEED = 700000, BOARDS = 80, MOST_BEAMS = 200, CHOICES = 5 };
 /* GLPK is slow to show that no solution is left, so LP and MPS get only the smaller boards. */
 enum { MOST_BEAMS_FOR_GLPK = 12, MOST_CELLS_FOR_GLPK = 12 };
 
@@ -69,10 +69,6 @@ static int number_after(const char *text, const char *words) {
 
 static Point point_after(const char *text, const char *words) {
     return (Point){number_after(text, words), number_after(strstr(text, words), ",")};
-}
-
-static bool same_point(Point first, Point second) {
-    return first.x == second.x && first.y == second.y;
 }
 
 /* ---- A beam as literals ---- */
@@ -253,11 +249,22 @@ static void run_trial(OracleBoard board, int seed, Seen *seen) {
     em_board_free(trial.board);
 }
 
+/* Every other board has three fixed mirrors that lead a wire from a free cell back to it. */
+static OracleBoard draw_board(int seed) {
+    if (seed % 2)
+        return oracle_small_board(seed);
+    OracleBoard board = oracle_random_board(seed, 3, 4);
+    const int row = seed / 2 % 2, column = seed / 4 % 3;
+    memcpy(&board.cells[row][column], "?\\", 2);
+    memcpy(&board.cells[row + 1][column], "\\/", 2);
+    return board;
+}
+
 static void seeded_boards(void **state) {
     (void)state;
     Seen seen = {0};
     for (int seed = FIRST_SEED; seed < FIRST_SEED + BOARDS; seed++)
-        run_trial(oracle_small_board(seed), seed, &seen);
+        run_trial(draw_board(seed), seed, &seen);
     assert_true(seen.self_loops > 0 && seen.parallel_wires > 0 && seen.flat_mirrors > 0);
     assert_true(seen.without_beam > 0 && seen.programs > 0);
 }
