@@ -136,7 +136,7 @@ static void runs_with_a_gap(void **state) {
     each_known_board("standins/04", 1, stop_within_gap, &stopping);
     /* On those two, the first beam that the ILP finds in a bare model is proved optimal. */
     if (request.backend == EM_BACKEND_ILP)
-        each_known_board(request.encoding == EM_ENCODING_TRAIL ? "narrow/knight-2." : "standins/08",
+        each_known_board(request.encoding == EM_ENCODING_TRAIL ? "narrow/knight-2." : "standins/07",
                          1, stop_within_gap, &stopping);
     stopping.request.gap = 0.05;
     if (!request.bare)
