@@ -91,9 +91,8 @@ struct Model {
     /* Optional: the known cores. These are rows, with multipliers that are whole multiples of
      * SCALE, whose sum gives a good bound before any search. */
     Combination cores;
-    /* Optional: by variable, its twin or -1. Twins are never both true, and have the same gain and
-     * the same coefficient in every known core. So a backend may treat their sum as one 0/1
-     * variable. */
+    /* Optional: by variable, its twin or -1. Twins are never both true, and have the same
+     * gain. So a backend may treat their sum as one 0/1 variable. */
     const int *twin;
     /* Optional: the shape is a trail model of where a beam runs, without its direction or its
      * mirrors. On every beam, each variable of the shape equals a sum of this model's, and the two

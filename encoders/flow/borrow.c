@@ -16,8 +16,8 @@ struct Borrowed {
     int *side_row; /* by inner wire: the row that says that its sum is at most 1 */
     bool *out;     /* by variable */
     double *point; /* scratch, by wire */
-    bool *wires;
-    Answer answer;
+    bool *wires;   /* scratch, by wire; only flow_borrow makes this and the next */
+    Answer answer; /* scratch */
 };
 
 static bool keeps_mirrors(const Model *model) {

@@ -43,7 +43,7 @@ typedef struct {
     BeamSolver *solver; /* NULL if the known cores leave nothing to search */
     Clauses *clauses;   /* the solver's */
     Softs softs;
-    Domain *domain;
+    Domain *domain; /* once there is a solver, that of its shape's literals */
     DualBound dual; /* of the model's known cores */
     int cutoff;     /* the cutoff under which the domain's variables were last fixed */
     int stratum;    /* only softs at least this heavy are assumed */
@@ -197,8 +197,10 @@ static bool suits_linear_search(const SatSearch *sat) {
 static void ask_for_stronger_beam(SatSearch *sat) {
     if (!sat->losses.inner)
         sat->losses = losses_new(sat->clauses, &sat->solver->shape);
-    if (sat->required <= sat->cutoff)
-        losses_require(sat->clauses, &sat->losses, sat->required = sat->cutoff + 1);
+    if (sat->required <= sat->cutoff) {
+        sat->required = sat->cutoff + 1;
+        losses_require(sat->clauses, &sat->losses, sat->required);
+    }
     const SatOutcome outcome = beam_solver_solve(sat->solver, &(Ints){0}, -1);
     if (outcome == SAT_REFUTED)
         sat->softs.bound = 0;
@@ -231,8 +233,6 @@ static void load_model(SatSearch *sat, Model *model) {
     sat->solver = beam_solver_new(sat->arena, model, sat->search);
     sat->clauses = &sat->solver->clauses;
     sat->domain = sat->solver->shape.domain;
-    if (model->shape) /* its domain is smaller now that the model's own variables are known */
-        dual_bound_compute(&sat->dual, sat->model, sat->domain, &sat->model->cores);
     fix_variables(sat);
     dual_bound_compute(&sat->dual, sat->model, sat->domain, &sat->model->cores);
     if (sat->dual.empty) {

@@ -108,19 +108,21 @@ static const char *wire_line(const Trial *trial, int variable) {
 static Ints trail_literals(const Trial *trial, const Beam *beam, const char *const *wires) {
     bool *const states = NEW(trial->arena, bool, 4 * trial->oracle.height * trial->oracle.width);
     const Point end = mark_states(trial->board, &beam->answer, states);
-    Ints literals = {0};
-    int used = 0, ready = -1;
+    const Ints literals = {NEW(trial->arena, int, trial->own_count), trial->own_count, 0};
+    int used = 0, ready = 0;
     for (int w = 0; w < trial->own_count; w++) {
-        ready = strstr(wires[w], "ready-made") ? w : ready;
-        const bool uses = ready != w && uses_wire(trial, beam, states, end, wires[w]);
-        PUSH(trial->arena, literals, uses ? w + 1 : -(w + 1));
+        const bool is_ready = strstr(wires[w], "ready-made");
+        ready = is_ready ? w : ready;
+        const bool uses = !is_ready && uses_wire(trial, beam, states, end, wires[w]);
+        literals.at[w] = uses ? w + 1 : -(w + 1);
         used += uses;
     }
     if (used > 0)
         return literals;
-    CHECK(trial, ready >= 0 && beam->strength <= number_after(wires[ready], "length"));
+    const int longest = number_after(wires[ready], "ready-made beam, length");
+    CHECK(trial, beam->strength <= longest);
     literals.at[ready] = ready + 1;
-    return beam->strength == number_after(wires[ready], "length") ? literals : (Ints){0};
+    return beam->strength == longest ? literals : (Ints){0};
 }
 
 /* A free cell that the beam misses may have any mirror. So its choices are drawn at random or, with
