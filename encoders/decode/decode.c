@@ -13,16 +13,17 @@ typedef struct {
 } DecodeJob;
 
 /* Tells the reader which variables the export has. A target adds variables to the formats that have
- * clauses, and the target 1 adds the most. Those are accepted too, so that an output can be read
- * without knowing its target. */
+ * clauses, and the target 1 adds the most. Those are all accepted. They are required only of CNF,
+ * so that the other formats' outputs can be held to a target that their export did not have. */
 static void expect_variables(Solution *solution, const Export *export) {
-    Export targeted = *export;
-    targeted.request.target = 1;
+    Export least = *export, most = *export;
+    least.request.target = export->request.format == FORMAT_CNF ? export->request.target : 0;
+    most.request.target = 1;
     solution->model_count = export->model->variable_count;
-    solution->least_count = export_variable_count(export);
-    solution->most_count = export_variable_count(&targeted);
+    solution->least_count = export_variable_count(&least);
+    solution->most_count = export_variable_count(&most);
     solution->expects_zero = export->request.format == FORMAT_CNF;
-    solution->named = names_find(export, solution->least_count);
+    solution->named = names_find(&least, solution->least_count);
     for (int v = 0; v < solution->least_count; v++)
         solution->named_count += solution->named[v];
     solution->values = NEW(export->arena, bool, solution->model_count);

@@ -15,7 +15,7 @@ typedef enum { CLAIM_MISSING, CLAIM_SOME, CLAIM_NONE, CLAIM_UNKNOWN } Claim;
 typedef struct {
     Reader reader;
     int model_count; /* the variables whose values matter */
-    /* The export's number of variables, and the most that it has with any target. */
+    /* The number of variables that the export has at least, and at most, whatever its target. */
     int least_count, most_count;
     const bool *named; /* by variable below least_count: whether the export mentions it */
     int named_count;

@@ -7,7 +7,7 @@
 #include "encoders/trail/trail.h"
 
 /* A board with more rows and more columns than this is wide. Up to this width, vertex
- * elimination takes at most about three times the room of ranks. */
+ * elimination takes at most about four times the room of ranks. */
 enum { MOST_ACROSS = 20 };
 
 Export export_encode(Arena *arena, const Board *board, const ExportRequest *request) {

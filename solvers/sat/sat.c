@@ -10,8 +10,9 @@
  *
  * Every clause holds for every beam above the cutoff, so the bound only falls, and is always true.
  *
- * A tight limit on mirrors would need very many cores. There a linear search comes first: the same
- * solver is asked for any beam above the cutoff, until there is none or the gap is small. */
+ * A tight limit on mirrors would need very many cores. There a linear search does most of the
+ * work: the same solver is asked for any beam above the cutoff, until there is none or the gap is
+ * small. */
 #include "solvers/sat/sat.h"
 
 #include "base/heap.h"
@@ -27,6 +28,9 @@
 enum { SHRINK_CONFLICTS = 1 };
 /* The linear search runs while the cutoff is below this part of the bound. */
 static const double LINEAR_BELOW = 0.6;
+/* Meanwhile it gets LINEAR_SHARES times the effort of the cores, and each call of either gives up
+ * after TURN_CONFLICTS conflicts, so that the other gets its turn. */
+enum { LINEAR_SHARES = 4, TURN_CONFLICTS = 2000 };
 
 /* A core whose count has not yet become a soft. That is put off until the solver finds a beam, so
  * that the cores found meanwhile do not include it and stay small. The missing softs could only
@@ -50,9 +54,10 @@ typedef struct {
     Ints core; /* indices of the softs to assume, and after a refutation, of those that it used */
     Ints literals; /* scratch */
     VECTOR(PendingCore) pending;
-    Losses losses; /* for the linear search; all zero until that begins */
-    int required;  /* the strength that it has last asked for */
-    bool loaded;   /* the solver has all the model's rows and the softs */
+    Losses losses;       /* for the linear search; all zero until that begins */
+    int required;        /* the strength that it has last asked for */
+    int64_t core_credit; /* its effort so far, less LINEAR_SHARES times that of the cores */
+    bool loaded;         /* the solver has all the model's rows and the softs */
 } SatSearch;
 
 /* Solves with the core's softs assumed, all but the one at `skip`. */
@@ -175,9 +180,9 @@ static bool assume_more_softs(SatSearch *sat) {
 }
 
 /* Asks for a beam that makes the chosen softs true, and lowers the bound if there is none. */
-static void ask_for_core(SatSearch *sat) {
+static void ask_for_core(SatSearch *sat, int conflict_limit) {
     harden_and_choose_softs(sat);
-    const SatOutcome outcome = solve_under_core(sat, -1, -1);
+    const SatOutcome outcome = solve_under_core(sat, -1, conflict_limit);
     if (outcome == SAT_REFUTED) {
         keep_used_softs(sat, -1);
         shrink_core(sat);
@@ -201,12 +206,25 @@ static void ask_for_stronger_beam(SatSearch *sat) {
         sat->required = sat->cutoff + 1;
         losses_require(sat->clauses, &sat->losses, sat->required);
     }
-    const SatOutcome outcome = beam_solver_solve(sat->solver, &(Ints){0}, -1);
+    const SatOutcome outcome = beam_solver_solve(sat->solver, &(Ints){0}, TURN_CONFLICTS);
     if (outcome == SAT_REFUTED)
         sat->softs.bound = 0;
     else if (outcome == SAT_SATISFIED && beam_solver_use_solution(sat->solver) &&
              search_cutoff(sat->search) < sat->required)
         arena_fail(sat->arena, "a beam falls short of the strength that was required");
+}
+
+/* The linear search lowers the bound only when it ends, so the cores get a share of the effort. */
+static void take_turn(SatSearch *sat) {
+    const Meter *const meter = sat->search->meter;
+    const int64_t before = meter->effort;
+    if (sat->core_credit > 0) {
+        ask_for_core(sat, TURN_CONFLICTS);
+        sat->core_credit -= (meter->effort - before) * LINEAR_SHARES;
+    } else {
+        ask_for_stronger_beam(sat);
+        sat->core_credit += meter->effort - before;
+    }
 }
 
 bool sat_run(void *state) {
@@ -221,9 +239,9 @@ bool sat_run(void *state) {
         if (!sat->loaded || search_paused(search))
             return false;
         if (suits_linear_search(sat))
-            ask_for_stronger_beam(sat);
+            take_turn(sat);
         else
-            ask_for_core(sat);
+            ask_for_core(sat, -1);
     }
 }
 

@@ -174,9 +174,12 @@ bool folder_working(char path[PATH_SIZE]) {
 /* Another process may make the folder meanwhile, which is as good. */
 bool folder_make(const char *path) {
     uv_fs_t request;
-    return folder_exists(path) ||
-           (folder_make_for(path) &&
-            (FILE_CALL(mkdir, path, 0777) == 0 || (errno == EEXIST && folder_exists(path))));
+    if (folder_exists(path) || (folder_make_for(path) && FILE_CALL(mkdir, path, 0777) == 0))
+        return true;
+    const int cause = errno;
+    const bool made_meanwhile = cause == EEXIST && folder_exists(path);
+    errno = cause;
+    return made_meanwhile;
 }
 
 bool folder_make_for(const char *path) {

@@ -148,6 +148,18 @@ static void decode_writes_the_answer_and_claims_no_optimum(void **state) {
     command_expect("decode --format wcnf --encoding flow board solution", 1, "solution:");
 }
 
+static void a_solution_can_be_held_to_another_target(void **state) {
+    (void)state;
+    char *example = file_read(BOARDS_DIR "/statement/example.txt");
+    file_write("board", example);
+    free(example);
+    for (int target = 0; target <= 30; target += 30) {
+        outside_solve((Trip){&OPB_ROUTE, "trail", target});
+        command_expect("decode --format opb --target 10 board solution", 0, "strength 30");
+        command_expect("decode --format opb --target 31 board solution", 1, "below the target");
+    }
+}
+
 static void a_refused_output_costs_no_answer(void **state) {
     (void)state;
     file_write("answer", "0 1\n|.\n");
@@ -228,6 +240,7 @@ int main(void) {
         TEST(the_two_forms_of_wcnf_have_the_same_clauses),
         TEST(other_ways_to_run_the_solvers_are_read),
         TEST(decode_writes_the_answer_and_claims_no_optimum),
+        TEST(a_solution_can_be_held_to_another_target),
         TEST(a_refused_output_costs_no_answer),
         TEST(a_failed_export_leaves_the_old_file),
         TEST(stored_outputs_still_decode),

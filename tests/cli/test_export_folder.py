@@ -109,6 +109,11 @@ class Exports(unittest.TestCase):
         decode = "decode --format cnf a/x.txt solution --target"
         self.expect(f"{decode} optimum", 0, "valid: strength 30")
         self.expect(f"{decode} optimum+1", 1, "31")
+        (self.work / "solution").write_text("s UNSATISFIABLE\n")
+        self.expect(f"{decode} optimum", 1, "a beam of strength 30 exists")
+
+    def test_a_file_is_no_folder(self) -> None:
+        self.expect("export --format lp --out dark.txt a", 2, "make the folder: File exists")
 
     def test_runs_at_once_keep_their_files_and_lines_apart(self) -> None:
         forms = [
@@ -134,7 +139,7 @@ class Exports(unittest.TestCase):
         self.expect("export --format cnf --target 19 --out out a")
         self.assertEqual(self.manifest.read_text(), before)
         shutil.copy(self.work / "b/x.txt", self.work / "a/x.txt")
-        self.expect("export --format cnf --target 19 --out out a")
+        self.expect("export -q --format cnf --target 19 --out out a", 0, "a different board")
         self.assertEqual(
             [line["expected"] for line in self.lines().values()], ["unsatisfiable"] * 2
         )

@@ -69,6 +69,10 @@ static void summarise(const Decoding *decoding) {
         say("valid: strength %d", decoding->verdict.strength);
     else if (decoding->kind == EM_DECODED_UNKNOWN)
         say("unknown: the solver stopped without a solution");
+    else if (target && target <= decoding->instance.optimum)
+        say("unsatisfiable: the solver says so, but a beam of strength %d exists; is its output "
+            "for another export?",
+            decoding->instance.optimum);
     else if (target)
         say("unsatisfiable: the solver reports no beam of strength %d or more (not checked)",
             target);

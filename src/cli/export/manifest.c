@@ -141,6 +141,8 @@ bool manifest_begin(Manifest *manifest, const char *file, const Instance *instan
     json_t *old = NULL;
     manifest->line = line_of(file, instance);
     bool ready = manifest->line ? read_lines(manifest, file, &old, failure) : fail_memory(failure);
+    if (ready && old && line_fingerprint(old) != line_fingerprint(manifest->line))
+        say("note: %s replaces the export of a different board with the same name", file);
     keep_proved_result(manifest->line, old);
     if (json_equal(manifest->line, old)) {
         json_decref(manifest->line);
