@@ -92,7 +92,7 @@ static const struct {
     {FORMAT_CNF, 1, "v 2 3 0\n", "not a beam"},
     {FORMAT_WCNF, 2, "v 11001\n", "only 5 of the 6"},
     {FORMAT_WCNF, 2, "v 11001\nv 00201\n", "expected 0 or 1"},
-    {FORMAT_OPB, 1, "v x1 x2 -x3 -x4 x5 -x6", "truncated"},
+    {FORMAT_OPB, 1, "v x1 x2 -x3 -x4 x5", "truncated"},
     {FORMAT_LP, 13, RAW("o", ""), "truncated"},
     {FORMAT_LP, 13, RAW("o", "e o f\n"), "only 8 of the 9"},
     {FORMAT_LP, 1, "s mip 20 8 n 0\ne o f\n", "the solver had 8 variables"},
