@@ -90,6 +90,7 @@ Losses losses_new(Clauses *clauses, const Literals *literals) {
  * nothing there, so they are passed over. */
 void losses_require(Clauses *clauses, const Losses *losses, int strength) {
     const int spare = losses->most - strength;
+    /* Even if no loss can be too much, so that a lower strength never needs fewer variables. */
     totalizer_extend(clauses, losses->inner, spare / 2 + 1);
     for (int at_ends = 0;; at_ends++) {
         const int ends = at_ends > 0 ? totalizer_at_least(clauses, losses->ends, at_ends) : 0;

@@ -47,8 +47,7 @@ static void forbid_stray_loops(Clauses *clauses, const Export *export, const Lit
     write_connectivity(clauses, shape, INT_MAX);
 }
 
-/* OPB also has the target as a row. Its solvers gain from the unary count, but not from an adder.
- */
+/* OPB also has the target as a row, so it needs no adder. Its solvers do gain from the count. */
 static void write_target(Clauses *clauses, const Export *export, const Literals *shape) {
     const Model *const model = export->model;
     if (!export->is_wide && losses_are_few(shape->model)) {
