@@ -2,17 +2,18 @@
 
 #include <assert.h>
 
+/* An arc as one of its nodes sees it: the other node, and the arc's literal. */
 typedef struct {
-    int node, literal; /* the node is at its far end */
-} Arc;
+    int node, literal;
+} FarEnd;
 
-typedef VECTOR(Arc) Arcs;
+typedef VECTOR(FarEnd) FarEnds;
 
 /* The arcs between the nodes that are left, by node. */
 typedef struct {
     Arena *arena;
     Clauses *clauses;
-    Arcs *in, *out;
+    FarEnds *in, *out;
 } Digraph;
 
 /* Returns the literal of the arc, which is added if it is new. */
@@ -22,12 +23,12 @@ static int arc_between(const Digraph *graph, int from, int to) {
         if (graph->out[from].at[i].node == to)
             return graph->out[from].at[i].literal;
     const int literal = clauses_variable(graph->clauses);
-    PUSH(graph->arena, graph->out[from], (Arc){to, literal});
-    PUSH(graph->arena, graph->in[to], (Arc){from, literal});
+    PUSH(graph->arena, graph->out[from], (FarEnd){to, literal});
+    PUSH(graph->arena, graph->in[to], (FarEnd){from, literal});
     return literal;
 }
 
-static void remove_arc(Arcs *arcs, int node) {
+static void remove_arc(FarEnds *arcs, int node) {
     int i = 0;
     while (arcs->at[i].node != node)
         i++;
@@ -35,7 +36,7 @@ static void remove_arc(Arcs *arcs, int node) {
 }
 
 static void eliminate(const Digraph *graph, int node) {
-    const Arcs in = graph->in[node], out = graph->out[node];
+    const FarEnds in = graph->in[node], out = graph->out[node];
     for (int i = 0; i < in.count; i++)
         remove_arc(&graph->out[in.at[i].node], node);
     for (int k = 0; k < out.count; k++)
@@ -51,8 +52,8 @@ static void eliminate(const Digraph *graph, int node) {
 void write_acyclicity(Clauses *clauses, const Literals *literals, const int *order) {
     const Model *const model = literals->model;
     Arena *const scratch = arena_nest(clauses->arena);
-    const Digraph graph = {scratch, clauses, NEW(scratch, Arcs, model->node_count),
-                           NEW(scratch, Arcs, model->node_count)};
+    const Digraph graph = {scratch, clauses, NEW(scratch, FarEnds, model->node_count),
+                           NEW(scratch, FarEnds, model->node_count)};
     for (int i = 0; i < model->links.count; i++) {
         const Link link = model->links.at[i];
         assert(!link.two_way);

@@ -48,8 +48,7 @@ Totalizer *totalizer_join(Clauses *clauses, Totalizer *left, Totalizer *right) {
     return node;
 }
 
-/* If i inputs are true on the left and j on the right,
- * then at least i + j are true here. */
+/* If i inputs are true on the left and j on the right, then at least i + j are true here. */
 void totalizer_extend(Clauses *clauses, Totalizer *node, int count) {
     count = count < node->size ? count : node->size;
     if (node->made >= count)

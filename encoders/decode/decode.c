@@ -38,6 +38,8 @@ static bool read_either_version(Solution *solution, const Export *export) {
     expect_variables(solution, export);
     if (solution_read(solution))
         return true;
+    if (export->is_wide || !format_has_clauses(export->request.format))
+        return false; /* version 1 had the same variables */
     ExportRequest request = export->request;
     request.as_wide = true;
     const Export version_1 = export_encode(export->arena, export->board, &request);

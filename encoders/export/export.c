@@ -15,13 +15,13 @@ Export export_encode(Arena *arena, const Board *board, const ExportRequest *requ
     const Graph *const graph = trail ? graph_contract(arena, board, true) : NULL;
     Model *const model = trail ? trail_encode(arena, graph) : flow_encode(arena, board);
     const bool is_wide = request->as_wide || smaller(board->height, board->width) > MOST_ACROSS;
-    if (!trail && !is_wide)
+    if (!trail && !is_wide && format_has_clauses(request->format))
         flow_add_shape(model, graph_of_sides(arena, board));
     return (Export){arena, board, *request, graph, model, model->variable_count, is_wide};
 }
 
 int export_variable_count(const Export *export) {
-    if (export->request.format == FORMAT_LP || export->request.format == FORMAT_MPS)
+    if (!format_has_clauses(export->request.format))
         return program_variable_count(export);
     return formula_emit(export, NULL, NULL).size.variables;
 }

@@ -13,7 +13,7 @@ static void name_clause(void *context, const int *literals, int count) {
 
 const bool *names_find(const Export *export, int count) {
     const ExportFormat format = export->request.format;
-    const bool declares_all = format == FORMAT_LP || format == FORMAT_MPS;
+    const bool declares_all = !format_has_clauses(format);
     bool *const named = NEW(export->arena, bool, count);
     for (int v = 0; v < count; v++)
         named[v] = declares_all || (format != FORMAT_CNF && export_gain(export, v) != 0);

@@ -10,6 +10,10 @@ enum { EXPORT_VERSION = 2 };
 
 typedef enum { FORMAT_CNF, FORMAT_WCNF, FORMAT_OPB, FORMAT_LP, FORMAT_MPS } ExportFormat;
 
+static inline bool format_has_clauses(ExportFormat format) {
+    return format != FORMAT_LP && format != FORMAT_MPS;
+}
+
 typedef struct {
     ExportFormat format;
     em_encoding encoding;

@@ -3,12 +3,11 @@
 #include "encoders/flow/states.h"
 
 static bool is_allowed_finish(const Flow *flow, const Restrictions *restrictions, int move) {
-    const int cell = move / CHOICE_COUNT / 4;
+    const Point centre = centre_of(flow->board, move / CHOICE_COUNT / 4);
     const Direction heading = (Direction)(move / CHOICE_COUNT % 4);
     const char mirror = CHOICES[move % CHOICE_COUNT];
     const Direction out = deflect(mirror, heading);
-    const Point hole = {cell % flow->board->width * 2 + 1 + STEP_X[out],
-                        cell / flow->board->width * 2 + 1 + STEP_Y[out]};
+    const Point hole = {centre.x + STEP_X[out], centre.y + STEP_Y[out]};
     return restrictions_allow_finish(restrictions, mirror == facing_mirror(heading) ? NULL : &hole);
 }
 
