@@ -34,9 +34,9 @@ em_glob_sources(solver_sources src/base/* src/graph/* src/bounds/* src/heuristic
                 encoders/*/* solvers/* solvers/*/* src/search/* src/explain/*
                 src/certificate/writer/* src/api/*)
 em_glob_sources(companion_sources src/companions/*)
-em_glob_sources(report_sources src/report/*)
+em_glob_sources(command_sources src/commands/*)
 em_glob_sources(web_sources src/web/binding/*)
-em_glob_sources(program_sources src/os/* src/cli/* src/cli/*/*)
+em_glob_sources(program_sources src/os/* src/cli/* src/harness/* src/harness/*/*)
 list(FILTER rules_sources EXCLUDE REGEX "/main[.]c$")
 list(FILTER program_sources EXCLUDE REGEX "/main[.]c$")
 list(REMOVE_ITEM solver_sources "" ${rules_sources})
@@ -78,21 +78,21 @@ if(NOT EXACTMIRRORS_RULES_ONLY)
   target_link_libraries(exactmirrors_solver
     PUBLIC exactmirrors_rules deps::glpk deps::ipasir Threads::Threads)
 
-  # The JSON and the messages that the program and the web page share.
-  add_library(exactmirrors_report STATIC ${report_sources})
-  target_link_libraries(exactmirrors_report PUBLIC exactmirrors_solver deps::program)
+  add_library(exactmirrors_companions STATIC ${companion_sources})
+  target_link_libraries(exactmirrors_companions PUBLIC exactmirrors_rules)
+
+  # The commands that the program and the JavaScript module share.
+  add_library(exactmirrors_commands STATIC ${command_sources})
+  target_link_libraries(exactmirrors_commands
+    PUBLIC exactmirrors_solver exactmirrors_companions deps::program)
 
   if(EMSCRIPTEN)
     include(cmake/Web.cmake)
     return()
   endif()
 
-  add_library(exactmirrors_companions STATIC ${companion_sources})
-  target_link_libraries(exactmirrors_companions PUBLIC exactmirrors_rules)
-
   add_library(exactmirrors_cli STATIC ${program_sources})
-  target_link_libraries(exactmirrors_cli PUBLIC exactmirrors_report exactmirrors_system)
-  target_link_libraries(exactmirrors_cli PRIVATE exactmirrors_companions)
+  target_link_libraries(exactmirrors_cli PUBLIC exactmirrors_commands exactmirrors_system)
   add_executable(exactmirrors src/cli/main.c)
   target_link_libraries(exactmirrors PRIVATE exactmirrors_cli)
 

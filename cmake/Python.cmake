@@ -27,6 +27,12 @@ install(TARGETS exactmirrors_python LIBRARY DESTINATION exactmirrors ${in_wheel}
 install(TARGETS exactmirrors exactmirrors-verify DESTINATION ${SKBUILD_SCRIPTS_DIR} ${in_wheel})
 # `python -m exactmirrors` runs this copy, since `pip install --target` moves or drops the other.
 install(TARGETS exactmirrors DESTINATION exactmirrors ${in_wheel})
+set(keywords ${PROJECT_BINARY_DIR}/keywords)
+add_custom_command(OUTPUT ${keywords}/exactmirrors/_keywords.py
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${keywords} -P ${PROJECT_SOURCE_DIR}/cmake/Keywords.cmake
+  DEPENDS src/api/options.h cmake/Keywords.cmake VERBATIM)
+target_sources(exactmirrors_python PRIVATE ${keywords}/exactmirrors/_keywords.py)
+install(FILES ${keywords}/exactmirrors/_keywords.py DESTINATION exactmirrors ${in_wheel})
 em_install_notices(${SKBUILD_METADATA_DIR}/licenses ${in_wheel})
 
 if(seals)

@@ -2,7 +2,7 @@
 
 add_executable(exactmirrors_web ${web_sources})
 set_target_properties(exactmirrors_web PROPERTIES OUTPUT_NAME exactmirrors SUFFIX .wasm)
-target_link_libraries(exactmirrors_web PRIVATE exactmirrors_report)
+target_link_libraries(exactmirrors_web PRIVATE exactmirrors_commands)
 # src/web/module supplies the functions that are left undefined.
 target_link_options(exactmirrors_web PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0

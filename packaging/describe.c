@@ -25,25 +25,27 @@ static void put_roff(const char *text) {
     }
 }
 
-static void put_man_options(const Option *table) {
-    for (const Option *option = table; option->name; option++) {
+static void put_man_flags(const Option *first, const Option *end) {
+    for (const Option *flag = first; flag < end && flag->name[0]; flag++) {
+        const FlagHelp help = flag_help(flag);
         puts(".TP");
-        if (option->letter)
-            printf("\\fB\\-%c\\fR, ", option->letter);
-        printf("\\fB\\-\\-");
-        put_roff(option->name);
-        if (option->value) {
+        if (flag->letter)
+            printf("\\fB\\-%c\\fR, ", flag->letter);
+        printf("\\fB");
+        put_roff(flag->name);
+        if (help.value[0]) {
             printf("\\fR \\fI");
-            put_roff(option->value);
+            put_roff(help.value);
         }
         puts("\\fR");
-        put_roff(option->help);
+        put_roff(help.text);
         putchar('\n');
     }
 }
 
 static void put_man_common(void) {
-    put_man_options(COMMON_OPTIONS);
+    Option table[MAX_OPTIONS];
+    put_man_flags(table + command_flags(&SOLVE_COMMAND, table), table + MAX_OPTIONS);
 }
 
 static void put_man_synopsis(void) {
@@ -60,9 +62,7 @@ static void put_man_commands(void) {
         put_roff((*command)->details);
         putchar('\n');
         Option table[MAX_OPTIONS];
-        const int own = command_options(*command, table);
-        table[own].name = NULL; /* the common ones have a section of their own */
-        put_man_options(table);
+        put_man_flags(table, table + command_flags(*command, table));
     }
 }
 
@@ -71,22 +71,17 @@ static void put_bash_commands(void) {
         printf("%s%s", command == COMMANDS ? "" : " ", (*command)->name);
 }
 
-/* VALUE_TEXT also holds other text, whose name in the help is a pattern such as HxW. */
-static bool names_a_file(const Option *option) {
-    return option->kind == VALUE_TEXT &&
-           strspn(option->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == strcspn(option->value, "|");
-}
-
-/* A text may have words to choose from too. They come before any name in capitals, such as N. */
-static void put_bash_value(const Option *option) {
-    if (!option->value)
-        return;
-    if (islower(option->value[0]))
-        for (const char *at = option->value; *at && !isupper(*at); at++)
+/* The words come before any placeholder. A text whose placeholder is a pattern, such as HxW, names
+ * no file. */
+static void put_bash_value(const Option *flag) {
+    const FlagHelp help = flag_help(flag);
+    if (islower(help.value[0]))
+        for (const char *at = help.value; *at && !isupper(*at); at++)
             putchar(*at == '|' ? ' ' : *at);
-    else if (names_a_file(option))
-        printf(strcmp(option->value, "DIR") == 0 ? ":folder" : ":file");
-    else
+    else if (flag->kind == OPTION_TEXT &&
+             strspn(help.value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == strcspn(help.value, "|"))
+        printf(strcmp(help.value, "DIR") == 0 ? ":folder" : ":file");
+    else if (help.value[0])
         printf(":other");
 }
 
@@ -95,9 +90,9 @@ static void put_bash_options(void) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         printf("    %s) takes=(\n", (*command)->name);
         Option table[MAX_OPTIONS];
-        command_options(*command, table);
-        for (const Option *option = table; option->name; option++) {
-            printf("        [--%s]='", option->name);
+        command_flags(*command, table);
+        for (const Option *option = table; option->name[0]; option++) {
+            printf("        [%s]='", option->name);
             put_bash_value(option);
             if (option->letter) {
                 printf("' [-%c]='", option->letter);

@@ -242,6 +242,8 @@ typedef struct em_mission {
 
 /* The contest's missions 1 to 12; false for any other number. */
 bool em_mission_get(int number, em_mission *mission);
+/* EM_ERROR_ARGUMENT if the contest has a mission of that number, and its board has another size. */
+em_code em_mission_fit(int number, const em_board *board, em_error *error);
 /* The score in tenths of a point, or -1 unless points >= 0, strength >= 0 and 0 < alpha < beta. */
 int64_t em_score_tenths(int points, int alpha, int beta, int strength);
 
@@ -398,6 +400,25 @@ typedef bool (*em_cancel_fn)(void *user);
 /* The defaults: auto, trail, one thread, seed 0, no limit, no target. NULL when out of memory. */
 em_options *em_options_new(void);
 void em_options_free(em_options *options);
+
+typedef enum em_value_kind {
+    EM_VALUE_NUMBER = 0,
+    EM_VALUE_SWITCH = 1, /* `number` is 0 or 1 */
+    EM_VALUE_WORD = 2,   /* a choice, or the decimal digits of a seed */
+    EM_VALUE_HOLE = 3
+} em_value_kind;
+
+typedef struct em_value {
+    em_value_kind kind;
+    double number;
+    const char *word; /* for the other kinds: NULL, or what an error is to quote */
+    int x, y;
+} em_value;
+
+/* Sets an option by its name as a keyword, such as "time_limit", and says why it refuses one.
+ * `exactmirrors solve --help` lists them, but for those that name a file or limit the process. */
+em_code em_options_set(em_options *options, const char *name, const em_value *value,
+                       em_error *error);
 /* A setter returns EM_ERROR_ARGUMENT, and changes nothing, for a value out of range. */
 em_code em_options_set_backend(em_options *options, em_backend backend);
 em_code em_options_set_encoding(em_options *options, em_encoding encoding);

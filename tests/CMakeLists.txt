@@ -109,7 +109,7 @@ include(docs.cmake)
 
 # scripts/web builds these. The target is for the compiler's warnings and clang-tidy.
 add_library(web_binding OBJECT ${web_sources})
-target_link_libraries(web_binding PRIVATE exactmirrors_report)
+target_link_libraries(web_binding PRIVATE exactmirrors_commands)
 
 # scripts/check-package builds these. The target only tells clang-tidy how to read them.
 em_glob_sources(package_sources package/*)

@@ -6,7 +6,7 @@
 static em_code check_request(const em_export_request *request, em_error *error) {
     if ((unsigned)request->format > EM_FORMAT_OPB_2024)
         return error_set(error, EM_ERROR_ARGUMENT, "there is no such format");
-    if ((unsigned)request->encoding > EM_ENCODING_FLOW)
+    if (!em_encoding_name(request->encoding))
         return error_set(error, EM_ERROR_ARGUMENT, "there is no such encoding");
     if (request->target < 0)
         return error_set(error, EM_ERROR_ARGUMENT, "the target is negative");
@@ -28,11 +28,11 @@ static ExportRequest internal_request(const em_export_request *request) {
 typedef struct {
     em_write_fn write;
     void *user;
-} Destination;
+} WriteCallback;
 
 static bool pass_on(void *context, const char *bytes, size_t size) {
-    const Destination *const destination = context;
-    return destination->write(bytes, size, destination->user);
+    const WriteCallback *const callback = context;
+    return callback->write(bytes, size, callback->user);
 }
 
 em_code em_export(const em_board *board, const em_export_request *request, em_write_fn write,
@@ -46,7 +46,7 @@ em_code em_export(const em_board *board, const em_export_request *request, em_wr
     const ExportRequest internal = internal_request(request);
     ExportSize written = {0};
     const char *const cause =
-        export_write(board, &internal, pass_on, &(Destination){write, user}, &written);
+        export_write(board, &internal, pass_on, &(WriteCallback){write, user}, &written);
     if (cause == SINK_REFUSED)
         return error_set(error, EM_ERROR_OUTPUT, "the export could not be written");
     if (cause)

@@ -1,4 +1,5 @@
 /* The public functions that name the values of the enums, and the solvers that are linked. */
+#include "api/options.h"
 #include "search/result.h"
 #include "solvers/sat/ipasir.h"
 
@@ -20,14 +21,19 @@ const char *em_stop_name(em_stop stop) {
     return NAME_AT(NAMES, stop);
 }
 
+static const char *word_of(const char *option, unsigned index) {
+    const char *const *word = option_find(SEARCH_OPTIONS, option)->words;
+    for (; *word && index > 0; index--)
+        word++;
+    return *word;
+}
+
 const char *em_backend_name(em_backend backend) {
-    static const char *const NAMES[] = {"auto", "sat", "ilp", "sweep"};
-    return NAME_AT(NAMES, backend);
+    return word_of("backend", backend);
 }
 
 const char *em_encoding_name(em_encoding encoding) {
-    static const char *const NAMES[] = {"trail", "flow"};
-    return NAME_AT(NAMES, encoding);
+    return word_of("encoding", encoding);
 }
 
 const char *em_phase_name(em_phase phase) {

@@ -1,153 +1,56 @@
-#include "search/options.h"
+#include "api/options.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include "text/error.h"
 
-em_options *em_options_new(void) {
-    em_options *const options = malloc(sizeof *options);
-    if (options)
-        *options = options_default();
+#include <string.h>
+
+#define SEARCH_OPTION(name, type, initial_value, takers, help)                                     \
+    {OPTION(em_options, name, type, help), .initial = (initial_value), .questions = (takers)},
+
+const Option SEARCH_OPTIONS[] = {SEARCH_OPTION_ROWS(SEARCH_OPTION){.kind = 0}};
+
+/* In the order of their bits. */
+static const char *const QUESTIONS[] = {
+    "solve, which finds the strongest beam",
+    "prove, whose answer is yes or no",
+    "count, which counts all the optimal beams",
+    "explain, which proves the optimum of all beams",
+    "batch, which stores each board's optimum",
+    "missions, which proves each board's optimum",
+    "export or decode, which leave the search to another solver"};
+
+em_options options_default(void) {
+    em_options options = {0};
+    for (const Option *option = SEARCH_OPTIONS; option->name[0]; option++)
+        option_reset(option, &options);
     return options;
 }
 
-void em_options_free(em_options *options) {
-    free(options);
+em_options options_method(const em_options *options) {
+    em_options method = options_default();
+    for (const Option *at = SEARCH_OPTIONS; at->name[0]; at++)
+        if ((at->questions & FOR_METHOD) == FOR_METHOD)
+            memcpy((char *)&method + at->offset, (const char *)options + at->offset, at->size);
+    return method;
 }
 
-em_code em_options_set_backend(em_options *options, em_backend backend) {
-    if ((unsigned)backend > EM_BACKEND_SWEEP)
-        return EM_ERROR_ARGUMENT;
-    options->backend = backend;
-    return EM_OK;
+em_code options_refuse(const char *name, unsigned question, em_error *error) {
+    size_t bit = 0;
+    while (question >> (bit + 1))
+        bit++;
+    return error_set(error, EM_ERROR_ARGUMENT, "%s cannot go with %s", name, QUESTIONS[bit]);
 }
 
-em_code em_options_set_encoding(em_options *options, em_encoding encoding) {
-    if (encoding != EM_ENCODING_TRAIL && encoding != EM_ENCODING_FLOW)
-        return EM_ERROR_ARGUMENT;
-    options->encoding = encoding;
-    return EM_OK;
-}
-
-em_code em_options_set_time_limit(em_options *options, double seconds) {
-    if (isnan(seconds) || seconds < 0)
-        return EM_ERROR_ARGUMENT;
-    options->time_limit = seconds;
-    return EM_OK;
-}
-
-em_code em_options_set_threads(em_options *options, int threads) {
-    if (threads < 1 || threads > MOST_THREADS)
-        return EM_ERROR_ARGUMENT;
-    options->threads = threads;
-    return EM_OK;
-}
-
-em_code em_options_set_seed(em_options *options, uint64_t seed) {
-    options->seed = seed;
-    return EM_OK;
-}
-
-em_code em_options_set_target(em_options *options, int strength) {
-    if (strength < 0)
-        return EM_ERROR_ARGUMENT;
-    options->problem.target = strength;
-    return EM_OK;
-}
-
-em_code em_options_set_start(em_options *options, const em_answer *start) {
-    options->start = start;
-    return EM_OK;
-}
-
-em_code em_options_set_certificate(em_options *options, bool wanted) {
-    options->certificate = wanted;
-    return EM_OK;
-}
-
-em_code em_options_set_progress(em_options *options, em_progress_fn progress, void *user) {
-    options->progress = progress;
-    options->progress_user = user;
-    return EM_OK;
-}
-
-em_code em_options_set_cancel(em_options *options, em_cancel_fn cancel, void *user) {
-    options->cancel = cancel;
-    options->cancel_user = user;
-    return EM_OK;
-}
-
-em_code em_options_set_verify(em_options *options, bool wanted) {
-    options->verify = wanted;
-    return EM_OK;
-}
-
-em_code em_options_set_explain(em_options *options, bool wanted) {
-    options->explain = wanted;
-    return EM_OK;
-}
-
-em_code em_options_set_presolve(em_options *options, bool wanted) {
-    options->presolve = wanted;
-    return EM_OK;
-}
-
-em_code em_options_set_trace(em_options *options, bool wanted) {
-    options->trace = wanted;
-    return EM_OK;
-}
-
-em_code em_options_set_gap(em_options *options, double fraction) {
-    if (!(fraction >= 0 && fraction <= 1))
-        return EM_ERROR_ARGUMENT;
-    options->gap = fraction;
-    return EM_OK;
-}
-
-em_code em_options_set_entry(em_options *options, int x, int y) {
-    options->problem.restrictions.fixes_entry = true;
-    options->problem.restrictions.entry = (Point){x, y};
-    return EM_OK;
-}
-
-em_code em_options_set_exit(em_options *options, em_exit exit, int x, int y) {
-    if ((unsigned)exit > EM_EXIT_MIRROR)
-        return EM_ERROR_ARGUMENT;
-    options->problem.restrictions.exit = exit;
-    options->problem.restrictions.exit_hole = (Point){x, y};
-    return EM_OK;
-}
-
-em_code em_options_set_max_mirrors(em_options *options, int most) {
-    if (most < -1)
-        return EM_ERROR_ARGUMENT;
-    options->problem.restrictions.limits_mirrors = most >= 0;
-    options->problem.restrictions.most_mirrors = most;
-    return EM_OK;
-}
-
-em_code em_options_set_fewest_mirrors(em_options *options, bool wanted) {
-    options->fewest_mirrors = wanted;
-    return EM_OK;
-}
-
-em_code em_options_set_top(em_options *options, int count) {
-    if (count < 0 || count > EM_MAX_TOP)
-        return EM_ERROR_ARGUMENT;
-    options->top = count;
-    return EM_OK;
-}
-
-em_code em_options_set_count(em_options *options, bool wanted, int at_least) {
-    if (at_least < 0)
-        return EM_ERROR_ARGUMENT;
-    options->counts = wanted;
-    options->least_counted = wanted ? at_least : 0;
-    return EM_OK;
-}
-
-em_code em_options_set_listing_memory(em_options *options, int megabytes) {
-    if (megabytes < 1)
-        return EM_ERROR_ARGUMENT;
-    options->listing_megabytes = megabytes;
+em_code options_fit_question(const em_options *options, em_error *error) {
+    const em_options defaults = options_default();
+    const unsigned question = options->explain  ? FOR_EXPLAIN
+                              : options->counts ? FOR_COUNT
+                              : options->target ? FOR_PROVE
+                                                : FOR_SOLVE;
+    for (const Option *at = SEARCH_OPTIONS; at->name[0]; at++)
+        if (!(at->questions & question) &&
+            memcmp((const char *)options + at->offset, (const char *)&defaults + at->offset,
+                   at->size) != 0)
+            return options_refuse(at->name, question, error);
     return EM_OK;
 }

@@ -4,19 +4,11 @@
 #include "search/worker.h"
 #include "text/error.h"
 
-/* Why the options cannot go together, or NULL. */
-static const char *conflict(const em_options *options) {
-    const Restrictions *const restrictions = &options->problem.restrictions;
+/* Why options that each suit the question cannot go together, or NULL. */
+static const char *conflict(const em_options *options, const Restrictions *restrictions) {
     const bool goes_beyond = options_go_beyond(options);
-    if (options->gap > 0 && options->problem.target > 0)
-        return "a gap cannot go with a target";
-    if (goes_beyond && (options->gap > 0 || options->problem.target > 0))
-        return "the top beams, the fewest mirrors and a count need the optimum, and so no gap or "
-               "target";
-    if (options->counts && options_ranks(options) > 0)
-        return "a count cannot go with the top beams or the fewest mirrors";
-    if (options->explain && (options->gap > 0 || options->problem.target > 0))
-        return "an explanation is of the optimum, and so takes no gap or target";
+    if (goes_beyond && options->gap > 0)
+        return "the top beams and the fewest mirrors need the optimum, and so no gap";
     if (options_certify(options) &&
         (goes_beyond || restricts_ends(restrictions) || restricts_paths(restrictions)))
         return "a certificate speaks of all beams, and cannot state a restriction, a ranking or a "
@@ -47,17 +39,18 @@ static em_code check_start(const Problem *problem, const Answer *start, em_error
 
 typedef struct {
     const em_options *options;
+    const Problem *problem;
     int width;
 } WidthQuery;
 
 static void find_width(Arena *arena, void *context) {
     WidthQuery *const query = context;
-    const Graph *const graph = worker_graph(arena, &query->options->problem);
+    const Graph *const graph = worker_graph(arena, query->problem);
     query->width = sweeper_plan(arena, graph, query->options->presolve)->width;
 }
 
-static em_code check_width(const em_options *options, em_error *error) {
-    WidthQuery query = {options, 0};
+static em_code check_width(const em_options *options, const Problem *problem, em_error *error) {
+    WidthQuery query = {options, problem, 0};
     if (arena_run(find_width, &query))
         return error_set(error, EM_ERROR_MEMORY, "%s", OUT_OF_MEMORY);
     if (query.width <= MOST_WIDTH)
@@ -67,17 +60,18 @@ static em_code check_width(const em_options *options, em_error *error) {
                      options->counts ? "to count" : "for the sweep", query.width, MOST_WIDTH);
 }
 
-em_code options_check(const Board *board, const em_options *options, em_error *error) {
-    em_options own = *options;
-    const Restrictions *const restrictions = &own.problem.restrictions;
-    own.problem.board = board;
-    em_code code =
-        conflict(&own) ? error_set(error, EM_ERROR_ARGUMENT, "%s", conflict(&own)) : EM_OK;
+em_code options_check(const em_options *options, const Problem *problem, em_error *error) {
+    const Restrictions *const restrictions = &problem->restrictions;
+    const char *const cause = conflict(options, restrictions);
+    em_code code = options_fit_question(options, error);
+    if (code == EM_OK && cause)
+        code = error_set(error, EM_ERROR_ARGUMENT, "%s", cause);
     if (code == EM_OK && restrictions->fixes_entry)
-        code = check_hole(board, "entry", restrictions->entry, error);
+        code = check_hole(problem->board, "entry", restrictions->entry, error);
     if (code == EM_OK && restrictions->exit == EM_EXIT_AT)
-        code = check_hole(board, "exit", restrictions->exit_hole, error);
-    if (code == EM_OK && own.start)
-        code = check_start(&own.problem, own.start, error);
-    return code == EM_OK && options_need_sweep(&own) ? check_width(&own, error) : code;
+        code = check_hole(problem->board, "exit", restrictions->exit_hole, error);
+    if (code == EM_OK && options->start)
+        code = check_start(problem, options->start, error);
+    return code == EM_OK && options_need_sweep(options) ? check_width(options, problem, error)
+                                                        : code;
 }

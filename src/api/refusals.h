@@ -4,6 +4,6 @@
 
 #include "search/options.h"
 
-em_code options_check(const Board *board, const em_options *options, em_error *error);
+em_code options_check(const em_options *options, const Problem *problem, em_error *error);
 
 #endif

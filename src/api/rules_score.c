@@ -1,5 +1,5 @@
 /* The contest's missions and its score, and how a strength compares with the optimum. */
-#include "exactmirrors.h"
+#include "text/error.h"
 
 static const em_mission MISSIONS[] = {
     {3, 3, 5, 10, 18},     {4, 4, 7, 24, 29},     {5, 5, 7, 22, 31},     {5, 5, 7, 40, 46},
@@ -13,6 +13,15 @@ bool em_mission_get(int number, em_mission *mission) {
     if (mission)
         *mission = MISSIONS[number - 1];
     return true;
+}
+
+em_code em_mission_fit(int number, const em_board *board, em_error *error) {
+    const int height = em_board_height(board), width = em_board_width(board);
+    em_mission mission;
+    if (!em_mission_get(number, &mission) || (height == mission.height && width == mission.width))
+        return EM_OK;
+    return error_set(error, EM_ERROR_ARGUMENT, "the board is %dx%d, but mission %d is %dx%d",
+                     height, width, number, mission.height, mission.width);
 }
 
 /* tenths * part / whole, rounded down, for part < whole. Dividing first keeps it in 64 bits. */

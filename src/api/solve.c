@@ -20,12 +20,13 @@ static em_code out_of_memory(em_error *error) {
 em_code em_solver_new(const em_board *board, const em_options *options, em_solver **solver,
                       em_error *error) {
     const em_options chosen = options ? *options : options_default();
+    const Problem problem = problem_of(board, &chosen);
     *solver = NULL;
-    const em_code code = options_check(board, &chosen, error);
+    const em_code code = options_check(&chosen, &problem, error);
     if (code != EM_OK)
         return code;
     em_solver *const made = calloc(1, sizeof *made);
-    if (!made || !incumbent_open(&made->incumbent, board, &chosen)) {
+    if (!made || !incumbent_open(&made->incumbent, &problem, &chosen)) {
         free(made);
         return out_of_memory(error);
     }

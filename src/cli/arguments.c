@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
-#include "os/files.h"
-#include "report/suggestion.h"
+#include "cli/input.h"
+#include "cli/suggestion.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -9,7 +9,6 @@
 
 /* What getopt_long returns: an operand, or FIRST_LONG plus a long option's index. */
 enum { OPERAND = 1, FIRST_LONG = 256 };
-enum { OWNERS_SIZE = 160 };
 
 /* One command's options, in our form and in getopt_long's. */
 typedef struct {
@@ -20,67 +19,71 @@ typedef struct {
 } Syntax;
 
 static void syntax_init(Syntax *syntax, const Command *command) {
-    Command lenient = *command; /* it refuses those options later, and says why */
-    lenient.refused = NULL;
     *syntax = (Syntax){0};
-    command_options(&lenient, syntax->table);
+    command_flags(command, syntax->table);
     /* Operands come in their order, and getopt_long prints nothing. */
     char *letters = syntax->letters;
     *letters++ = '-';
     *letters++ = ':';
     int i = 0;
-    for (const Option *option = syntax->table; option->name; option++, i++) {
+    for (const Option *flag = syntax->table; flag->name[0]; flag++, i++) {
+        const bool takes_value = flag_takes_value(flag);
         syntax->names[i] = (struct option){
-            option->name, option->value ? required_argument : no_argument, NULL, FIRST_LONG + i};
-        if (option->letter)
-            letters += sprintf(letters, "%c%s", option->letter, option->value ? ":" : "");
+            flag->name + 2, takes_value ? required_argument : no_argument, NULL, FIRST_LONG + i};
+        if (flag->letter)
+            letters += sprintf(letters, "%c%s", flag->letter, takes_value ? ":" : "");
     }
-    syntax->names[i] = (struct option){0};
 }
 
 static bool is_long(const char *word) {
     return strncmp(word, "--", 2) == 0;
 }
 
-/* Whether `text`, up to any `=`, is the option's whole name. */
-static bool spells(const char *text, const Option *option) {
+/* Whether `text`, up to any `=`, is this whole name. */
+static bool spells(const char *text, const char *name) {
     const size_t length = strcspn(text, "=");
-    return strncmp(option->name, text, length) == 0 && !option->name[length];
+    return strncmp(name, text, length) == 0 && !name[length];
 }
 
-/* By its name, or by its letter when the name is NULL. */
-static const Option *find_option(const Option *table, const char *name, int letter) {
-    for (const Option *option = table; option->name; option++)
-        if (name ? spells(name, option) : option->letter == letter)
-            return option;
+/* By its name without the dashes, or by its letter when the name is NULL. */
+static const Option *find_flag(const Option *table, const char *name, int letter) {
+    for (const Option *flag = table; flag->name[0]; flag++)
+        if (name ? spells(name, flag->name + 2) : flag->letter == letter)
+            return flag;
     return NULL;
 }
 
-/* Lists the commands that have an option of this name. Returns whether it takes a value. */
-static bool find_owners(const char *name, char owners[OWNERS_SIZE]) {
-    bool takes_value = false;
-    owners[0] = '\0';
+/* The commands that have a flag of one name. */
+typedef struct {
+    char names[160]; /* each with a comma and a space before it */
+    Option flag;     /* the first one's; all zero if there is none */
+} Owners;
+
+static Owners find_owners(const char *name, int letter) {
+    Owners owners = {.names = ""};
     for (const Command *const *command = COMMANDS; *command; command++) {
         Option table[MAX_OPTIONS];
-        command_options(*command, table);
-        const Option *option = find_option(table, name, 0);
-        if (!option)
-            continue;
-        takes_value = option->value != NULL;
-        const size_t used = strlen(owners);
-        (void)snprintf(owners + used, OWNERS_SIZE - used, "%s, ", (*command)->name);
+        command_flags(*command, table);
+        const Option *const flag = find_flag(table, name, letter);
+        const size_t used = strlen(owners.names);
+        if (flag && !used)
+            owners.flag = *flag;
+        if (flag)
+            (void)snprintf(owners.names + used, sizeof owners.names - used, ", %s",
+                           (*command)->name);
     }
-    return takes_value;
+    return owners;
 }
 
-/* Only common options have letters, and a name takes a value in every command or in none. */
+/* A name or a letter takes a value in every command or in none. */
 static bool value_follows(const char *word) {
-    char owners[OWNERS_SIZE];
-    if (is_long(word))
-        return !strchr(word, '=') && find_owners(word + 2, owners);
+    if (is_long(word)) {
+        const Owners owners = find_owners(word + 2, 0);
+        return !strchr(word, '=') && flag_takes_value(&owners.flag);
+    }
     for (const char *letter = word + 1; *letter; letter++) {
-        const Option *option = find_option(COMMON_OPTIONS, NULL, *letter);
-        if (option && option->value)
+        const Owners owners = find_owners(NULL, *letter);
+        if (flag_takes_value(&owners.flag))
             return !letter[1];
     }
     return false;
@@ -91,7 +94,7 @@ static bool value_follows(const char *word) {
 static void look_ahead(char **words, Invocation *invocation) {
     const char *first = NULL;
     for (; *words && strcmp(*words, "--") != 0; words++) {
-        if (is_long(*words) && spells(*words + 2, &(Option){.name = "protocol"}))
+        if (is_long(*words) && spells(*words + 2, "protocol"))
             invocation->protocol = true;
         if ((*words)[0] != '-' || !(*words)[1])
             first = first ? first : *words;
@@ -109,19 +112,59 @@ static void look_ahead(char **words, Invocation *invocation) {
 static bool refuse_option(const Command *command, const Option *table, const char *word,
                           Failure *failure) {
     const char *name = word + strspn(word, "-");
-    char owners[OWNERS_SIZE];
-    (void)find_owners(name, owners);
-    if (owners[0] && !find_option(table, name, 0))
-        return fail(failure, CODE_USAGE, NULL, "%s is an option of %snot of %s", word, owners,
-                    command->name);
+    const Owners owners = find_owners(name, 0);
+    em_error conflict;
+    if (owners.flag.questions && command->options.question && !find_flag(table, name, 0)) {
+        options_refuse(owners.flag.name, command->options.question, &conflict);
+        return fail(failure, CODE_USAGE, NULL, "%s; it is an option of %s", conflict.message,
+                    owners.names + 2);
+    }
+    if (owners.names[0] && !find_flag(table, name, 0))
+        return fail(failure, CODE_USAGE, NULL, "%s is an option of %s, not of %s", word,
+                    owners.names + 2, command->name);
     Suggestion suggestion = {.word = name, .length = strcspn(name, "=")};
-    for (const Option *option = table; option->name; option++)
-        suggestion_offer(&suggestion, option->name);
+    for (const Option *flag = table; flag->name[0]; flag++)
+        suggestion_offer(&suggestion, flag->name + 2);
     if (suggestion.name)
         return fail(failure, CODE_USAGE, NULL, "unknown option '%s'; did you mean --%s?", word,
                     suggestion.name);
     return fail(failure, CODE_USAGE, NULL, "unknown option '%s'; see 'exactmirrors %s --help'",
                 word, command->name);
+}
+
+/* Takes `5,8`, and also `5 8` and `(5, 8)` as boards and messages write a hole. */
+static bool read_hole(const char *text, em_value *value) {
+    char digits[2][10], rest[2] = "";
+    if (sscanf(text + strspn(text, "( "), "%9[0-9]%*[, ]%9[0-9] %1[^)]", digits[0], digits[1],
+               rest) != 2 ||
+        text[strspn(text, "(), 0123456789")])
+        return false;
+    value->x = (int)strtol(digits[0], NULL, 10);
+    value->y = (int)strtol(digits[1], NULL, 10);
+    return true;
+}
+
+static bool read_number(const Option *flag, const char *text, em_value *value) {
+    char *end = NULL;
+    value->number = strtod(text, &end) / (flag->kind == OPTION_FRACTION ? 100 : 1);
+    if (flag->kind == OPTION_WHOLE)
+        return *text && !text[strspn(text, "0123456789")];
+    const bool is_percent = strcmp(flag->placeholder, "PERCENT") == 0;
+    return end != text && (!*end || (is_percent && strcmp(end, "%") == 0));
+}
+
+/* The text as a value of the flag's kind, or else as a word, which the flag may still take. */
+static em_value value_of(const Option *flag, const char *text) {
+    const OptionKind kind = flag->kind;
+    em_value value = {EM_VALUE_WORD, .word = text};
+    if (kind == OPTION_SWITCH && (strcmp(text, "on") == 0 || strcmp(text, "off") == 0))
+        value = (em_value){EM_VALUE_SWITCH, .number = strcmp(text, "on") == 0};
+    else if (kind == OPTION_END && read_hole(text, &value))
+        value.kind = EM_VALUE_HOLE;
+    else if ((kind == OPTION_WHOLE || kind == OPTION_REAL || kind == OPTION_FRACTION) &&
+             read_number(flag, text, &value))
+        value.kind = EM_VALUE_NUMBER;
+    return value;
 }
 
 /* `found` is what getopt_long made of `word`, which `next` follows. Abbreviations are refused,
@@ -131,18 +174,20 @@ static bool take_option(const Invocation *invocation, Syntax *syntax, int found,
     const Option *table = syntax->table;
     const bool refused = found == '?' || found == ':';
     const int key = refused ? optopt : found;
-    const Option *option = find_option(table, is_long(word) ? word + 2 : NULL, key);
-    if (!option)
+    const Option *const flag = find_flag(table, is_long(word) ? word + 2 : NULL, key);
+    if (!flag)
         return refuse_option(invocation->command, table, word, failure);
-    if (refused && !option->value)
-        return fail(failure, CODE_USAGE, NULL, "--%s takes no value", option->name);
-    if (refused || (option->value && optarg == next && is_long(next)))
-        return fail(failure, CODE_USAGE, NULL, "--%s needs a value: %s", option->name,
-                    option->value);
-    syntax->uses[option - table]++;
-    text_print(&invocation->settings->words, "--%s%s%s%c", option->name, option->value ? "=" : "",
-               option->value ? optarg : "", '\0');
-    return option_store(option, optarg, invocation->settings, failure);
+    const bool takes_value = flag_takes_value(flag);
+    if (refused && !takes_value)
+        return fail(failure, CODE_USAGE, NULL, "%s takes no value", flag->name);
+    if (refused || (takes_value && optarg == next && is_long(next)))
+        return fail(failure, CODE_USAGE, NULL, "%s needs a value: %s", flag->name,
+                    flag_help(flag).value);
+    syntax->uses[flag - table]++;
+    text_print(&invocation->settings->words, "%s%s%s%c", flag->name, takes_value ? "=" : "",
+               takes_value ? optarg : "", '\0');
+    const em_value value = value_of(flag, takes_value ? optarg : "on");
+    return settings_set(invocation->settings, flag, &value, failure);
 }
 
 /* The operands are gathered at the front of argv, over words that have been read. */
@@ -150,7 +195,6 @@ static bool take_words(int argc, char **argv, const Invocation *invocation, Fail
     CommonSettings *settings = invocation->settings;
     Syntax syntax;
     syntax_init(&syntax, invocation->command);
-    options_reset(syntax.table, settings);
     settings->operands = argv + 1;
     text_print(&settings->words, "%s%c", invocation->command->name, '\0');
     bool before_command = invocation->named;
@@ -168,10 +212,9 @@ static bool take_words(int argc, char **argv, const Invocation *invocation, Fail
     }
     while (optind < argc)
         settings->operands[settings->operand_count++] = argv[optind++];
-    for (int i = 0; syntax.table[i].name && !settings->quiet && !invocation->protocol; i++)
-        if (syntax.table[i].value && syntax.uses[i] > 1)
-            say("note: --%s is given more than once, and only the last counts",
-                syntax.table[i].name);
+    for (int i = 0; syntax.table[i].name[0] && !settings->quiet && !invocation->protocol; i++)
+        if (flag_takes_value(&syntax.table[i]) && syntax.uses[i] > 1)
+            say("note: %s is given more than once, and only the last counts", syntax.table[i].name);
     return true;
 }
 
@@ -205,8 +248,6 @@ static bool check_spelling(const Invocation *invocation, Failure *failure) {
 }
 
 static bool check_usage(const Command *command, const CommonSettings *settings, Failure *failure) {
-    if (settings->json && command_refuses(command, "json"))
-        return fail(failure, CODE_USAGE, NULL, "%s has no JSON form", command->name);
     if (settings->operand_count < command->min_operands)
         return fail(failure, CODE_USAGE, NULL, "a file is missing; usage: exactmirrors %s %s",
                     command->name, command->usage);
@@ -222,9 +263,11 @@ bool arguments_parse(int argc, char **argv, Invocation *invocation, Failure *fai
     argv += help;
     *invocation = (Invocation){0};
     look_ahead(argc > 0 ? argv + 1 : argv, invocation);
-    CommonSettings *settings = invocation->settings = calloc(1, invocation->command->settings_size);
+    CommonSettings *settings = invocation->settings = settings_new(&invocation->command->options);
     if (!settings)
         return fail_memory(failure);
+    settings->read = input_read;
+    settings->note = say_note;
     settings->help = help;
     const bool taken = take_words(argc, argv, invocation, failure);
     /* A mistyped command is the likelier cause of an option that does not fit. */

@@ -17,43 +17,76 @@ const Command *command_find(const char *name) {
     return NULL;
 }
 
-bool command_refuses(const Command *command, const char *option) {
-    return command->refused && strstr(command->refused, option);
+static const Option COMMON_OPTIONS[] = {
+    {OPTION(CommonSettings, output, AS_TEXT("FILE"),
+            "write to FILE, losing no board, program or stronger answer"),
+     .letter = 'o'},
+    {OPTION(CommonSettings, json, AS_SWITCH(), "write the result as one JSON object")},
+    {OPTION(CommonSettings, quiet, AS_SWITCH(),
+            "on standard error, only errors and files that are kept"),
+     .letter = 'q'},
+    {OPTION(CommonSettings, verbose, AS_SWITCH(), "report progress in plain lines"), .letter = 'v'},
+    {OPTION(CommonSettings, help, AS_SWITCH(), "show this help"), .letter = 'h'},
+    {OPTION(CommonSettings, version, AS_SWITCH(), "show the version")},
+    {.kind = 0}};
+
+static void spell_as_flag(char name[OPTION_NAME_SIZE]) {
+    assert(strlen(name) + 2 < OPTION_NAME_SIZE);
+    memmove(name + 2, name, strlen(name) + 1);
+    name[0] = name[1] = '-';
+    for (char *at = name; (at = strchr(at, '_'));)
+        *at = '-';
 }
 
-static int append_group(const Command *command, Option table[MAX_OPTIONS], int count,
-                        OptionGroup group) {
-    for (const Option *option = group.table; option && option->name; option++) {
-        if (command_refuses(command, option->name))
-            continue;
-        assert(count + 1 < MAX_OPTIONS);
-        table[count] = *option;
-        table[count++].field += group.offset;
+int command_flags(const Command *command, Option table[MAX_OPTIONS]) {
+    const int own = settings_options(&command->options, table);
+    int count = own;
+    assert(own + sizeof COMMON_OPTIONS / sizeof *COMMON_OPTIONS <= MAX_OPTIONS);
+    for (const Option *option = COMMON_OPTIONS; option->name[0]; option++)
+        if (!command->has_no_json || option->offset != offsetof(CommonSettings, json))
+            table[count++] = *option;
+    table[count] = (Option){.kind = 0};
+    while (count-- > 0)
+        spell_as_flag(table[count].name);
+    return own;
+}
+
+bool flag_takes_value(const Option *flag) {
+    return flag->kind != OPTION_SWITCH || flag->initial != 0;
+}
+
+/* A default outside the range stands for none, and so does no limit at all. */
+FlagHelp flag_help(const Option *flag) {
+    const bool is_number =
+        flag->kind == OPTION_WHOLE || flag->kind == OPTION_UINT64 || flag->kind == OPTION_REAL;
+    char initial[OPTION_FORM_SIZE / 2] = "";
+    FlagHelp help;
+    option_form(flag, help.value);
+    if (flag->kind == OPTION_SWITCH && flag_takes_value(flag)) {
+        (void)snprintf(help.value, sizeof help.value, "on|off");
+        (void)snprintf(initial, sizeof initial, " (default on)");
+    } else if (flag->kind == OPTION_CHOICE && flag->initial >= 0) {
+        (void)snprintf(initial, sizeof initial, " (default %s)", flag->words[(int)flag->initial]);
+    } else if (is_number && flag->initial >= flag->least && flag->initial < flag->most) {
+        (void)snprintf(initial, sizeof initial, " (default %.15g)", flag->initial);
     }
-    table[count] = (Option){0};
-    return count;
-}
-
-int command_options(const Command *command, Option table[MAX_OPTIONS]) {
-    int count = 0;
-    for (int i = 0; i < MAX_GROUPS; i++)
-        count = append_group(command, table, count, command->groups[i]);
-    append_group(command, table, count, (OptionGroup){COMMON_OPTIONS, 0});
-    return count;
+    (void)snprintf(help.text, sizeof help.text, "%s%s", flag->help, initial);
+    return help;
 }
 
 static void print_options(FILE *stream, const Command *command) {
     Option table[MAX_OPTIONS];
-    command_options(command, table);
-    for (const Option *option = table; option->name; option++) {
-        const char letter[] = {'-', option->letter, ',', ' ', '\0'};
-        char form[128];
-        (void)snprintf(form, sizeof form, "%s--%s %s", option->letter ? letter : "", option->name,
-                       option->value ? option->value : "");
+    command_flags(command, table);
+    for (const Option *flag = table; flag->name[0]; flag++) {
+        const char letter[] = {'-', flag->letter, ',', ' ', '\0'};
+        const FlagHelp help = flag_help(flag);
+        char form[2 * OPTION_FORM_SIZE];
+        (void)snprintf(form, sizeof form, "%s%.*s %s", flag->letter ? letter : "", OPTION_NAME_SIZE,
+                       flag->name, help.value);
         if (strlen(form) > FORM_WIDTH)
             (void)fprintf(stream, "  %s\n", form);
         (void)fprintf(stream, "  %-*s %s\n", FORM_WIDTH, strlen(form) > FORM_WIDTH ? "" : form,
-                      option->help);
+                      help.text);
     }
 }
 

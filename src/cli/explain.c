@@ -1,13 +1,11 @@
 /* `explain`: why no beam is stronger. */
-#include "cli/commands.h"
-#include "cli/input.h"
+#include "cli/command.h"
 #include "cli/picture.h"
+#include "cli/progress.h"
 #include "cli/search.h"
-#include "report/explanation.h"
 
 typedef struct {
     CommonSettings common;
-    SearchSettings search;
     int format; /* a PictureFormat, or NOT_GIVEN */
 } ExplainSettings;
 
@@ -19,58 +17,54 @@ typedef struct {
 
 static bool write_explanation(const Explaining *run, const Outcome *outcome, Failure *failure) {
     if (run->common->json)
-        return report_write(&run->output, explanation_json(outcome), failure);
-    if (outcome_is_explained(outcome))
-        return picture_write_explanation(outcome->board, outcome->result, run->style, &run->output,
-                                         failure);
-    say("exactmirrors: the run was stopped before there was an explanation");
-    return true;
+        return report_write(&run->output, outcome_json(outcome), failure);
+    if (!outcome->result || em_result_total(outcome->result) < 0) {
+        say("exactmirrors: the run was stopped before there was an explanation");
+        return true;
+    }
+    Text text = {0};
+    em_error error;
+    const em_code code =
+        em_draw_explanation(outcome->board, outcome->result, run->style, text_write, &text, &error);
+    return picture_save(code, &error, &text, &run->output, failure);
 }
 
-static ExitCode deliver(const Outcome *searched, void *user) {
-    Explaining *run = user;
-    run->output.board = searched->board;
-    Outcome outcome = *searched;
+static ExitCode report_search(Search *search, void *user) {
+    Explaining *const run = user;
+    const Outcome outcome = search_finish(search);
     Failure failure;
-    outcome_take_explained_bound(&outcome);
+    if (search_failure(search))
+        return report_failure(run->common, search_failure(search));
+    run->output.board = outcome.board;
     return write_explanation(run, &outcome, &failure) ? outcome_summarise(&outcome, run->common)
                                                       : report_failure(run->common, &failure);
 }
 
-static bool check_usage(const ExplainSettings *settings, PictureFormat format, Failure *failure) {
+static bool check_format(const CommonSettings *common, PictureFormat format, Failure *failure) {
     if (format != PICTURE_TEXT && format != PICTURE_SVG)
-        return fail(failure, CODE_USAGE, settings->common.output,
+        return fail(failure, CODE_USAGE, common->output,
                     "the formats are text (.txt) and SVG (.svg)");
-    if (format == PICTURE_SVG && settings->common.json)
-        return fail(failure, CODE_USAGE, NULL, "give either --json or a picture, not both");
-    return settings->search.gap < 0 ||
-           fail(failure, CODE_USAGE, NULL, "--gap cannot go with explain; use --time-limit");
+    return format == PICTURE_TEXT || !common->json ||
+           fail(failure, CODE_USAGE, NULL, "give either --json or a picture, not both");
 }
 
-static ExitCode run_explain(const void *parsed) {
-    const ExplainSettings *settings = parsed;
-    const PictureFormat format = picture_format(settings->format, settings->common.output);
-    Explaining run = {&settings->common,
-                      .style = format == PICTURE_SVG ? EM_STYLE_SVG : EM_STYLE_ASCII};
-    SearchSettings search = settings->search;
-    search.verify = search.explain = true;
+static ExitCode run_explain(void *parsed) {
+    const ExplainSettings *const settings = parsed;
+    const CommonSettings *const common = &settings->common;
+    const PictureFormat format = picture_format(settings->format, common->output);
+    Explaining run = {common, .style = format == PICTURE_SVG ? EM_STYLE_SVG : EM_STYLE_ASCII};
     Failure failure;
-    if (!check_usage(settings, format, &failure) ||
-        !output_prepare(&run.output, settings->common.output,
-                        settings->common.json ? CONTENTS_RESULT : CONTENTS_REPORT, &failure))
-        return report_failure(&settings->common, &failure);
-    return search_run(&(SearchRequest){.common = &settings->common,
-                                       .settings = &search,
-                                       .certifies = true,
-                                       .board_path = input_path(&settings->common),
-                                       .deliver = deliver,
-                                       .user = &run});
+    if (!check_format(common, format, &failure) ||
+        !output_prepare(&run.output, common->output,
+                        common->json ? CONTENTS_RESULT : CONTENTS_REPORT, &failure))
+        return report_failure(common, &failure);
+    return search_run(&(SearchRequest){.common = common}, report_search, &run);
 }
 
-static const Option OPTIONS[] = {{"format", "text|svg",
-                                  "words or a picture (default: by -o, or text)",
-                                  AS_CHOICE(ExplainSettings, format), .initial = NOT_GIVEN},
-                                 {0}};
+static const Option OPTIONS[] = {{OPTION(ExplainSettings, format, AS_CHOICE("text", "svg"),
+                                         "words or a picture (default: by -o, or text)"),
+                                  .initial = NOT_GIVEN},
+                                 {.kind = 0}};
 
 const Command EXPLAIN_COMMAND = {
     .name = "explain",
@@ -79,8 +73,6 @@ const Command EXPLAIN_COMMAND = {
     .details = "Gives a short account, from the length of all wires down to the optimum. With\n"
                "-o FILE.svg it draws the regions and their costs over the best beam. For a board\n"
                "with no beam it gives the reason, hole by hole, and exits 1.",
-    .groups = {{OPTIONS, 0}, {SEARCH_OPTIONS, offsetof(ExplainSettings, search)}},
-    .settings_size = sizeof(ExplainSettings),
+    .options = {sizeof(ExplainSettings), {{OPTIONS, 0}, SEARCH_GROUPS}, FOR_EXPLAIN},
     .max_operands = 1,
-    .refused = "gap verify",
     .run = run_explain};

@@ -1,25 +1,23 @@
-#include "cli/commands.h"
+/* `generate`: one board, or a folder of many. */
+#include "commands/generate.h"
+#include "cli/command.h"
 #include "cli/output.h"
-#include "report/suggestion.h"
+#include "cli/suggestion.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CELL_KINDS = sizeof(((em_recipe *)0)->shares) / sizeof(int) };
 enum { ITEM_SIZE = 64 }; /* more than any family or size needs */
 
 #define FAMILIES                                                                                   \
     "mixed|open|dense|sparse|walls|cross|wild|rooms|pillars|checker|knight|tiling|maze|all"
 
 typedef struct {
-    CommonSettings common;
-    const char *families, *sizes, *shares, *folder;
-    uint64_t seed;
+    RecipeSettings recipe;
+    const char *family, *size, *out;
     int count;
-    int holes; /* 0 for the family's */
-    bool allow_no_beam, unique;
 } GenerateSettings;
 
 /* Each combination of a family and a size once, with the first seed. */
@@ -29,23 +27,6 @@ typedef struct {
 } Recipes;
 
 /* ---- Reading the options ---- */
-
-/* Whether the text is exactly `count` whole numbers up to `most`, with one separator
- * between each. */
-static bool read_numbers(const char *text, const char *separators, int most, int *numbers,
-                         int count) {
-    for (int i = 0; i < count; i++) {
-        const size_t digits = strspn(text, "0123456789");
-        const long number = strtol(text, NULL, 10);
-        if (digits == 0 || number > most)
-            return false;
-        numbers[i] = (int)number;
-        text += digits;
-        if (i + 1 < count && (!*text || !strchr(separators, *text++)))
-            return false;
-    }
-    return !*text;
-}
 
 /* Copies the next item of a list with commas, less the spaces around it, and moves past it. `*list`
  * is NULL after the last. */
@@ -77,7 +58,7 @@ static bool add_recipe(Recipes *recipes, const em_recipe *recipe, Failure *failu
 static bool add_sizes(Recipes *recipes, em_recipe recipe, const char *sizes, Failure *failure) {
     for (char item[ITEM_SIZE]; next_item(&sizes, item);) {
         int size[2];
-        if (!read_numbers(item, "xX", EM_MAX_SHARE, size, 2))
+        if (!read_numbers(item, "xX", size, 2))
             return fail(failure, CODE_USAGE, NULL,
                         "--size takes rows x columns, such as 9x20, not '%s'", item);
         recipe.height = size[0];
@@ -107,23 +88,11 @@ static bool add_family(Recipes *recipes, em_recipe recipe, const char *name, con
     return known || fail(failure, CODE_USAGE, NULL, "--family takes " FAMILIES ", not '%s'", name);
 }
 
-static bool read_shares(const GenerateSettings *settings, em_recipe *recipe, Failure *failure) {
-    const int none[CELL_KINDS] = {0};
-    return !settings->shares ||
-           (read_numbers(settings->shares, ",", EM_MAX_SHARE, recipe->shares, CELL_KINDS) &&
-            memcmp(recipe->shares, none, sizeof none) != 0) ||
-           fail(failure, CODE_USAGE, NULL,
-                "--shares takes five whole numbers up to %d, not all 0, such as 55,20,14,4,7; not "
-                "'%s'",
-                EM_MAX_SHARE, settings->shares);
-}
-
 static bool read_recipes(const GenerateSettings *settings, Recipes *recipes, Failure *failure) {
-    em_recipe recipe = {
-        .seed = settings->seed, .holes = settings->holes, .allow_no_beam = settings->allow_no_beam};
-    const char *families = settings->families ? settings->families : "mixed";
-    const char *const sizes = settings->sizes ? settings->sizes : "9x20";
-    bool read = read_shares(settings, &recipe, failure);
+    const char *families = settings->family ? settings->family : "mixed";
+    const char *const sizes = settings->size ? settings->size : "9x20";
+    em_recipe recipe;
+    bool read = recipe_read(&settings->recipe, &recipe, failure);
     for (char name[ITEM_SIZE]; read && next_item(&families, name);)
         read = add_family(recipes, recipe, name, sizes, failure);
     return read;
@@ -149,24 +118,17 @@ static bool try_recipes(const Recipes *recipes, Failure *failure) {
 /* `folder`, unless NULL, is made once there is a board to put in it. */
 static bool write_board(const GenerateSettings *settings, const em_recipe *recipe,
                         const char *folder, const char *path, Failure *failure) {
-    const bool json = settings->common.json && !settings->folder;
-    em_board *board;
-    em_error error;
+    Reply reply = {0};
     Output output;
-    if (!settings->folder && !output_prepare(&output, path, CONTENTS_BOARD, failure))
-        return false;
-    if ((settings->unique ? em_board_unique_from_recipe(recipe, NULL, NULL, &board, &error)
-                          : em_board_from_recipe(recipe, &board, &error)) != EM_OK)
-        return fail_library(failure, NULL, &error);
-    Text text = {0};
-    text_add_board(&text, board);
     const bool written =
+        (settings->out || output_prepare(&output, path, CONTENTS_BOARD, failure)) &&
+        recipe_respond(&settings->recipe, recipe, &reply, failure) &&
         (!folder || output_make_folder(folder, failure)) &&
-        (!settings->folder || output_prepare(&output, path, CONTENTS_BOARD, failure)) &&
-        (json ? report_write(&output, generated_json(recipe, board), failure)
-              : output_text(&output, &text, failure));
-    text_free(&text);
-    em_board_free(board);
+        (!settings->out || output_prepare(&output, path, CONTENTS_BOARD, failure)) &&
+        (settings->recipe.common.json && !settings->out
+             ? report_write(&output, json_incref(reply.json), failure)
+             : output_text(&output, &reply.text, failure));
+    reply_free(&reply);
     return written;
 }
 
@@ -175,16 +137,16 @@ static void name_board(const GenerateSettings *settings, const em_recipe *recipe
                        size_t size) {
     char shares[64] = "", holes[24] = "";
     const int *share = recipe->shares;
-    if (settings->shares)
+    if (settings->recipe.shares)
         (void)snprintf(shares, sizeof shares, "-shares%d_%d_%d_%d_%d", share[0], share[1], share[2],
                        share[3], share[4]);
     if (recipe->holes)
         (void)snprintf(holes, sizeof holes, "-holes%d", recipe->holes);
-    (void)snprintf(path, size, "%s/%s-%dx%d%s%s%s-%" PRIu64 ".txt", settings->folder,
-                   recipe->family, recipe->height, recipe->width, shares, holes,
-                   recipe->allow_no_beam ? "-any"
-                   : settings->unique    ? "-unique"
-                                         : "",
+    (void)snprintf(path, size, "%s/%s-%dx%d%s%s%s-%" PRIu64 ".txt", settings->out, recipe->family,
+                   recipe->height, recipe->width, shares, holes,
+                   recipe->allow_no_beam     ? "-any"
+                   : settings->recipe.unique ? "-unique"
+                                             : "",
                    recipe->seed);
 }
 
@@ -195,10 +157,11 @@ static bool write_boards(const GenerateSettings *settings, const Recipes *recipe
         em_recipe recipe = recipes->at[i / (size_t)settings->count];
         recipe.seed += i % (size_t)settings->count;
         name_board(settings, &recipe, path, sizeof path);
-        if (settings->unique && !settings->common.quiet)
+        if (settings->recipe.unique && !settings->recipe.common.quiet)
             say_for_now("generating: board %zu of %zu", i + 1, total);
-        if (!write_board(settings, &recipe, i == 0 ? settings->folder : NULL, path, failure)) {
-            failure->file = failure->file || (!settings->unique && i == 0) ? failure->file : path;
+        if (!write_board(settings, &recipe, i == 0 ? settings->out : NULL, path, failure)) {
+            failure->file =
+                failure->file || (!settings->recipe.unique && i == 0) ? failure->file : path;
             return false;
         }
     }
@@ -209,17 +172,17 @@ static bool fill_folder(const GenerateSettings *settings, const Recipes *recipes
                         Failure *failure) {
     const size_t total = recipes->count * (size_t)settings->count;
     Output output;
-    if (settings->seed > UINT64_MAX - (uint64_t)(settings->count - 1))
+    if (settings->recipe.seed > UINT64_MAX - (uint64_t)(settings->count - 1))
         return fail(failure, CODE_USAGE, NULL, "the last seed would be beyond 2^64 - 1");
-    if (settings->common.output && !settings->common.json)
+    if (settings->recipe.common.output && !settings->recipe.common.json)
         return fail(failure, CODE_USAGE, NULL, "give either -o FILE or --out DIR, not both");
-    if (!output_prepare(&output, settings->common.output, CONTENTS_REPORT, failure) ||
+    if (!output_prepare(&output, settings->recipe.common.output, CONTENTS_REPORT, failure) ||
         (recipes->count > 1 && !try_recipes(recipes, failure)) ||
         !write_boards(settings, recipes, total, failure))
         return false;
-    if (!settings->common.quiet)
-        say("generated: %zu board%s in %s", total, plural(total), settings->folder);
-    return !settings->common.json ||
+    if (!settings->recipe.common.quiet)
+        say("generated: %zu board%s in %s", total, plural(total), settings->out);
+    return !settings->recipe.common.json ||
            report_write(&output,
                         json_pack("{si ss so}", "schema", REPORT_SCHEMA, "status", "generated",
                                   "count", report_count(total)),
@@ -227,44 +190,36 @@ static bool fill_folder(const GenerateSettings *settings, const Recipes *recipes
 }
 
 static bool generate(const GenerateSettings *settings, const Recipes *recipes, Failure *failure) {
-    if (settings->folder)
+    if (settings->out)
         return fill_folder(settings, recipes, failure);
     if (settings->count > 1)
         return fail(failure, CODE_USAGE, NULL, "--count needs --out DIR, for one file a board");
     if (recipes->count != 1)
         return fail(failure, CODE_USAGE, NULL,
                     "several families or sizes need --out DIR, for one file a board");
-    return write_board(settings, recipes->at, NULL, settings->common.output, failure);
+    return write_board(settings, recipes->at, NULL, settings->recipe.common.output, failure);
 }
 
-static ExitCode run_generate(const void *parsed) {
+static ExitCode run_generate(void *parsed) {
     const GenerateSettings *settings = parsed;
     Recipes recipes = {0};
     Failure failure;
     const bool done =
         read_recipes(settings, &recipes, &failure) && generate(settings, &recipes, &failure);
     free(recipes.at);
-    return done ? CODE_YES : report_failure(&settings->common, &failure);
+    return done ? CODE_YES : report_failure(&settings->recipe.common, &failure);
 }
 
 static const Option OPTIONS[] = {
-    {"size", "HxW,...", "rows and columns, each up to 1000 (default 9x20)",
-     AS_TEXT(GenerateSettings, sizes)},
-    {"family", FAMILIES, "the kind of board, or several with commas (default mixed)",
-     AS_TEXT(GenerateSettings, families)},
-    {"seed", "N", "the board's seed, or the first one (default 0)",
-     AS_UINT64(GenerateSettings, seed)},
-    {"count", "N", "make the boards of N seeds in a row",
-     AS_INT(GenerateSettings, count, 1, INT_MAX), .initial = 1},
-    {"out", "DIR", "write one file a board in DIR", AS_TEXT(GenerateSettings, folder)},
-    {"shares", "A,B,C,D,E", "weights of free, empty, diagonal, flat and block cells",
-     AS_TEXT(GenerateSettings, shares)},
-    {"holes", "K", "exactly this many holes", AS_INT(GenerateSettings, holes, 1, 4000)},
-    {"allow-no-beam", NULL, "keep a board even if it has no valid beam",
-     AS_SWITCH(GenerateSettings, allow_no_beam)},
-    {"unique", NULL, "change the board until it has exactly one optimal beam",
-     AS_SWITCH(GenerateSettings, unique)},
-    {0}};
+    {OPTION(GenerateSettings, size, AS_TEXT("HxW,..."),
+            "rows and columns, each up to 1000 (default 9x20)")},
+    {OPTION(GenerateSettings, family, AS_TEXT(FAMILIES),
+            "the kind of board, or several with commas (default mixed)")},
+    {OPTION(GenerateSettings, count, AS_WHOLE("N", 1, INT_MAX),
+            "make the boards of N seeds in a row"),
+     .initial = 1},
+    {OPTION(GenerateSettings, out, AS_TEXT("DIR"), "write one file a board in DIR")},
+    {.kind = 0}};
 
 const Command GENERATE_COMMAND = {
     .name = "generate",
@@ -274,6 +229,5 @@ const Command GENERATE_COMMAND = {
                "on every platform and in every release. With --count N --out DIR it writes the\n"
                "boards of N seeds in a row, each with its seed in its name. With lists, as in\n"
                "--family rooms,maze --size 5x5,9x20 --out DIR, it does so for every combination.",
-    .groups = {{OPTIONS, 0}},
-    .settings_size = sizeof(GenerateSettings),
+    .options = {sizeof(GenerateSettings), .groups = {{OPTIONS, 0}, {RECIPE_OPTIONS, 0}}},
     .run = run_generate};

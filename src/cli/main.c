@@ -2,7 +2,7 @@
 #include "cli/output.h"
 #include "cli/protocol.h"
 #include "cli/reserve.h"
-#include "cli/runner/worker.h"
+#include "harness/worker.h"
 
 #include <stdlib.h>
 #include <string.h>

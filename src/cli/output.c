@@ -28,7 +28,8 @@ bool output_make_folder(const char *path, Failure *failure) {
     return folder_make(path) || fail_errno(failure, CODE_USAGE, path, "make the folder");
 }
 
-bool output_spares(const Output *output, const char *input, const char *what, Failure *failure) {
+bool output_differs_from(const Output *output, const char *input, const char *what,
+                         Failure *failure) {
     uv_stat_t source, written;
     return !input || !output->file.replaceable || !file_status(output->file.path, &written) ||
            !input_stat(input, &source) || !is_same_file(&source, &written) ||
@@ -112,4 +113,30 @@ ExitCode report_failure(const CommonSettings *settings, const Failure *failure) 
     if (settings->json)
         (void)report_write(&TO_STANDARD_OUTPUT, failure_json(failure), &(Failure){0});
     return failure->code;
+}
+
+static bool write_reply(Output *output, bool json, Reply *reply, Failure *failure) {
+    output->board = reply->board;
+    if (json)
+        return report_write(output, json_incref(reply->json), failure);
+    if (output->kind == CONTENTS_ANSWER && !reply->text.size && !reply->text.failed)
+        return output_answer(output, NULL, failure);
+    return output_text(output, &reply->text, failure);
+}
+
+ExitCode output_reply(const CommonSettings *settings, Responder respond, Contents kind) {
+    Output output;
+    Reply reply = {0};
+    Failure failure;
+    const bool written =
+        output_prepare(&output, settings->output, kind, &failure) &&
+        output_differs_from(&output, input_path(settings), "the input", &failure) &&
+        respond(settings, &reply, &failure) &&
+        write_reply(&output, settings->json, &reply, &failure);
+    if (written && reply.flaw.code)
+        failure_print(&reply.flaw);
+    if (written && reply.summary.size && !settings->quiet)
+        say("%s", reply.summary.bytes);
+    reply_free(&reply);
+    return written ? reply.code : report_failure(settings, &failure);
 }

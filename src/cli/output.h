@@ -3,9 +3,9 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "cli/options.h"
 #include "cli/replacing.h"
-#include "report/text.h"
+#include "cli/say.h"
+#include "commands/text.h"
 
 #define STDOUT_NAME "<stdout>"
 
@@ -21,7 +21,8 @@ bool output_locate(Output *output, const char *path, Contents kind, const em_boa
 bool output_make_folder(const char *path, Failure *failure);
 /* Fails if writing would replace this input of the output's own kind, which the message calls
  * `what`. It may be NULL. */
-bool output_spares(const Output *output, const char *input, const char *what, Failure *failure);
+bool output_differs_from(const Output *output, const char *input, const char *what,
+                         Failure *failure);
 /* Writes the whole result, and says so if the old file stays or moves. After a failure a regular
  * file is as it was. */
 bool output_write(const Output *output, const char *text, size_t size, Failure *failure);
@@ -38,5 +39,7 @@ bool output_remove(const Output *output, Failure *failure);
 bool report_write(const Output *output, json_t *object, Failure *failure);
 /* Prints the failure, with --json on standard output too, and returns its code. */
 ExitCode report_failure(const CommonSettings *settings, const Failure *failure);
+/* All of a command that one reply answers: reads its files, and writes the reply's JSON or text. */
+ExitCode output_reply(const CommonSettings *settings, Responder respond, Contents kind);
 
 #endif

@@ -5,10 +5,9 @@
 #include <strings.h>
 
 const Option PICTURE_OPTIONS[] = {
-    {"color", "auto|always|never", "colour a text picture (default auto)",
-     AS_CHOICE(PictureSettings, color)},
-    {"ascii", NULL, "draw a text picture in ASCII alone", AS_SWITCH(PictureSettings, ascii)},
-    {0}};
+    {OPTION(PictureSettings, color, AS_CHOICE("auto", "always", "never"), "colour a text picture")},
+    {OPTION(PictureSettings, ascii, AS_SWITCH(), "draw a text picture in ASCII alone")},
+    {.kind = 0}};
 
 /* NULL when it is unset or empty. */
 static const char *variable(const char *name) {
@@ -53,21 +52,10 @@ PictureFormat picture_format(int chosen, const char *output) {
     return path_ends_in(path, FOREIGN) ? PICTURE_UNKNOWN : PICTURE_TEXT;
 }
 
-typedef struct {
-    const Output *output;
-    Failure *failure;
-    em_error error;
-} Saving;
-
-/* The library gives the whole picture in one piece. */
-static bool save(const char *bytes, size_t size, void *context) {
-    const Saving *saving = context;
-    return output_write(saving->output, bytes, size, saving->failure);
-}
-
-static bool saved(em_code code, const Saving *saving) {
-    return code == EM_OK ||
-           (code != EM_ERROR_OUTPUT && fail_library(saving->failure, NULL, &saving->error));
+bool picture_save(em_code code, const em_error *error, Text *text, const Output *output,
+                  Failure *failure) {
+    return code == EM_OK || text->failed ? output_text(output, text, failure)
+                                         : fail_library(failure, NULL, error);
 }
 
 void picture_adapt(em_picture *picture, const PictureSettings *settings, const Output *output) {
@@ -79,19 +67,9 @@ void picture_adapt(em_picture *picture, const PictureSettings *settings, const O
 
 bool picture_write(const PictureSettings *settings, const em_board *board, em_picture picture,
                    const Output *output, Failure *failure) {
-    Saving saving = {output, .failure = failure};
+    Text text = {0};
+    em_error error;
     picture_adapt(&picture, settings, output);
-    return saved(em_draw(board, &picture, save, &saving, &saving.error), &saving);
-}
-
-bool picture_write_page(const em_board *board, const em_page *page, const Output *output,
-                        Failure *failure) {
-    Saving saving = {output, .failure = failure};
-    return saved(em_draw_page(board, page, save, &saving, &saving.error), &saving);
-}
-
-bool picture_write_explanation(const em_board *board, const em_result *result, em_style style,
-                               const Output *output, Failure *failure) {
-    Saving saving = {output, .failure = failure};
-    return saved(em_draw_explanation(board, result, style, save, &saving, &saving.error), &saving);
+    return picture_save(em_draw(board, &picture, text_write, &text, &error), &error, &text, output,
+                        failure);
 }

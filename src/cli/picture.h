@@ -2,7 +2,6 @@
 #ifndef CLI_PICTURE_H
 #define CLI_PICTURE_H
 
-#include "cli/options.h"
 #include "cli/output.h"
 
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
@@ -24,9 +23,9 @@ void picture_adapt(em_picture *picture, const PictureSettings *settings, const O
 /* Adapts it, and writes it. */
 bool picture_write(const PictureSettings *settings, const em_board *board, em_picture picture,
                    const Output *output, Failure *failure);
-bool picture_write_page(const em_board *board, const em_page *page, const Output *output,
-                        Failure *failure);
-bool picture_write_explanation(const em_board *board, const em_result *result, em_style style,
-                               const Output *output, Failure *failure);
+/* Writes and frees what a function of the library has drawn through text_write, which has returned
+ * that code. */
+bool picture_save(em_code code, const em_error *error, Text *text, const Output *output,
+                  Failure *failure);
 
 #endif

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -19,58 +20,115 @@ static const struct {
                 [PROTOCOL_KATTIS] = {-1, 1, INT_MAX, "INPUT ANSWER FEEDBACK_DIR [FLAG...]"},
                 [PROTOCOL_CMS] = {2, 1, 3, "INPUT ANSWER OUTPUT"}};
 
+typedef enum { GRADE_FULL, GRADE_PARTIAL, GRADE_WRONG, GRADE_MALFORMED } Grade;
+
 static const struct {
     int testlib_code;
     const char *testlib_words, *xml_outcome, *cms_message;
-} MARKS[] = {[MARK_FULL] = {0, "ok", "accepted", "success"},
-             [MARK_PARTIAL] = {7, "points", "points", "partial"},
-             [MARK_WRONG] = {1, "wrong answer", "wrong-answer", "wrong"},
-             [MARK_MALFORMED] = {2, "wrong output format", "presentation-error", "wrong"}};
+} GRADES[] = {[GRADE_FULL] = {0, "ok", "accepted", "success"},
+              [GRADE_PARTIAL] = {7, "points", "points", "partial"},
+              [GRADE_WRONG] = {1, "wrong answer", "wrong-answer", "wrong"},
+              [GRADE_MALFORMED] = {2, "wrong output format", "presentation-error", "wrong"}};
 
-static bool has_thresholds(const Checker *checker) {
-    return checker->scoring.beta > 0;
+/* One run as a checker. */
+typedef struct {
+    const CommonSettings *common;
+    int protocol, score_as;
+    em_scoring scoring; /* without thresholds, the answer must be as strong as the jury's */
+    Grade grade;
+    int64_t tenths;
+    char message[CHECK_TEXT_SIZE];
+} Grading;
+
+static bool has_thresholds(const Grading *grading) {
+    return grading->scoring.beta > 0;
+}
+
+static bool is_accepted(const Grading *grading) {
+    return grading->grade == GRADE_FULL || grading->grade == GRADE_PARTIAL;
+}
+
+/* ---- Grading ---- */
+
+static void grade(Grading *grading, const AnswerCheck *check, int jury_strength) {
+    const int strength = check->verdict.strength;
+    grading->grade = check->flaw.code ? GRADE_MALFORMED : GRADE_WRONG;
+    check_describe(check, grading->message);
+    if (!check->valid)
+        return;
+    if (has_thresholds(grading))
+        grading->grade = strength >= grading->scoring.beta ? GRADE_FULL : GRADE_PARTIAL;
+    else if (strength >= jury_strength)
+        grading->grade = GRADE_FULL;
+    grading->tenths = em_scoring_tenths(&grading->scoring, strength);
+    (void)snprintf(grading->message, sizeof grading->message, "strength %d%s", strength,
+                   is_accepted(grading) ? "" : " is not the greatest");
 }
 
 /* As testlib does, this passes over a UTF-8 byte order mark. */
-static bool read_submission(const char *path, const em_board *board, bool lenient, Finding *finding,
-                            Failure *failure) {
+static bool read_unmarked(const char *path, size_t max_size, Text *input, Failure *failure) {
     static const char MARK[] = "\xEF\xBB\xBF";
-    Text input;
-    if (!input_read(path, EM_MAX_BOARD_BYTES, &input, failure))
-        return finding_of_answer(board, NULL, finding, failure);
-    const size_t start = strncmp(input.bytes, MARK, strlen(MARK)) == 0 ? strlen(MARK) : 0;
-    const bool read =
-        finding_of_text(board, input.bytes + start, input.size - start, lenient, finding);
-    text_free(&input);
-    return read || fail_memory(failure);
+    const bool read = input_read(path, max_size, input, failure);
+    if (read && strncmp(input->bytes, MARK, strlen(MARK)) == 0) {
+        input->size -= strlen(MARK);
+        memmove(input->bytes, input->bytes + strlen(MARK), input->size + 1);
+    }
+    return read;
 }
 
-static bool grade_output(const Checker *checker, const em_board *board, Grade *grade,
-                         Failure *failure) {
-    const int output_at = OPERANDS[checker->protocol].output;
-    const char *path = output_at < 0 ? "-" : checker->common.operands[output_at];
-    const char *jury_path = checker->common.operands[OPERANDS[checker->protocol].jury];
-    const bool against_jury = !has_thresholds(checker);
-    Finding jury = {0}, finding;
-    uv_stat_t status;
-    if (against_jury && !input_finding(&checker->common, jury_path, board, true, &jury, failure))
+static bool grade_output(Grading *grading, const em_board *board, bool lenient, Failure *failure) {
+    const int output_at = OPERANDS[grading->protocol].output;
+    const char *path = output_at < 0 ? "-" : grading->common->operands[output_at];
+    const char *jury_path = grading->common->operands[OPERANDS[grading->protocol].jury];
+    const bool against_jury = !has_thresholds(grading);
+    AnswerCheck jury = {0}, check;
+    if (against_jury && !check_file(&QUIET, jury_path, board, true, &jury, failure))
         return false;
+    check_describe(&jury, grading->message);
     if (against_jury && !jury.valid)
         return fail(failure, CODE_USAGE, jury_path, "the jury's answer is not valid: %s",
-                    finding_reason(&jury));
-    if (checker->protocol == PROTOCOL_TESTLIB && !input_stat(path, &status) && errno == ENOENT) {
-        *grade = (Grade){.mark = MARK_MALFORMED, .message = "there is no output file"};
-        return true;
-    }
-    if (!read_submission(path, board, checker->lenient, &finding, failure))
+                    grading->message);
+    if (grading->protocol == PROTOCOL_TESTLIB && !input_stat(path, &(uv_stat_t){0}) &&
+        errno == ENOENT)
+        check = (AnswerCheck){.flaw = {CODE_USAGE, .error.message = "there is no output file"}};
+    else if (!check_file(&(CommonSettings){.read = read_unmarked}, path, board, lenient, &check,
+                         failure))
         return false;
-    if (against_jury && finding.verdict.strength > jury.verdict.strength)
+    if (against_jury && check.verdict.strength > jury.verdict.strength)
         return fail(failure, CODE_USAGE, jury_path,
-                    "the contestant's strength %d beats the jury's %d", finding.verdict.strength,
+                    "the contestant's strength %d beats the jury's %d", check.verdict.strength,
                     jury.verdict.strength);
-    *grade = grade_of(&finding, &checker->scoring, jury.verdict.strength);
+    grade(grading, &check, jury.verdict.strength);
     return true;
 }
+
+/* From 0 to 1. */
+static double share_of(const Grading *grading) {
+    if (grading->grade == GRADE_PARTIAL && grading->tenths > 0)
+        return (double)grading->tenths / (double)grading->scoring.tenths;
+    return grading->grade == GRADE_FULL;
+}
+
+/* A judge may multiply a share by the full marks and round down. So the last decimal is raised
+ * where the product would fall short of the score, but a partial share never becomes 1. */
+static double share_to_write(const Grading *grading) {
+    const double billion = 1e9;
+    const double billionths = (double)(int64_t)(share_of(grading) * billion);
+    const bool falls_short =
+        billionths / billion * (double)grading->scoring.tenths < (double)grading->tenths;
+    return (billionths + (falls_short && billionths + 1 < billion)) / billion;
+}
+
+static Tenths score_text(const Grading *grading) {
+    Tenths score = tenths_text(grading->tenths);
+    if (grading->score_as == SCORE_AS_SHARE)
+        (void)snprintf(score.text, sizeof score.text, "%.9f", share_to_write(grading));
+    if (grading->score_as == SCORE_AS_WHOLE)
+        (void)snprintf(score.text, sizeof score.text, "%" PRId64, grading->tenths / 10);
+    return score;
+}
+
+/* ---- Telling the judging system ---- */
 
 /* The file is written in place and not replaced, because a sandbox may allow nothing else in its
  * folder. The path `-` is standard output. */
@@ -108,39 +166,40 @@ static bool write_report(const CommonSettings *settings, const char *outcome, co
 
 /* A partial score goes before the message. A whole one stands alone, for judges that read no
  * further text. */
-static bool tell_testlib(const Checker *checker, const Grade *grade, Failure *failure) {
-    const bool partial = grade->mark == MARK_PARTIAL;
-    const bool alone = partial && checker->score_form == SCORE_AS_WHOLE;
-    const Tenths score = partial ? grade_score(grade, checker->score_form) : (Tenths){""};
-    char text[sizeof score + FINDING_TEXT_SIZE];
+static bool tell_testlib(const Grading *grading, Failure *failure) {
+    const bool partial = grading->grade == GRADE_PARTIAL;
+    const bool alone = partial && grading->score_as == SCORE_AS_WHOLE;
+    const Tenths score = partial ? score_text(grading) : (Tenths){""};
+    char text[sizeof score + CHECK_TEXT_SIZE];
     (void)snprintf(text, sizeof text, "%s%s%.*s", score.text, partial && !alone ? " " : "",
-                   alone ? 0 : FINDING_TEXT_SIZE - 1, grade->message);
-    if (!write_report(&checker->common, MARKS[grade->mark].xml_outcome, score.text, text, failure))
+                   alone ? 0 : CHECK_TEXT_SIZE - 1, grading->message);
+    if (!write_report(grading->common, GRADES[grading->grade].xml_outcome, score.text, text,
+                      failure))
         return false;
-    say("%s %s", MARKS[grade->mark].testlib_words, text);
+    say("%s %s", GRADES[grading->grade].testlib_words, text);
     return true;
 }
 
-static bool write_feedback(const Checker *checker, const char *name, const char *text,
+static bool write_feedback(const Grading *grading, const char *name, const char *text,
                            Failure *failure) {
     static char path[PATH_SIZE]; /* a failure points at it */
-    const char *folder = checker->common.operands[FEEDBACK_AT];
+    const char *folder = grading->common->operands[FEEDBACK_AT];
     return path_join(path, folder, name, ".txt") ? write_line(path, text, failure)
                                                  : fail_errno(failure, CODE_USAGE, folder, "write");
 }
 
-static bool tell_kattis(const Checker *checker, const Grade *grade, Failure *failure) {
-    const char *name = checker->score_form == SCORE_AS_SHARE ? "score_multiplier" : "score";
-    if (!write_feedback(checker, "judgemessage", grade->message, failure))
+static bool tell_kattis(const Grading *grading, Failure *failure) {
+    const char *name = grading->score_as == SCORE_AS_SHARE ? "score_multiplier" : "score";
+    if (!write_feedback(grading, "judgemessage", grading->message, failure))
         return false;
-    return !has_thresholds(checker) || !grade_is_accepted(grade) ||
-           write_feedback(checker, name, grade_score(grade, checker->score_form).text, failure);
+    return !has_thresholds(grading) || !is_accepted(grading) ||
+           write_feedback(grading, name, score_text(grading).text, failure);
 }
 
-static bool tell_cms(const Grade *grade, Failure *failure) {
+static bool tell_cms(const Grading *grading, Failure *failure) {
     char share[32];
-    (void)snprintf(share, sizeof share, "%.9f", grade_share(grade));
-    say("translate:%s", MARKS[grade->mark].cms_message);
+    (void)snprintf(share, sizeof share, "%.9f", share_of(grading));
+    say("translate:%s", GRADES[grading->grade].cms_message);
     return write_line("-", share, failure);
 }
 
@@ -156,18 +215,18 @@ static void drop_test_names(CommonSettings *settings) {
     settings->operand_count = kept;
 }
 
-static bool arguments_fit(const Checker *checker, Failure *failure) {
-    const Protocol protocol = checker->protocol;
-    char **operands = checker->common.operands;
-    const int count = checker->common.operand_count;
+static bool arguments_fit(const Grading *grading, Failure *failure) {
+    const int protocol = grading->protocol;
+    char **operands = grading->common->operands;
+    const int count = grading->common->operand_count;
     if (count < LEAST_OPERANDS || count > OPERANDS[protocol].most_operands ||
         (protocol == PROTOCOL_TESTLIB && count > APPES_AT &&
          strcasecmp(operands[APPES_AT], "-appes") != 0))
         return fail(failure, CODE_USAGE, NULL, "this protocol takes %s", OPERANDS[protocol].usage);
-    if (checker->common.json || checker->common.output)
+    if (grading->common->json || grading->common->output)
         return fail(failure, CODE_USAGE, NULL,
                     "--protocol decides the output, so it takes no --json or -o");
-    if (protocol == PROTOCOL_CMS && checker->score_form == SCORE_AS_WHOLE)
+    if (protocol == PROTOCOL_CMS && grading->score_as == SCORE_AS_WHOLE)
         return fail(failure, CODE_USAGE, NULL, "CMS takes a share, and not --score-as whole");
     /* Or the contestant's text would be read as the judge's, and then be missing. */
     return !(input_is_stdin(operands[0]) || input_is_stdin(operands[OPERANDS[protocol].jury])) ||
@@ -175,45 +234,55 @@ static bool arguments_fit(const Checker *checker, Failure *failure) {
 }
 
 /* The cause also goes where the system looks for it, if the arguments `fit` and so say where. */
-static int tell_failure(const Checker *checker, bool fit, const Failure *failure) {
-    const bool testlib = checker->protocol == PROTOCOL_TESTLIB;
+static int tell_failure(const Grading *grading, bool fit, const Failure *failure) {
+    const bool testlib = grading->protocol == PROTOCOL_TESTLIB;
     char message[FAILURE_TEXT_SIZE];
     Failure unreported;
     failure_describe(failure, message);
     em_text_clean(message, EM_CLEAN_PRINTABLE);
     say("%s%s", testlib ? "FAIL " : "", message);
     if (fit && testlib)
-        (void)write_report(&checker->common, "fail", "", message, &unreported);
-    if (fit && checker->protocol == PROTOCOL_KATTIS)
-        (void)write_feedback(checker, "judgemessage", message, &unreported);
+        (void)write_report(grading->common, "fail", "", message, &unreported);
+    if (fit && grading->protocol == PROTOCOL_KATTIS)
+        (void)write_feedback(grading, "judgemessage", message, &unreported);
     return testlib ? PROTOCOL_FAILED : (int)failure->code;
 }
 
-static int tell_grade(const Checker *checker, const Grade *grade) {
+static int tell_grade(const Grading *grading) {
     Failure failure = {0};
-    if (checker->protocol == PROTOCOL_TESTLIB && tell_testlib(checker, grade, &failure))
-        return MARKS[grade->mark].testlib_code;
-    if (checker->protocol == PROTOCOL_KATTIS && tell_kattis(checker, grade, &failure))
-        return grade_is_accepted(grade) ? KATTIS_ACCEPTED : KATTIS_WRONG;
-    if (checker->protocol == PROTOCOL_CMS && tell_cms(grade, &failure))
+    if (grading->protocol == PROTOCOL_TESTLIB && tell_testlib(grading, &failure))
+        return GRADES[grading->grade].testlib_code;
+    if (grading->protocol == PROTOCOL_KATTIS && tell_kattis(grading, &failure))
+        return is_accepted(grading) ? KATTIS_ACCEPTED : KATTIS_WRONG;
+    if (grading->protocol == PROTOCOL_CMS && tell_cms(grading, &failure))
         return CODE_YES;
-    return tell_failure(checker, true, &failure);
+    return tell_failure(grading, true, &failure);
 }
 
-int protocol_check(Checker checker, const Failure *refusal) {
-    CommonSettings *settings = &checker.common;
-    settings->quiet = true; /* the systems read standard error, so notes are kept off it */
-    if (checker.protocol == PROTOCOL_TESTLIB)
-        drop_test_names(settings);
+/* Judges that speak testlib read the same number as points, as a share or as a percentage. */
+static bool choose_scoring(Grading *grading, const ScoringSettings *settings, Failure *failure) {
+    return scoring_choose(grading->common, settings, &grading->scoring, failure) &&
+           (grading->protocol != PROTOCOL_TESTLIB || !has_thresholds(grading) ||
+            grading->score_as != NOT_GIVEN ||
+            fail(failure, CODE_USAGE, NULL,
+                 "judges read a partial score differently, so give --score-as points, share or "
+                 "whole"));
+}
+
+/* The systems read standard error, so notes are kept off it. */
+int protocol_check(ProtocolSettings *settings) {
+    CheckSettings *const check = &settings->check;
+    Grading grading = {&check->common, settings->protocol, .score_as = settings->score_as};
     Failure failure = {0};
-    const bool fit = arguments_fit(&checker, &failure);
-    if (!fit || refusal)
-        return tell_failure(&checker, fit, refusal ? refusal : &failure);
     em_board *board = NULL;
-    Grade grade = {0};
-    const bool graded = input_mission_board(settings, settings->operands[0], checker.sized_mission,
-                                            &board, &failure) &&
-                        grade_output(&checker, board, &grade, &failure);
+    if (settings->protocol == PROTOCOL_TESTLIB)
+        drop_test_names(&check->common);
+    const bool fit = arguments_fit(&grading, &failure);
+    const bool graded =
+        choose_scoring(&grading, &check->scoring, &failure) && fit &&
+        input_mission_board(&QUIET, check->common.operands[0],
+                            scoring_sized_mission(&check->scoring), &board, &failure) &&
+        grade_output(&grading, board, check->lenient, &failure);
     em_board_free(board);
-    return graded ? tell_grade(&checker, &grade) : tell_failure(&checker, true, &failure);
+    return graded ? tell_grade(&grading) : tell_failure(&grading, fit, &failure);
 }

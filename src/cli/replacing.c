@@ -1,7 +1,7 @@
 #include "cli/replacing.h"
 
 #include "cli/input.h"
-#include "report/line.h"
+#include "commands/line.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -25,7 +25,7 @@ static bool is_worth_no_more(Worth old, Worth fresh) {
 static OldFile weigh(Worth old, Worth fresh, bool is_same_question) {
     if (is_worth_no_more(old, fresh))
         return OLD_GOES;
-    const int order = reference_compare(old.strength, old.bound, fresh.strength, fresh.bound);
+    const int order = result_compare(old.strength, old.bound, fresh.strength, fresh.bound);
     return is_same_question && order >= 0 ? OLD_STAYS : OLD_MOVES;
 }
 
@@ -51,7 +51,7 @@ static Worth worth_of_answers(const Output *output, const em_answer *first, int 
     em_verdict verdict = {0};
     if (first)
         (void)em_check(output->board, first, &verdict);
-    const int cells = verdict.strength && output->question && output->question->fewest_mirrors
+    const int cells = verdict.strength && output->options && output->options->fewest_mirrors
                           ? em_answer_height(first) * em_answer_width(first)
                           : 0;
     int empty = 0;
@@ -62,17 +62,14 @@ static Worth worth_of_answers(const Output *output, const em_answer *first, int 
 
 /* The library takes a start only if it obeys the question's restrictions. */
 static bool answers_question(const Output *output, const em_answer *first, int count) {
-    const QuestionSettings *const question = output->question;
-    if (!question)
+    if (!output->options)
         return count == 1;
-    em_options *const options = em_options_new();
+    em_options options = *output->options;
     em_solver *solver = NULL;
-    const bool obeys = options && question_apply(question, options, &(Failure){0}) &&
-                       em_options_set_start(options, first) == EM_OK &&
-                       em_solver_new(output->board, options, &solver, NULL) == EM_OK;
+    options.start = first;
+    const bool obeys = em_solver_new(output->board, &options, &solver, NULL) == EM_OK;
     em_solver_free(solver);
-    em_options_free(options);
-    return obeys && (count == 1 || count <= question->top);
+    return obeys && (count == 1 || count <= options.top);
 }
 
 /* Whether the text's first grid has this board's width and fixed cells, as far as it goes. */

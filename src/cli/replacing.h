@@ -5,15 +5,15 @@
 #define CLI_REPLACING_H
 
 #include "cli/contents.h"
+#include "commands/settings.h"
 #include "os/saving.h"
-#include "report/question.h"
 
 /* A place to write to, and what is written there. Only the first two members are required. */
 typedef struct {
     Destination file;
     Contents kind;
-    const em_board *board;            /* that it speaks of; without it, no answer can be weighed */
-    const QuestionSettings *question; /* NULL for the plain one */
+    const em_board *board;     /* that it speaks of; without it, no answer can be weighed */
+    const em_options *options; /* of the question that it answers; NULL for the plain one */
     uv_stat_t *written; /* of a file that a run renews: as the run left it, or all zero at first */
     bool is_quiet;      /* nothing is said if the old file stays */
 } Output;

@@ -58,3 +58,7 @@ void say(const char *format, ...) {
     em_text_clean(line, EM_CLEAN_PRINTABLE);
     (void)put("%s\n", line);
 }
+
+void say_note(const char *path, const char *note) {
+    say("%s: note: %s", path, note);
+}

@@ -1,239 +1,332 @@
 #include "cli/search.h"
 
+#include "base/clock.h"
 #include "cli/input.h"
+#include "cli/progress.h"
 #include "cli/reserve.h"
-#include "cli/watcher.h"
+#include "os/signals.h"
 
-#include <math.h>
 #include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
 
-/* Only the library can write a certificate, so it is waited for this long. */
+static const double TICK_SECONDS = 0.1, SECONDS_BETWEEN_RESULTS = 0.5;
+/* Beside a run of this length, starting a thread costs next to nothing. */
+static const double SHORT_RUN_SECONDS = 0.02;
+/* The library is given this long past the limit to stop by itself, with its last bound. */
+static const double GRACE_SECONDS = 0.05;
+/* Only the library can write a certificate, so it is waited for this much longer. */
 static const double CERTIFICATE_SECONDS = 0.3;
-static const double SAVE_INTERVAL_SECONDS = 0.5;
-/* A file of so many bytes is read at once, and with so many cells the solver calls back often. Up
- * to both, a search needs no watching from the start. */
+/* After a signal, a reader that does not take the answer is waited for this long. */
+enum { LAST_WRITE_SECONDS = 3 };
+/* Where the system does not enforce a limit on memory, that is checked so often in each tick. */
+enum { MEMORY_CHECKS = 10 };
+enum { STACK_BYTES = 512 * 1024 }; /* small, because it counts against --memory-limit */
+/* A file of so many bytes is read at once, and with so many cells the solver polls often. Up to
+ * both, a search needs no second thread from the start. */
 enum { SMALL_FILE_BYTES = 64 * 1024, SMALL_BOARD_CELLS = 1000 };
 
-const Option SEARCH_OPTIONS[] = {
-    {"backend", "auto|sat|ilp|sweep", "the search to run (default auto)",
-     AS_CHOICE(SearchSettings, backend)},
-    {"encoding", "trail|flow", "the model of the board (default trail)",
-     AS_CHOICE(SearchSettings, encoding)},
-    {"presolve", "on|off", "off: the encoding and backend do all the work (default on)",
-     AS_CHOICE(SearchSettings, presolve_off)},
-    {"gap", "PERCENT", "stop once the gap is this small; not with a target",
-     AS_PERCENT(SearchSettings, gap), .initial = NOT_GIVEN},
-    {"time-limit", "SECONDS", "stop after this wall-clock time, reading included",
-     AS_SECONDS(SearchSettings, time_limit), .initial = INFINITY},
-    {"memory-limit", "MB", "stop rather than allocate more than this",
-     AS_INT(SearchSettings, memory_limit, 1, INT_MAX)},
-    {"threads", "N", "search on up to N threads, 1 to 64 (default 1)",
-     AS_INT(SearchSettings, threads, 1, 64), .initial = 1},
-    {"seed", "N", "seed the search's random choices (default 0)", AS_UINT64(SearchSettings, seed)},
-    {"stats", NULL, "report the model's size, counters and times",
-     AS_SWITCH(SearchSettings, stats)},
-    {"verify", NULL, "make a certificate and check it in this run",
-     AS_SWITCH(SearchSettings, verify)},
-    {0}};
-
-const Option TARGET_OPTIONS[] = {{"target", "N", "ask for a beam of at least this strength",
-                                  AS_INT(TargetSettings, strength, 1, INT_MAX)},
-                                 {"mission", "K",
-                                  "ask for the full-marks strength of mission K, 1 to 12",
-                                  AS_INT(TargetSettings, mission, 1, 12)},
-                                 {0}};
-
-SearchSettings search_defaults(void) {
-    SearchSettings settings = {0};
-    options_reset(SEARCH_OPTIONS, &settings);
-    return settings;
-}
-
-int target_strength(const TargetSettings *target) {
-    em_mission mission;
-    return em_mission_get(target->mission, &mission) ? mission.beta : target->strength;
-}
-
-/* The watcher reads this while the main thread fills the atomic members, in their order. */
-typedef struct {
+struct Search {
     const SearchRequest *request;
-    const em_answer *start; /* set before the board */
+    SearchReporter report;
+    void *user;
+    double began;
+
+    /* The solving thread fills these in their order, and the reporter reads the atomic ones. */
+    const em_answer *start;
     const em_board *_Atomic board;
     em_solver *_Atomic solver;
     const em_result *_Atomic result;
+    Failure failure; /* its code is CODE_YES if there is none */
+    atomic_bool returned;
+
+    atomic_bool wants_thread; /* set by whoever is the first to start it */
+    bool has_thread;
+    uv_thread_t thread;
+
+    /* The rest is the reporter's. */
+    double deadline;     /* in seconds: from then on it does not wait for the solver */
+    em_stop forced_stop; /* why it has not waited */
     em_result *snapshot; /* the last one, which serves if there is no memory for the next */
     Progress progress;
-    em_step saved; /* the figures that were saved last, and when the next may be */
-} Solve;
+    em_step given; /* the figures that search_wait gave last, and when the next may be */
+    ExitCode code;
+};
 
-/* `question` may be NULL. */
-static bool make_solver(const Solve *solve, const QuestionSettings *question, em_solver **solver,
-                        Failure *failure) {
-    em_options *options = em_options_new();
-    if (!options)
-        return fail_memory(failure);
-    const SearchRequest *request = solve->request;
-    (void)em_options_set_target(options, target_strength(&request->target));
-    (void)em_options_set_start(options, solve->start);
-    (void)em_options_set_certificate(options, request->certifies);
-    (void)em_options_set_cancel(options, watcher_poll, NULL);
-    SearchSettings settings = *request->settings;
-    settings.stats |= request->common->verbose; /* since progress is shown from the trace */
-    em_error error = {.code = EM_ERROR_INTERNAL, .message = "the library refused an option"};
-    const bool made = (!question || question_apply(question, options, failure)) &&
-                      ((settings_apply(&settings, watcher_seconds(), options) &&
-                        em_solver_new(solve->board, options, solver, &error) == EM_OK) ||
-                       fail_library(failure, NULL, &error));
-    em_options_free(options);
-    return made;
+/* A process has one search at a time. */
+static struct {
+    uv_once_t once;
+    uv_mutex_t lock;
+    uv_cond_t news;   /* the solver has returned, or a signal has come */
+    atomic_bool open; /* a search has begun, and its report has not ended */
+    /* Held while a start and its board are read from regular files, which cannot take long. */
+    pthread_mutex_t reading_start;
+} shared = {.once = UV_ONCE_INIT, .reading_start = PTHREAD_MUTEX_INITIALIZER};
+
+static double elapsed(const Search *search) {
+    return clock_seconds() - search->began;
+}
+
+static double certificate_seconds(const em_options *options) {
+    return options->certificate || options->verify || options->explain ? CERTIFICATE_SECONDS : 0;
+}
+
+/* ---- The reporter's thread ---- */
+
+/* _Exit runs no destructors, which would free what a running solver still uses. */
+static void run_reporter(void *context) {
+    Search *const search = context;
+    search->code = search->report(search, search->user);
+    shared.open = false;
+    signals_obey();
+    if (!search->returned)
+        _Exit((int)search->code);
+}
+
+static void on_signal(void) {
+    if (!shared.open)
+        signals_obey();
+    uv_cond_signal(&shared.news);
+}
+
+static void initialise(void) {
+    uv_mutex_init(&shared.lock);
+    uv_cond_init(&shared.news);
+}
+
+/* Starts the thread unless that has been done, and catches the stop signals. Call it before any
+ * step that may block or take long. */
+static bool start_reporter(Search *search, Failure *failure) {
+    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_BYTES};
+    if (atomic_exchange(&search->wants_thread, true))
+        return true;
+    uv_once(&shared.once, initialise);
+    search->has_thread =
+        signals_catch(LAST_WRITE_SECONDS, on_signal) &&
+        succeeded(uv_thread_create_ex(&search->thread, &options, run_reporter, search));
+    return search->has_thread || fail_errno(failure, CODE_FAULT, NULL, "start a thread");
+}
+
+/* ---- Solving ---- */
+
+/* The solver's em_cancel_fn. If the thread cannot start, the solver still stops at a limit. */
+static bool is_cancelled(void *context) {
+    Search *const search = context;
+    if (!search->wants_thread && elapsed(search) > SHORT_RUN_SECONDS)
+        (void)start_reporter(search, &(Failure){0});
+    return signals_caught() != 0;
+}
+
+static bool make_solver(Search *search, em_options options, em_solver **solver, Failure *failure) {
+    const CommonSettings *const common = search->request->common;
+    em_error error;
+    options.time_limit = fmax(options.time_limit - elapsed(search), 0);
+    options.start = search->start;
+    options.cancel = is_cancelled;
+    options.cancel_user = search;
+    options.stats |= common->verbose && !common->quiet; /* progress is shown from the trace */
+    return em_solver_new(search->board, &options, solver, &error) == EM_OK ||
+           fail_library(failure, NULL, &error);
+}
+
+/* The thread starts first, since the limit may leave no room for its stack. */
+static bool limit_memory(Search *search, Failure *failure) {
+    const int megabytes = search->request->common->memory_limit;
+    return !megabytes || (start_reporter(search, failure) &&
+                          (system_limit_memory(megabytes) ||
+                           fail_errno(failure, CODE_FAULT, NULL, "limit the memory")));
+}
+
+static bool are_within(const SearchRequest *request, size_t size) {
+    return input_is_within(input_path(request->common), size) &&
+           (!request->start_path || input_is_within(request->start_path, size));
+}
+
+static bool read_files(Search *search, em_board **board, em_answer **start, Failure *failure) {
+    const SearchRequest *const request = search->request;
+    const char *const path = input_path(request->common), *const start_path = request->start_path;
+    const bool awaited = start_path && are_within(request, SIZE_MAX);
+    if (awaited)
+        pthread_mutex_lock(&shared.reading_start);
+    const bool read =
+        limit_memory(search, failure) && input_distinct(path, start_path, "--start", failure) &&
+        (are_within(request, SMALL_FILE_BYTES) || start_reporter(search, failure)) &&
+        input_mission_board(request->common, path, request->sized_mission, board, failure) &&
+        (!start_path ||
+         input_start(request->common, start_path, *board, start, &(int){0}, failure));
+    search->start = *start;
+    search->board = read ? *board : NULL;
+    if (awaited)
+        pthread_mutex_unlock(&shared.reading_start);
+    return read;
+}
+
+static bool solve(Search *search, Failure *failure) {
+    const em_board *const board = search->board;
+    em_solver *solver = NULL;
+    em_error error;
+    if (em_board_height(board) * em_board_width(board) > SMALL_BOARD_CELLS &&
+        !start_reporter(search, failure))
+        return false;
+    reserve_keep(board);
+    if (!make_solver(search, settings_search(search->request->common), &solver, failure))
+        return false;
+    search->solver = solver;
+    const em_code code = em_solver_run(solver, &error);
+    search->result = em_solver_result(solver);
+    return code == EM_OK || fail_library(failure, NULL, &error);
+}
+
+static void finish_report(Search *search) {
+    if (atomic_exchange(&search->wants_thread, true) && search->has_thread) {
+        uv_mutex_lock(&shared.lock);
+        search->returned = true;
+        uv_cond_signal(&shared.news);
+        uv_mutex_unlock(&shared.lock);
+        uv_thread_join(&search->thread);
+    } else {
+        search->returned = true;
+        run_reporter(search);
+    }
+}
+
+ExitCode search_run(const SearchRequest *request, SearchReporter report, void *user) {
+    const em_options *const options = &request->common->search;
+    Search search = {request,
+                     report,
+                     user,
+                     clock_seconds(),
+                     options->start,
+                     request->board,
+                     .deadline =
+                         options->time_limit + GRACE_SECONDS + certificate_seconds(options)};
+    em_board *board = NULL;
+    em_answer *start = NULL;
+    shared.open = true;
+    if (request->board ? limit_memory(&search, &search.failure)
+                       : read_files(&search, &board, &start, &search.failure))
+        (void)solve(&search, &search.failure);
+    finish_report(&search);
+    em_result_free(search.snapshot);
+    em_solver_free(search.solver);
+    em_answer_free(start);
+    em_board_free(board);
+    return search.code;
+}
+
+/* ---- Reporting ---- */
+
+/* Returns false once the solver has returned, or must be waited for no longer. Near the deadline
+ * there is no tick, so that saving a result does not delay the last one. */
+static bool wait_for_tick(Search *search) {
+    const CommonSettings *const common = search->request->common;
+    const double step = common->memory_limit ? TICK_SECONDS / MEMORY_CHECKS : TICK_SECONDS;
+    const double due = elapsed(search) + TICK_SECONDS;
+    if (search->returned)
+        return false;
+    uv_mutex_lock(&shared.lock);
+    while (!search->returned && !search->forced_stop) {
+        const double now = elapsed(search);
+        if (signals_caught())
+            search->deadline = fmin(search->deadline, now + certificate_seconds(&common->search));
+        if (now >= search->deadline || system_is_over_limit())
+            search->forced_stop = now >= search->deadline ? EM_STOP_TIME : EM_STOP_MEMORY;
+        else if (now >= due && search->deadline > due)
+            break;
+        else
+            (void)uv_cond_timedwait(&shared.news, &shared.lock,
+                                    (uint64_t)(fmin(search->deadline - now, step) * 1e9));
+    }
+    uv_mutex_unlock(&shared.lock);
+    return !search->returned && !search->forced_stop;
 }
 
 /* Brings the snapshot up to date, if there is a solver and the memory for it. */
-static void take_snapshot(Solve *solve, em_solver *solver) {
-    em_result *snapshot = solver ? em_solver_snapshot(solver) : NULL;
+static void take_snapshot(Search *search, em_solver *solver) {
+    em_result *const snapshot = solver ? em_solver_snapshot(solver) : NULL;
     if (snapshot) {
-        em_result_free(solve->snapshot);
-        solve->snapshot = snapshot;
+        em_result_free(search->snapshot);
+        search->snapshot = snapshot;
     }
 }
 
 /* `result` is NULL if the board has not been read. It may yet be refused, so nothing is settled. */
-static Outcome outcome_of(const Solve *solve, const em_result *result, em_stop stop) {
-    const SearchSettings *settings = solve->request->settings;
-    Outcome outcome = {.board = solve->board,
+static Outcome outcome_of(const Search *search, const em_result *result, em_stop stop) {
+    const CommonSettings *const common = search->request->common;
+    Outcome outcome = {&common->search,
+                       search->board,
                        .bound = EM_MAX_STRENGTH,
-                       .target = target_strength(&solve->request->target),
-                       .backend = (em_backend)settings->backend,
-                       .encoding = (em_encoding)settings->encoding,
                        .stopped_by = stop,
-                       .memory_limited = settings->memory_limit > 0,
-                       .starved = stop == EM_STOP_MEMORY && !settings->memory_limit,
-                       .seconds = watcher_seconds(),
-                       .with_verified = settings->verify,
-                       .with_stats = settings->stats,
-                       .question = solve->request->question};
+                       .out_of_memory = stop == EM_STOP_MEMORY && !common->memory_limit,
+                       .seconds = elapsed(search)};
     if (result)
         outcome_view(&outcome, result);
     return outcome;
 }
 
-static void tick(void *user) {
-    Solve *solve = user;
-    take_snapshot(solve, solve->solver);
-    const Outcome outcome = outcome_of(solve, solve->snapshot, EM_STOP_NONE);
-    const SearchRequest *request = solve->request;
-    em_step *saved = &solve->saved;
-    if (request->save && outcome.answer && outcome.seconds >= saved->seconds &&
-        (outcome.strength != saved->strength || outcome.bound != saved->bound)) {
-        *saved = (em_step){outcome.seconds + SAVE_INTERVAL_SECONDS, outcome.strength, outcome.bound,
-                           EM_PHASE_NONE};
-        request->save(&outcome, false, request->user);
-    }
-    progress_show(&solve->progress, request->common, &outcome, false);
-}
-
 /* The solver's own result if it has returned, and else its last snapshot. If the run ends while the
  * question is still being checked, a solver for the plain one gives the start and a true bound. */
-static const em_result *final_result(Solve *solve, em_stop stop) {
-    const em_result *result = solve->result;
+static const em_result *final_result(Search *search, em_stop stop) {
+    const em_result *const result = search->result;
     if (result)
         return result;
-    em_solver *solver = solve->solver, *plain = NULL;
-    if (!solver && solve->board)
-        (void)make_solver(solve, NULL, &plain, &(Failure){0});
-    take_snapshot(solve, solver ? solver : plain);
+    const em_options *const asked = &search->request->common->search;
+    em_options options = options_default();
+    em_solver *solver = search->solver, *plain = NULL;
+    options.target = asked->target;
+    options.certificate = certificate_seconds(asked) > 0;
+    if (!solver && search->board)
+        (void)make_solver(search, options, &plain, &(Failure){0});
+    take_snapshot(search, solver ? solver : plain);
     em_solver_free(plain);
-    if (solve->snapshot)
-        em_result_conclude(solve->snapshot, stop, 0);
-    return solve->snapshot;
+    if (search->snapshot)
+        em_result_conclude(search->snapshot, stop, 0);
+    return search->snapshot;
 }
 
-/* Held while a start and its board are read from regular files, which cannot take long. */
-static pthread_mutex_t reading_start = PTHREAD_MUTEX_INITIALIZER;
+/* Running out of memory is a stop like any other, with the best beam and a true bound. */
+const Failure *search_failure(const Search *search) {
+    const bool has_failed = !search->forced_stop && search->failure.code &&
+                            search->failure.error.code != EM_ERROR_MEMORY;
+    return has_failed ? &search->failure : NULL;
+}
 
-static ExitCode finish(em_stop stop, const Failure *failure, void *user) {
-    Solve *solve = user;
-    const SearchRequest *request = solve->request;
-    pthread_mutex_lock(&reading_start); /* so that no limit loses the start */
-    pthread_mutex_unlock(&reading_start);
-    if (request->settings->memory_limit)
+static Outcome final_outcome(Search *search) {
+    pthread_mutex_lock(&shared.reading_start); /* so that no limit loses the start */
+    pthread_mutex_unlock(&shared.reading_start);
+    if (search->request->common->memory_limit)
         (void)system_limit_memory(0); /* writing the answer needs a little memory of its own */
-    const Outcome outcome =
-        outcome_of(solve, failure ? solve->result : final_result(solve, stop), stop);
-    progress_show(&solve->progress, request->common, &outcome, true);
-    if (!failure)
-        return request->deliver(&outcome, request->user);
-    if (request->save && outcome.answer)
-        request->save(&outcome, true, request->user);
-    return request->abandon ? request->abandon(failure, request->user)
-                            : report_failure(request->common, failure);
+    if (search_failure(search))
+        return outcome_of(search, search->result, EM_STOP_NONE);
+    const em_stop stop = signals_caught()       ? EM_STOP_CANCEL
+                         : search->forced_stop  ? search->forced_stop
+                         : search->failure.code ? EM_STOP_MEMORY
+                                                : EM_STOP_NONE;
+    return outcome_of(search, final_result(search, stop), stop);
 }
 
-/* The watcher starts first, since the limit may leave no room for its stack. */
-static bool limit_memory(int megabytes, Failure *failure) {
-    return !megabytes ||
-           (watcher_start(failure) && (system_limit_memory(megabytes) ||
-                                       fail_errno(failure, CODE_FAULT, NULL, "limit the memory")));
+bool search_wait(Search *search, Outcome *outcome) {
+    const CommonSettings *const common = search->request->common;
+    em_step *const given = &search->given;
+    while (wait_for_tick(search)) {
+        take_snapshot(search, search->solver);
+        *outcome = outcome_of(search, search->snapshot, EM_STOP_NONE);
+        progress_show(&search->progress, common, outcome, false);
+        if (outcome->answer && outcome->seconds >= given->seconds &&
+            (outcome->strength != given->strength || outcome->bound != given->bound)) {
+            *given = (em_step){outcome->seconds + SECONDS_BETWEEN_RESULTS, outcome->strength,
+                               outcome->bound, EM_PHASE_NONE};
+            return true;
+        }
+    }
+    *outcome = final_outcome(search);
+    progress_show(&search->progress, common, outcome, true);
+    return false;
 }
 
-static bool are_within(const SearchRequest *request, size_t size) {
-    return input_is_within(request->board_path, size) &&
-           (!request->start_path || input_is_within(request->start_path, size));
-}
-
-static bool load(Solve *solve, em_board **board, em_answer **start, Failure *failure) {
-    const SearchRequest *request = solve->request;
-    const char *path = request->board_path, *start_path = request->start_path;
-    const bool awaited = start_path && are_within(request, SIZE_MAX);
-    if (awaited)
-        pthread_mutex_lock(&reading_start);
-    const bool loaded =
-        limit_memory(request->settings->memory_limit, failure) &&
-        input_distinct(path, start_path, "--start", failure) &&
-        (are_within(request, SMALL_FILE_BYTES) || watcher_start(failure)) &&
-        input_mission_board(request->common, path, request->target.mission, board, failure) &&
-        (!start_path ||
-         input_start(request->common, start_path, *board, start, &(int){0}, failure));
-    solve->start = *start;
-    solve->board = loaded ? *board : NULL;
-    if (awaited)
-        pthread_mutex_unlock(&reading_start);
-    return loaded;
-}
-
-static bool run_solver(Solve *solve, Failure *failure) {
-    const em_board *board = solve->board;
-    if (em_board_height(board) * em_board_width(board) > SMALL_BOARD_CELLS &&
-        !watcher_start(failure))
-        return false;
-    reserve_keep(board);
-    em_solver *solver = NULL;
-    if (!make_solver(solve, solve->request->question, &solver, failure))
-        return false;
-    em_error error;
-    solve->solver = solver;
-    const em_code code = em_solver_run(solver, &error);
-    solve->result = em_solver_result(solver);
-    return code == EM_OK || fail_library(failure, NULL, &error);
-}
-
-ExitCode search_run(const SearchRequest *request) {
-    Solve solve = {.request = request, .start = request->start, .board = request->board};
-    em_board *board = NULL;
-    em_answer *start = NULL;
-    Failure failure;
-    watcher_begin(&(Watch){request->settings->time_limit,
-                           request->certifies ? CERTIFICATE_SECONDS : 0,
-                           request->settings->memory_limit > 0, tick, finish, &solve});
-    const bool ran = (request->board ? limit_memory(request->settings->memory_limit, &failure)
-                                     : load(&solve, &board, &start, &failure)) &&
-                     run_solver(&solve, &failure);
-    const bool starved = !ran && failure.error.code == EM_ERROR_MEMORY;
-    const ExitCode code =
-        watcher_end(starved ? EM_STOP_MEMORY : EM_STOP_NONE, ran || starved ? NULL : &failure);
-    em_result_free(solve.snapshot);
-    em_solver_free(solve.solver);
-    em_answer_free(start);
-    em_board_free(board);
-    return code;
+Outcome search_finish(Search *search) {
+    Outcome outcome;
+    while (search_wait(search, &outcome))
+        continue;
+    return outcome;
 }

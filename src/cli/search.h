@@ -1,44 +1,35 @@
-/* Solves one board under the settings, with hard limits. A solver that is deep in a call can be
- * stopped only by ending its process, so a command that solves many boards does so in workers. */
+/* Solves one board with hard limits. A solver that is deep in a call can be stopped only by ending
+ * its process, so a command that solves many boards does so in workers. */
 #ifndef CLI_SEARCH_H
 #define CLI_SEARCH_H
 
-#include "cli/telling.h"
+#include "commands/outcome.h"
 
-/* --target and --mission: each is 0 when it is not given. */
 typedef struct {
-    int strength, mission;
-} TargetSettings;
-
-extern const Option SEARCH_OPTIONS[];
-extern const Option TARGET_OPTIONS[];
-
-/* For a command that searches but does not take SEARCH_OPTIONS. */
-SearchSettings search_defaults(void);
-/* The strength asked for, or 0. */
-int target_strength(const TargetSettings *target);
-
-/* The callbacks run on any thread, but never at once. Either `deliver` or `abandon` runs, last, and
- * gives the exit code. Only `deliver` is required. */
-typedef struct {
-    const CommonSettings *common; /* says what progress is shown */
-    const SearchSettings *settings;
-    const QuestionSettings *question; /* may be NULL */
-    TargetSettings target;            /* all zeros asks for the optimum */
-    bool certifies;                   /* --verify needs this */
-    const em_board *board;            /* NULL to have the search read it, within its limits */
-    const em_answer *start;           /* with `board`: a valid answer, or NULL */
-    const char *board_path;           /* without `board` */
-    const char *start_path;           /* without `board`; may be NULL */
-    /* Is given a better result up to twice a second, and the last one if the solver then fails. */
-    void (*save)(const Outcome *so_far, bool failed, void *user);
-    ExitCode (*deliver)(const Outcome *outcome, void *user);
-    ExitCode (*abandon)(const Failure *failure, void *user); /* by default, report_failure */
-    void *user;
+    const CommonSettings *common; /* has the options, and says what progress is shown */
+    const em_board *board;        /* NULL to have the first operand read, within the limits */
+    const char *start_path;       /* without `board`; may be NULL */
+    int sized_mission;            /* without `board`: the mission whose size it must have, or 0 */
 } SearchRequest;
 
-/* If the solver does not stop in time, or after a signal, this ends the process and does not
- * return. */
-ExitCode search_run(const SearchRequest *request);
+typedef struct Search Search;
+
+/* A command's part of a search. It must call search_wait until that is false, or search_finish.
+ * It then writes the result, and returns the exit code. */
+typedef ExitCode (*SearchReporter)(Search *search, void *user);
+
+/* Solves on this thread, and calls `report` once. A long search is reported from another thread
+ * while it runs. A short one is reported afterwards, since a thread would cost more than the
+ * search. If the solver has not stopped when `report` returns, or after a signal, this ends the
+ * process. */
+ExitCode search_run(const SearchRequest *request, SearchReporter report, void *user);
+
+/* Shows the progress while it waits. Returns true with a better result, up to twice a second, and
+ * false with the last one. An outcome is valid until the next call. */
+bool search_wait(Search *search, Outcome *outcome);
+/* Waits for the last one. */
+Outcome search_finish(Search *search);
+/* After that: why the search has failed, or NULL. The outcome may have a traced answer even so. */
+const Failure *search_failure(const Search *search);
 
 #endif

@@ -21,12 +21,12 @@ typedef struct {
     bool ended;
 } Run;
 
-void process_lend(uv_handle_t *stream, size_t suggested, uv_buf_t *buffer) {
+void stream_reserve(uv_handle_t *stream, size_t suggested, uv_buf_t *buffer) {
     (void)suggested;
     *buffer = uv_buf_init(text_reserve(stream->data, PIECE_BYTES), PIECE_BYTES);
 }
 
-void process_take(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer) {
+void stream_commit(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer) {
     (void)buffer;
     if (count < 0)
         uv_read_stop(stream);
@@ -79,7 +79,7 @@ static bool start_shell(Run *run, const char *command, int input) {
         uv_pipe_open(pipes[i], ends[i][0]);
         pipes[i]->data = texts[i];
         text_put(texts[i], "");
-        uv_read_start((uv_stream_t *)pipes[i], process_lend, process_take);
+        uv_read_start((uv_stream_t *)pipes[i], stream_reserve, stream_commit);
         streams[i + 1] = (uv_stdio_container_t){UV_INHERIT_FD, .data.fd = ends[i][1]};
     }
     const unsigned flags =

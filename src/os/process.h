@@ -27,7 +27,7 @@ typedef struct {
 bool process_run(const char *command, int input, ProcessLimits limits, Execution *execution);
 /* A uv_alloc_cb and a uv_read_cb for a stream whose `data` is a Text. At the stream's end, or when
  * out of memory, they stop reading, which uv_is_active then shows. */
-void process_lend(uv_handle_t *stream, size_t suggested, uv_buf_t *buffer);
-void process_take(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer);
+void stream_reserve(uv_handle_t *stream, size_t suggested, uv_buf_t *buffer);
+void stream_commit(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer);
 
 #endif

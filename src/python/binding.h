@@ -13,12 +13,12 @@ typedef struct {
 } Interpreter;
 
 #pragma GCC visibility push(default)
-/* Whether em_solve would search on the calling thread. It does not if the host uses GLPK there. */
-bool em_python_searches_here(void);
-/* em_solve, for Python's main thread, which must hold the GIL. It releases the GIL, and stops with
- * Python's exception set if a signal handler raises one. It replaces the options' cancel. */
-em_code em_python_solve(const Interpreter *python, const em_board *board, em_options *options,
-                        em_result **result, em_error *error);
+/* em_solve, for a thread that holds the GIL, which it releases. On Python's main thread it stops,
+ * with Python's exception set, if a signal handler raises one, and so replaces the options' cancel.
+ * There it does nothing and returns -1 if the search would move to another thread, as it does when
+ * the host uses GLPK. */
+int em_python_solve(const Interpreter *python, bool is_main_thread, const em_board *board,
+                    em_options *options, em_result **result, em_error *error);
 #pragma GCC visibility pop
 
 #endif

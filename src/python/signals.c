@@ -32,7 +32,7 @@ static bool handler_has_raised(void *context) {
 
 /* glp_init_env returns 0 only if this thread had no environment. Without thread-local storage a
  * solve never changes threads, and the one environment may be another thread's to make and free. */
-bool em_python_searches_here(void) {
+static bool searches_here(void) {
     if (!glp_config("TLS"))
         return true;
     if (glp_init_env() != 0)
@@ -41,15 +41,17 @@ bool em_python_searches_here(void) {
     return true;
 }
 
-em_code em_python_solve(const Interpreter *python, const em_board *board, em_options *options,
-                        em_result **result, em_error *error) {
+int em_python_solve(const Interpreter *python, bool is_main_thread, const em_board *board,
+                    em_options *options, em_result **result, em_error *error) {
+    if (is_main_thread && !searches_here())
+        return -1;
     SignalWatch watch = {.python = python,
                          .caller = pthread_self(),
                          .next_check = clock_seconds() + SECONDS_BETWEEN_CHECKS};
-    em_options_set_cancel(options, handler_has_raised, &watch);
+    em_options_set_cancel(options, is_main_thread ? handler_has_raised : NULL, &watch);
     watch.python_state = python->save_thread();
     const em_code code = em_solve(board, options, result, error);
     python->restore_thread(watch.python_state);
     em_options_set_cancel(options, NULL, NULL);
-    return code;
+    return (int)code;
 }

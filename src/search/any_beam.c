@@ -54,7 +54,7 @@ static void offer_chain(const RaySearch *search, Ray ray) {
     answer.entry = ray.from;
     restrictions_orient(search->restrictions, board, &answer);
     incumbent_offer(search->incumbent, search->arena, &answer,
-                    problem_strength(&search->incumbent->options.problem, &answer),
+                    problem_strength(&search->incumbent->problem, &answer),
                     options_first_phase(&search->incumbent->options));
 }
 
@@ -111,8 +111,8 @@ static bool search_from(RaySearch *search, Point hole) {
 }
 
 void offer_any_beam(Arena *arena, Incumbent *incumbent) {
-    const Board *const board = incumbent->options.problem.board;
-    const Restrictions *const restrictions = &incumbent->options.problem.restrictions;
+    const Board *const board = incumbent->problem.board;
+    const Restrictions *const restrictions = &incumbent->problem.restrictions;
     Arena *const scratch = arena_nest(arena);
     RaySearch search = {.arena = scratch,
                         .incumbent = incumbent,

@@ -22,7 +22,7 @@ static Board band_of(Arena *arena, const Board *board, int band_cells) {
 }
 
 void offer_band_beam(Arena *arena, Incumbent *incumbent, int band_cells) {
-    const Board *const board = incumbent->options.problem.board;
+    const Board *const board = incumbent->problem.board;
     if (board->hole_count == 0 || incumbent_stopped(incumbent))
         return;
     Arena *const scratch = arena_nest(arena);

@@ -26,11 +26,11 @@ static bool is_within_gap(const Incumbent *incumbent) {
 static void publish(Incumbent *incumbent, em_phase by) {
     em_result *const result = &incumbent->result;
     assert(result->strength <= result->bound && !result->answer == !result->strength);
-    if (incumbent->options.trace && by != EM_PHASE_NONE)
+    if (incumbent->options.stats && by != EM_PHASE_NONE)
         result_add_step(result, limits_elapsed(&incumbent->limits), by);
     incumbent->strength = result->strength;
     incumbent->cutoff =
-        larger(incumbent->cutoff, problem_cutoff(&incumbent->options.problem, result->strength));
+        larger(incumbent->cutoff, problem_cutoff(&incumbent->problem, result->strength));
     incumbent->bound = result->bound;
     incumbent->reporter.has_news = true;
     if (status_is_settled(status_of(result->strength, result->bound, result->target))) {
@@ -46,11 +46,12 @@ static void replace_answer(Incumbent *incumbent, Answer *answer) {
     em_result *const result = &incumbent->result;
     reporter_discard(&incumbent->reporter, result->answer);
     result->answer = answer;
-    result->mirrors = answer_mirrors(incumbent->options.problem.board, answer);
+    result->mirrors = answer_mirrors(incumbent->problem.board, answer);
 }
 
-bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *options) {
+bool incumbent_open(Incumbent *incumbent, const Problem *problem, const em_options *options) {
     *incumbent = (Incumbent){.options = *options,
+                             .problem = *problem,
                              .whole = incumbent,
                              .limits = limits_new(options),
                              .reporter = {.callback = options->progress,
@@ -59,15 +60,15 @@ bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *
                                           .result = &incumbent->result,
                                           .statistics = &incumbent->statistics,
                                           .limits = &incumbent->limits}};
-    problem_set_board(&incumbent->options.problem, board);
+    problem_drop_loose_limit(&incumbent->problem);
     incumbent->options.start = NULL;
-    incumbent->result = result_new(&incumbent->options);
+    incumbent->result = result_new(problem, options);
     if (options->start) {
         Answer *const start = answer_copy(options->start);
         if (!start)
             return false;
         replace_answer(incumbent, start);
-        incumbent->result.strength = problem_strength(&incumbent->options.problem, start);
+        incumbent->result.strength = problem_strength(&incumbent->problem, start);
     }
     pthread_mutex_init(&incumbent->lock, NULL);
     publish(incumbent, options->start ? options_first_phase(options) : EM_PHASE_NONE);
@@ -124,7 +125,7 @@ void incumbent_fail(Incumbent *incumbent, const char *cause) {
 
 Answer *incumbent_traced_copy(const Incumbent *incumbent, Arena *arena, const Answer *answer,
                               int strength) {
-    if (strength <= 0 || problem_strength(&incumbent->options.problem, answer) != strength)
+    if (strength <= 0 || problem_strength(&incumbent->problem, answer) != strength)
         arena_fail(arena, "a decoded board does not trace as its model said");
     Answer *const copy = answer_copy(answer);
     if (!copy)
@@ -158,7 +159,7 @@ void incumbent_prefer(Incumbent *incumbent, Arena *arena, const Answer *answer) 
 }
 
 void incumbent_bound(Incumbent *incumbent, Arena *arena, int bound, em_phase by) {
-    const Problem *const problem = &incumbent->options.problem;
+    const Problem *const problem = &incumbent->problem;
     em_result *const result = &incumbent->result;
     if (bound >= incumbent->bound)
         return;

@@ -11,6 +11,7 @@ typedef struct Incumbent Incumbent;
 
 struct Incumbent {
     em_options options;
+    Problem problem; /* what is asked: the searches read the target and the restrictions here */
     /* The solve whose limits and statistics count: this one, unless this is a subsolve of it. */
     Incumbent *whole;
     Limits limits;
@@ -28,8 +29,9 @@ struct Incumbent {
     atomic_bool over; /* no better beam or bound is wanted: settled, within the gap, or ended */
 };
 
-/* Copies the options, and their start, which must be valid. False when out of memory. */
-bool incumbent_open(Incumbent *incumbent, const Board *board, const em_options *options);
+/* Copies the problem, the options, and their start, which must be valid. False when out of memory.
+ */
+bool incumbent_open(Incumbent *incumbent, const Problem *problem, const em_options *options);
 /* Tells the progress callback how things stand before any search. */
 void incumbent_begin(Incumbent *incumbent);
 /* After every search has ended: makes `result` and `failure` final. */
@@ -65,7 +67,7 @@ static inline bool incumbent_stopped(const Incumbent *incumbent) {
 }
 
 static inline bool incumbent_reaches_target(const Incumbent *incumbent) {
-    const int target = incumbent->options.problem.target;
+    const int target = incumbent->problem.target;
     return target > 0 && incumbent->strength >= target;
 }
 

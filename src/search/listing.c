@@ -92,7 +92,7 @@ static bool count_beams(Arena *arena, const Listing *listing, Paths *paths, int 
 
 /* The least strength that is to be counted, once the optimum is known. */
 static int least_counted(const Incumbent *incumbent) {
-    const int asked = incumbent->options.least_counted;
+    const int asked = incumbent->options.at_least;
     return asked > 0 ? smaller(asked, incumbent->strength) : incumbent->strength;
 }
 
@@ -134,7 +134,7 @@ static bool run_passes(Arena *arena, Sweeper *sweeper, void *worker) {
     const em_options *const options = &incumbent->options;
     Listing listing = {.worker = worker,
                        .sweeper = sweeper,
-                       .ready = ready_beams(arena, &options->problem),
+                       .ready = ready_beams(arena, &incumbent->problem),
                        .taken_from = INT_MAX,
                        .wanted = larger(options_ranks(options), 1),
                        .least = options_go_beyond(options) ? 1 : incumbent->cutoff + 1};

@@ -40,7 +40,7 @@ static void cut_short(Arena *arena, const Board *board, int most_mirrors, Answer
 /* A beam with too many mirrors is cut short. It may then break a restriction on the exit, and is
  * dropped if so. */
 static void pass_on_beam(Arena *arena, Incumbent *limited, const em_result *news) {
-    const Problem *const problem = &limited->options.problem;
+    const Problem *const problem = &limited->problem;
     const size_t cells = (size_t)problem->board->height * problem->board->width;
     Answer answer = *news->answer;
     answer.cells = memcpy(NEW(arena, char, cells), answer.cells, cells);
@@ -75,12 +75,13 @@ void solve_without_mirror_limit(Arena *arena, Incumbent *incumbent, Schedule sch
                                 int hopeless) {
     Arena *const scratch = arena_nest(arena);
     Relay *const relay = NEW(scratch, Relay, 1);
-    em_options options = subsolve_options(incumbent, &incumbent->options.problem);
-    options.problem.restrictions.limits_mirrors = false;
+    em_options options = options_method(&incumbent->options);
+    Problem problem = incumbent->problem;
+    problem.restrictions.limits_mirrors = false;
     options.progress = relay_news;
     options.progress_user = relay;
     *relay = (Relay){.limited = incumbent,
-                     .unlimited = subsolve_new(scratch, incumbent, &options),
+                     .unlimited = subsolve_new(scratch, incumbent, problem, &options),
                      .hopeless = hopeless};
     subsolve_run(scratch, relay->unlimited, schedule);
     arena_free(scratch);

@@ -3,13 +3,26 @@
 #include "base/numbers.h"
 #include "board/check.h"
 
-void problem_set_board(Problem *problem, const Board *board) {
+Problem problem_of(const Board *board, const em_options *options) {
+    const BeamEnd entry = options->entry, exit = options->exit;
+    return (Problem){.board = board,
+                     .target = options->target,
+                     .restrictions = {.fixes_entry = entry.kind == EM_EXIT_AT,
+                                      .entry = {entry.x, entry.y},
+                                      .exit = exit.kind,
+                                      .exit_hole = {exit.x, exit.y},
+                                      .limits_mirrors = options->max_mirrors != NOT_GIVEN,
+                                      .most_mirrors = options->max_mirrors},
+                     .known = options->known};
+}
+
+void problem_drop_loose_limit(Problem *problem) {
+    const Board *const board = problem->board;
     Restrictions *const restrictions = &problem->restrictions;
     int free_cells = 0;
     for (int cell = 0; restrictions->limits_mirrors && cell < board->height * board->width; cell++)
         free_cells += board->cells[cell] == '?';
     restrictions->limits_mirrors &= restrictions->most_mirrors < free_cells;
-    problem->board = board;
 }
 
 int problem_trivial_bound(const Problem *problem) {

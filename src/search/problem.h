@@ -2,21 +2,24 @@
 #ifndef SEARCH_PROBLEM_H
 #define SEARCH_PROBLEM_H
 
+#include "api/options.h"
 #include "base/arena.h"
 #include "board/restrictions.h"
-#include "exactmirrors.h"
 
 typedef struct {
     const Board *board;
     int target; /* 0 asks for the optimum */
     Restrictions restrictions;
+    bool is_ranking_step; /* this is one of the subsolves of ranking.h */
     /* For tests: NULL, or an optimal answer. Every row, fixing and bound is then checked against
      * it, and one that excludes it is an internal error at the place where it was made. */
     const Answer *known;
 } Problem;
 
-/* Also drops a limit on mirrors that no answer on this board can exceed. */
-void problem_set_board(Problem *problem, const Board *board);
+/* The question that the options ask of the board. */
+Problem problem_of(const Board *board, const em_options *options);
+/* Drops a limit on mirrors that no answer on the board can exceed. */
+void problem_drop_loose_limit(Problem *problem);
 /* A bound that needs no proof: a beam passes each cell at most twice, and a pass has length 2. */
 int problem_trivial_bound(const Problem *problem);
 /* With a beam of this strength in hand, only beams stronger than the cutoff matter. */

@@ -12,9 +12,10 @@ typedef struct {
 /* Solves the problem, of which no beam is stronger than `bound`. Returns NULL if a limit came
  * first; the result lives in the arena. */
 static const em_result *solve_below(const NextRank *next, int bound) {
-    em_options options = subsolve_options(next->incumbent, &next->problem);
-    options.is_ranking_step = true;
-    Incumbent *const subsolve = subsolve_new(next->arena, next->incumbent, &options);
+    const em_options options = options_method(&next->incumbent->options);
+    Problem problem = next->problem;
+    problem.is_ranking_step = true;
+    Incumbent *const subsolve = subsolve_new(next->arena, next->incumbent, problem, &options);
     incumbent_bound(subsolve, next->arena, bound, options_first_phase(&options));
     return subsolve_run(next->arena, subsolve, next->schedule) ? &subsolve->result : NULL;
 }
@@ -55,7 +56,7 @@ void rank_by_solving(Arena *arena, Incumbent *incumbent, Schedule schedule) {
     const em_result *const result = &incumbent->result;
     while (result->unfinished && result->strength == result->bound &&
            !incumbent_halted(incumbent)) {
-        NextRank next = {arena_nest(arena), incumbent, schedule, incumbent->options.problem};
+        NextRank next = {arena_nest(arena), incumbent, schedule, incumbent->problem};
         const em_result *const beam = find_next(&next);
         if (!beam)
             return;

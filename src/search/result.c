@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-em_result result_new(const em_options *options) {
-    const int bound = problem_trivial_bound(&options->problem);
+em_result result_new(const Problem *problem, const em_options *options) {
+    const int bound = problem_trivial_bound(problem);
     return (em_result){.bound = bound,
                        .trivial_bound = bound,
-                       .target = options->problem.target,
+                       .target = problem->target,
                        .backend = options->backend,
                        .encoding = options->encoding,
                        .wants_certificate = options_certify(options),

@@ -33,7 +33,7 @@ struct em_result {
 };
 
 /* What is known before any search: no beam, and the trivial bound. It owns no memory. */
-em_result result_new(const em_options *options);
+em_result result_new(const Problem *problem, const em_options *options);
 /* NULL when out of memory. */
 em_result *result_copy(const em_result *result);
 /* Frees what the result owns, but not the result. */

@@ -102,10 +102,10 @@ typedef struct {
     bool keeps_proof; /* the search's own ILP trees can go into the certificate */
 } Plan;
 
-static Plan plan_for(const em_options *options) {
-    const Restrictions *const restrictions = &options->problem.restrictions;
-    const int cells = options->problem.board->height * options->problem.board->width;
-    const bool own_question = !options->is_ranking_step; /* and not one of rank_by_solving */
+static Plan plan_for(const Problem *problem, const em_options *options) {
+    const Restrictions *const restrictions = &problem->restrictions;
+    const int cells = problem->board->height * problem->board->width;
+    const bool own_question = !problem->is_ranking_step; /* and not one of rank_by_solving */
     const bool limited = restrictions->limits_mirrors;
     const bool on_wires = !restricts_paths(restrictions);
     const bool restricted = !on_wires || restricts_ends(restrictions);
@@ -151,7 +151,7 @@ static bool is_overdue(void *limits) {
 
 /* The incumbent lives outside the arena, so its best beam and bound survive an interruption. */
 static void interrupt_when_overdue(Arena *arena, const Incumbent *incumbent) {
-    const Board *const board = incumbent->options.problem.board;
+    const Board *const board = incumbent->problem.board;
     if (board->height * board->width >= INTERRUPT_FROM_CELLS)
         arena_interrupt_when(arena, is_overdue, &incumbent->whole->limits);
 }
@@ -264,7 +264,7 @@ static void sweep_to_the_end(Solve *solve) {
 
 static void list_by_sweep(const Solve *solve) {
     SweepSetup setup = sweep_setup(solve, options_need_sweep(solve->options));
-    setup.most_bytes = fmin(setup.most_bytes, solve->options->listing_megabytes * MEGABYTE);
+    setup.most_bytes = fmin(setup.most_bytes, solve->options->listing_memory * MEGABYTE);
     if (solve->plan.limits_mirrors && !options_go_beyond(solve->options) &&
         solve->incumbent->strength >= solve->incumbent->bound / FEWEST_MIRRORS_DIVISOR)
         listing_try_fewest_mirrors(solve->worker, setup);
@@ -464,7 +464,7 @@ static void make_certificate(Solve *solve) {
 /* The stages that are given this function use it for their subsolves. */
 void schedule_run(Arena *arena, Incumbent *incumbent) {
     const em_options *const options = &incumbent->options;
-    const Plan plan = plan_for(options);
+    const Plan plan = plan_for(&incumbent->problem, options);
     Solve solve = {incumbent, options, plan, .worker = NULL};
 
     interrupt_when_overdue(arena, incumbent);
@@ -473,7 +473,7 @@ void schedule_run(Arena *arena, Incumbent *incumbent) {
     if (plan.band)
         offer_band_beam(arena, incumbent, BAND_CELLS);
     if (plan.unlimited_first) {
-        const int hopeless = 2 * options->problem.restrictions.most_mirrors + HOPELESS_MIRRORS;
+        const int hopeless = 2 * incumbent->problem.restrictions.most_mirrors + HOPELESS_MIRRORS;
         solve_without_mirror_limit(arena, incumbent, schedule_run, hopeless);
         if (!has_work_left(incumbent))
             return; /* a limit on mirrors never goes with a certificate */

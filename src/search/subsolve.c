@@ -1,24 +1,14 @@
 #include "search/subsolve.h"
 
-em_options subsolve_options(const Incumbent *whole, const Problem *problem) {
-    em_options options = options_default();
-    options.problem = *problem;
-    options.problem.known = NULL; /* since it need not be optimal for this problem */
-    options.backend = whole->options.backend;
-    options.encoding = whole->options.encoding;
-    options.presolve = whole->options.presolve;
-    options.threads = whole->options.threads;
-    options.seed = whole->options.seed;
-    return options;
-}
-
 static void release(void *subsolve) {
     incumbent_release(subsolve);
 }
 
-Incumbent *subsolve_new(Arena *arena, Incumbent *whole, const em_options *options) {
+Incumbent *subsolve_new(Arena *arena, Incumbent *whole, Problem problem,
+                        const em_options *options) {
+    problem.known = NULL; /* since it need not be optimal for this problem */
     Incumbent *const subsolve = arena_own(arena, sizeof *subsolve, release);
-    incumbent_open(subsolve, options->problem.board, options); /* with no start, it cannot fail */
+    incumbent_open(subsolve, &problem, options); /* with no start, it cannot fail */
     subsolve->whole = whole;
     return subsolve;
 }

@@ -8,10 +8,8 @@
 /* Runs the stages of a solve. The schedule hands itself to the stages that need a subsolve. */
 typedef void (*Schedule)(Arena *arena, Incumbent *incumbent);
 
-/* Options for the problem, with the backend, encoding, threads and seed of the whole solve. */
-em_options subsolve_options(const Incumbent *whole, const Problem *problem);
-/* The subsolve's incumbent, which the arena releases. */
-Incumbent *subsolve_new(Arena *arena, Incumbent *whole, const em_options *options);
+/* The subsolve's incumbent, which the arena releases. Its options come from options_method. */
+Incumbent *subsolve_new(Arena *arena, Incumbent *whole, Problem problem, const em_options *options);
 /* Runs it, and passes any failure on to the arena. Returns whether its problem is settled. */
 bool subsolve_run(Arena *arena, Incumbent *subsolve, Schedule schedule);
 

@@ -83,12 +83,12 @@ static void offer_ready_beam(Worker *worker) {
 }
 
 Worker *worker_new(Arena *arena, Incumbent *incumbent, int index) {
-    const Board *const board = incumbent->options.problem.board;
+    const Board *const board = incumbent->problem.board;
     Worker *const worker = NEW(arena, Worker, 1);
     *worker = (Worker){.arena = arena,
                        .incumbent = incumbent,
-                       .problem = &incumbent->options.problem,
-                       .graph = worker_graph(arena, &incumbent->options.problem),
+                       .problem = &incumbent->problem,
+                       .graph = worker_graph(arena, &incumbent->problem),
                        .answer = answer_in_arena(arena, board),
                        .meter = {.limit = NO_EFFORT_LIMIT,
                                  .phase = options_first_phase(&incumbent->options),

@@ -64,7 +64,7 @@ static const struct {
     {"prov --target 3" EXAMPLE, 2, "did you mean prove?"},
     {"--timeout 3", 2, "did you mean --time-limit?"},
     {"-json", 2, "did you mean --json?"},
-    {"--target 3", 2, "an option of prove, export, decode, not of solve"},
+    {"--target 3", 2, "it is an option of prove, export, decode"},
     {"judge --mission 1", 2, "an option of prove, check, render, export, decode, not of judge"},
     {"scor in out", 2, "unknown command 'scor', and no such file; did you mean check?"},
     {"exporting in out", 2, "did you mean export?"},

@@ -48,7 +48,7 @@ static void what_cannot_be_asked_is_refused(void **state) {
     command_expect("--entry 1,1" EXAMPLE, 2, "the entry (1, 1) is not one of the board's holes");
     command_expect("--entry 5" EXAMPLE, 2, "--entry takes a hole as X,Y");
     command_expect("--entry 5,8,1" EXAMPLE, 2, "--entry takes a hole as X,Y");
-    command_expect("--exit wall" EXAMPLE, 2, "--exit takes X,Y, hole or mirror");
+    command_expect("--exit wall" EXAMPLE, 2, "--exit takes hole, mirror or a hole as X,Y");
     command_expect("--entry 0,7 --verify" EXAMPLE, 2, "cannot state a restriction");
     command_expect("--top 2 --certificate c" EXAMPLE, 2, "cannot state a restriction");
     command_expect("--top 2 --gap 1" EXAMPLE, 2, "no gap or target");

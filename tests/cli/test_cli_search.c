@@ -116,7 +116,7 @@ static void options_that_clash_are_refused(void **state) {
     command_expect("prove --target 3 --gap 0" EXAMPLE, 2, "--gap cannot go with prove");
     command_expect("batch --fresh" EXAMPLE, 2, "--fresh needs --out");
     command_expect("--gap 101" EXAMPLE, 2, "from 0 to 100");
-    command_expect("--presolve no" EXAMPLE, 2, "takes on|off");
+    command_expect("--presolve no" EXAMPLE, 2, "takes on or off");
 }
 
 static void batch_resumes_with_a_gap(void **state) {

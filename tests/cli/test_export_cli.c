@@ -37,7 +37,8 @@ static void bad_usage_is_refused(void **state) {
     (void)state;
     command_expect("export board", 2, "--format is needed");
     command_expect("decode board board", 2, "--format is needed");
-    command_expect("export --format smt board", 2, "cnf|wcnf|opb|lp|mps");
+    command_expect("export --format smt board", 2,
+                   "cnf, wcnf, opb, lp, mps, wcnf-2022 or opb-2024");
     command_expect("export --format cnf board", 2, "needs --target");
     command_expect("export --format lp --wcnf-2022 board", 2, "goes with --format wcnf");
     command_expect("export --format lp --opb-2024 board", 2, "goes with --format opb");

@@ -162,7 +162,7 @@ static void bad_input_is_refused(void **state) {
     command_expect("render short", 2, "short");
     command_expect("render board missing", 2, "missing: cannot open");
     command_expect("render - -", 2, "both be standard input");
-    command_expect("render --json board", 2, "no JSON form");
+    command_expect("render --json board", 2, "not of render");
     command_expect("render --mission 1 board", 2, "mission 1 is 3x3");
     command_expect("render board -o p.png", 2, "p.png: the formats are text (.txt), SVG (.svg)");
     command_expect("render board -o p.PDF", 2, "the formats are");

@@ -1,8 +1,8 @@
 #include "solving.h"
 
+#include "api/options.h"
 #include "files.h"
 #include "optima.h"
-#include "search/options.h"
 #include "unit.h"
 
 #include <stdio.h>
@@ -102,7 +102,7 @@ static em_result *solve(const OracleBoard *board, Request request) {
     em_answer *start = request.start ? to_answer(board, parsed, request.start) : NULL;
     assert_int_equal(em_options_set_start(options, start), EM_OK);
     em_answer *known = request.known ? to_answer(board, parsed, request.known) : NULL;
-    options->problem.known = known;
+    options->known = known;
     em_result *result = NULL;
     em_error error;
     const em_code code = em_solve(parsed, options, &result, &error);

@@ -248,7 +248,7 @@ static void a_bound_below_a_traced_beam_is_an_error(void **state) {
     const em_options options = options_default();
     for (int bound_first = 0; bound_first < 2; bound_first++) {
         Contradiction test = {.answer = answer, .strength = optimum, .bound_first = bound_first};
-        assert_true(incumbent_open(&test.incumbent, board, &options));
+        assert_true(incumbent_open(&test.incumbent, &(Problem){.board = board}, &options));
         assert_null(arena_run(contradict, &test));
         incumbent_close(&test.incumbent);
         assert_non_null(test.incumbent.failure);

@@ -5,13 +5,13 @@
 #include <string.h>
 
 /* Before it knows the command, the parser must tell an option's value from an operand. */
-static void expect_agreement(const Option *option, const Command *command, const Command *other) {
+static void expect_agreement(const Option *flag, const Command *command, const Command *other) {
     Option table[MAX_OPTIONS];
     int namesakes = 0;
-    command_options(other, table);
-    for (const Option *rival = table; rival->name; rival++)
-        if (strcmp(rival->name, option->name) == 0) {
-            assert_int_equal(!rival->value, !option->value);
+    command_flags(other, table);
+    for (const Option *rival = table; rival->name[0]; rival++)
+        if (strcmp(rival->name, flag->name) == 0) {
+            assert_int_equal(flag_takes_value(rival), flag_takes_value(flag));
             namesakes++;
         }
     if (other == command)
@@ -22,16 +22,14 @@ static void every_row_is_consistent(void **state) {
     (void)state;
     for (const Command *const *command = COMMANDS; *command; command++) {
         Option table[MAX_OPTIONS];
-        const int own = command_options(*command, table);
+        const int own = command_flags(*command, table);
         assert_true(own > 0);
-        for (const Option *option = table; option->name; option++) {
-            const bool common = option - table >= own;
-            assert_true(common || !option->letter);
-            assert_int_equal(option->field < sizeof(CommonSettings), common);
-            assert_true(option->field < (*command)->settings_size);
-            assert_int_equal(option->kind == VALUE_NONE, !option->value);
+        for (const Option *flag = table; flag->name[0]; flag++) {
+            assert_true(flag - table >= own || !flag->letter);
+            assert_true(flag->offset + flag->size <= (*command)->options.settings_size);
+            assert_int_equal(flag_takes_value(flag), flag_help(flag).value[0] != '\0');
             for (const Command *const *other = COMMANDS; *other; other++)
-                expect_agreement(option, *command, *other);
+                expect_agreement(flag, *command, *other);
         }
     }
 }

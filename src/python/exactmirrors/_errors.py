@@ -6,12 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import Any, SupportsIndex
 
 from ._library import MAX_INT, CError
-
-if TYPE_CHECKING:
-    from ._results import Result
 
 
 class Error(Exception):
@@ -26,7 +23,7 @@ class Error(Exception):
         self.column = column
         self.excerpt = excerpt
         self.path: str | None = None
-        self.result: Result | None = None  # the best so far, if a search failed
+        self.result: Any = None  # the best Result so far, if a search failed
 
     def __str__(self) -> str:
         line = self.line and f"line {self.line}"
@@ -87,24 +84,32 @@ def allocated(pointer: int | None) -> int:
     return pointer
 
 
-def integer(name: str, value: SupportsIndex, least: int = 0, most: int = MAX_INT) -> int:
+def whole(name: str, value: SupportsIndex) -> int:
     if not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {value!r}")
-    number = operator.index(value)
-    if not least <= number <= most:
-        raise ArgumentError(f"{name} must be from {least} to {most}, not {digits(number)}")
-    return number
+    return operator.index(value)
 
 
-def real(name: str, value: float, most: float) -> float:
+def integer(name: str, value: SupportsIndex, least: int = 0, most: int = MAX_INT) -> int:
+    if not least <= (given := whole(name, value)) <= most:
+        taken = f"a whole number from {least} to {most}"
+        raise ArgumentError(f"{name} takes {taken}, not '{digits(given)}'")
+    return given
+
+
+def number(name: str, value: float) -> float:
     if not hasattr(value, "__float__"):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    if not 0 <= value <= most:
-        raise ArgumentError(f"{name} must be from 0 to {most}, not {digits(value)}")
     try:
         return float(value)
     except OverflowError:
         raise ArgumentError(f"{name} is too large for a float") from None
+
+
+def real(name: str, value: float, most: float) -> float:
+    if not 0 <= (given := number(name, value)) <= most:
+        raise ArgumentError(f"{name} takes a number from 0 to {most}, not '{value}'")
+    return given
 
 
 def flag(name: str, value: bool) -> bool:
@@ -115,7 +120,8 @@ def flag(name: str, value: bool) -> bool:
 
 def choice(name: str, value: str, choices: Sequence[str]) -> int:
     if value not in choices:
-        raise ArgumentError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        *first, last = choices
+        raise ArgumentError(f"{name} takes {', '.join(first)} or {last}, not {value!r}")
     return choices.index(value)
 
 

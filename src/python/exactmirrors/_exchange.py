@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import Literal, NamedTuple, Protocol, get_args
 
-from ._boards import Answer, AnswerHandle, BoardLike, as_board
-from ._errors import choice, encoded, exception, integer, label, reading
+from ._boards import Answer, AnswerHandle, Board, BoardLike, as_board
+from ._errors import ArgumentError, choice, encoded, exception, integer, label, reading
+from ._keywords import Encoding
 from ._library import MAX_SOLUTION_BYTES, CError, CExportRequest, CExportSize, slow
-from ._options import ENCODINGS, Encoding
 from ._rules import check
+from ._solving import solve
 from ._threads import write_to
 
 # Each in the order of its enum in the header.
 Format = Literal["cnf", "wcnf", "opb", "lp", "mps", "wcnf-2022", "opb-2024"]
 DecodedStatus = Literal["valid", "unsatisfiable", "unknown"]
+NamedTarget = Literal["optimum", "optimum+1"]
+Target = int | NamedTarget
 
 
 class BinaryFile(Protocol):
@@ -42,13 +45,23 @@ class Decoded:
         return self.status == "valid"
 
 
+def _strength(board: Board, target: Target | None) -> int:
+    if not isinstance(target, str):
+        return 0 if target is None else integer("target", target, 1)
+    above = choice("target", target, get_args(NamedTarget))
+    strength = solve(board).strength + above
+    if strength == 0:
+        raise ArgumentError("the board has no valid beam, so no export is satisfiable")
+    return strength
+
+
 def _request(
-    format: Format, encoding: Encoding, target: int | None, name: str | None = None
+    board: Board, format: Format, encoding: Encoding, target: Target | None, name: str | None = None
 ) -> CExportRequest:
     return CExportRequest(
         choice("format", format, get_args(Format)),
-        choice("encoding", encoding, ENCODINGS),
-        0 if target is None else integer("target", target, 1),
+        choice("encoding", encoding, get_args(Encoding)),
+        _strength(board, target),
         label(name),
     )
 
@@ -59,16 +72,16 @@ def export_to(
     format: Format,
     *,
     encoding: Encoding = "trail",
-    target: int | None = None,
+    target: Target | None = None,
     name: str | None = None,
 ) -> ExportSize:
     """As export, but writes to a file opened with "wb", and never holds the whole text."""
-    handle, size = as_board(board)._handle, CExportSize()
-    request = _request(format, encoding, target, name)
+    board, size = as_board(board), CExportSize()
+    request = _request(board, format, encoding, target, name)
     write_to(
         file.write,
         lambda write, error: slow.em_export(
-            handle, byref(request), write, None, byref(size), error
+            board._handle, byref(request), write, None, byref(size), error
         ),
     )
     return ExportSize(size.variables, size.constraints)
@@ -79,12 +92,13 @@ def export(
     format: Format,
     *,
     encoding: Encoding = "trail",
-    target: int | None = None,
+    target: Target | None = None,
     name: str | None = None,
 ) -> str:
     """A model whose solutions are the valid beams, or those that reach `target`, which CNF needs.
 
-    `name` is the board's, for the opening comment.
+    The targets "optimum" and "optimum+1" solve the board first. `name` is the board's,
+    for the opening comment.
     """
     file = BytesIO()
     export_to(file, board, format, encoding=encoding, target=target, name=name)
@@ -97,14 +111,14 @@ def decode(
     output: str | bytes | os.PathLike[str],
     *,
     encoding: Encoding = "trail",
-    target: int | None = None,
+    target: Target | None = None,
 ) -> Decoded:
     """Reads a solver's output for that export. InputError if it is malformed or is no beam."""
     board = as_board(board)
     if isinstance(output, os.PathLike):
         with reading(output, MAX_SOLUTION_BYTES) as text:
             return decode(board, format, text, encoding=encoding, target=target)
-    request, data = _request(format, encoding, target), encoded("a solver's output", output)
+    request, data = _request(board, format, encoding, target), encoded("a solver's output", output)
     kind, found, error = c_int(), AnswerHandle(), CError()
     if slow.em_decode(
         board._handle, byref(request), data, len(data), byref(kind), byref(found), byref(error)

@@ -1,4 +1,7 @@
-"""The structures and prototypes of exactmirrors.h and binding.h, for ctypes."""
+"""The structures and prototypes of exactmirrors.h and binding.h, for ctypes.
+
+tests/python/test_declarations.py holds them to those headers.
+"""
 
 import ctypes
 import sys
@@ -11,8 +14,6 @@ MAX_SHARE = 1_000_000
 MAX_BOARD_BYTES = 16 << 20
 MAX_TABLE_BYTES = 1 << 20
 MAX_SOLUTION_BYTES = 256 << 20
-MAX_TOP = 10_000
-MAX_THREADS = 64
 MAX_INT = 2**31 - 1
 MAX_SEED = 2**64 - 1
 
@@ -54,6 +55,10 @@ class CScoring(ctypes.Structure):
 
 class CClaim(ctypes.Structure):
     _fields_ = _ints("kind number strength bound")
+
+
+class CValue(ctypes.Structure):
+    _fields_ = (("kind", c_int), ("number", c_double), ("word", c_char_p), *_ints("x y"))
 
 
 class CStep(ctypes.Structure):
@@ -136,38 +141,22 @@ _QUICK: dict[str, tuple[Any, ...]] = {
     "beam_strength": (c_int, _P),
     "check": (c_bool, _P, _P, _P),
     "mission_get": (c_bool, c_int, _P),
+    "mission_fit": (c_int, c_int, _P, _P),
     "scoring_tenths": (c_int64, _P, c_int),
     "table_parse": (c_int, c_char_p, c_size_t, _P, _P),
     "table_free": (None, _P),
     "table_row": (c_bool, _P, c_int, _P),
     "standing_of": (c_int, c_int, c_int, c_int),
     "gap": (c_double, c_int, c_int),
-    "backend_name": (c_char_p, c_int),
-    "encoding_name": (c_char_p, c_int),
     "status_name": (c_char_p, c_int),
     "stop_name": (c_char_p, c_int),
     "sat_solver": (c_char_p,),
     "lp_solver": (c_char_p,),
     "options_new": (_P,),
     "options_free": (None, _P),
-    "options_set_backend": (c_int, _P, c_int),
-    "options_set_encoding": (c_int, _P, c_int),
-    "options_set_time_limit": (c_int, _P, c_double),
-    "options_set_threads": (c_int, _P, c_int),
-    "options_set_seed": (c_int, _P, c_uint64),
-    "options_set_target": (c_int, _P, c_int),
+    "options_set": (c_int, _P, c_char_p, _P, _P),
     "options_set_start": (c_int, _P, _P),
     "options_set_certificate": (c_int, _P, c_bool),
-    "options_set_verify": (c_int, _P, c_bool),
-    "options_set_presolve": (c_int, _P, c_bool),
-    "options_set_gap": (c_int, _P, c_double),
-    "options_set_trace": (c_int, _P, c_bool),
-    "options_set_entry": (c_int, _P, c_int, c_int),
-    "options_set_exit": (c_int, _P, c_int, c_int, c_int),
-    "options_set_max_mirrors": (c_int, _P, c_int),
-    "options_set_fewest_mirrors": (c_int, _P, c_bool),
-    "options_set_top": (c_int, _P, c_int),
-    "options_set_listing_memory": (c_int, _P, c_int),
     "options_set_count": (c_int, _P, c_bool, c_int),
     "options_set_progress": (c_int, _P, ProgressFunction, _P),
     "solver_free": (None, _P),
@@ -197,15 +186,13 @@ _QUICK: dict[str, tuple[Any, ...]] = {
     "result_reason": (c_bool, _P, c_int, _P),
     "phase_name": (c_char_p, c_int),
     "counter_name": (c_char_p, c_int),
-    "python_searches_here": (c_bool,),
-    "python_solve": (c_int, _P, _P, _P, _P, _P),  # releases the GIL by itself
+    "python_solve": (c_int, _P, c_bool, _P, _P, _P, _P),  # releases the GIL by itself
 }
 _SLOW: dict[str, tuple[Any, ...]] = {
     "board_from_recipe": (c_int, _P, _P, _P),
     "board_unique_from_recipe": (c_int, _P, CancelFunction, _P, _P, _P),
     "board_shrink": (c_int, _P, TrialFunction, _P, _P, _P),
     "verify": (c_int, _P, c_char_p, c_size_t, _P, _P),
-    "solve": (c_int, _P, _P, _P, _P),
     "solver_new": (c_int, _P, _P, _P, _P),
     "solver_run": (c_int, _P, _P),
     "draw": (c_int, _P, _P, WriteFunction, _P, _P),

@@ -39,11 +39,22 @@ def as_scoring(mission: MissionLike) -> CScoring:
         number = integer("mission", mission, 1, len(MISSIONS))
         mission = MISSIONS[number]
     alpha = integer("alpha", mission.alpha, 1)
-    beta = integer("beta", mission.beta, alpha + 1)
+    beta = integer("beta", mission.beta, 1)
+    if alpha >= beta:
+        raise ArgumentError("alpha must be less than beta")
     marks = 10 * real("points", mission.points, MAX_INT)
     if not math.isclose(marks, round(marks)):
         raise ArgumentError(f"points must be in whole tenths, not {mission.points}")
     return CScoring(mission=number, tenths=round(marks), alpha=alpha, beta=beta)
+
+
+def scoring_on(board: c_void_p, mission: MissionLike) -> CScoring:
+    """As as_scoring, but a mission of the contest refuses a board of another size."""
+    scoring, error = as_scoring(mission), CError()
+    numbers = (number for number, known in MISSIONS.items() if known == mission)
+    if quick.em_mission_fit(next(numbers, scoring.mission), board, byref(error)):
+        raise exception(error)
+    return scoring
 
 
 def table(source: str | bytes | os.PathLike[str]) -> dict[int, Mission]:

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from ._boards import AnswerLike, BoardLike, Point, as_answer, as_board
 from ._errors import ArgumentError, encoded, exception, integer
 from ._library import CBeam, CClaim, CError, CVerdict, quick, slow
-from ._missions import Mission, as_scoring
+from ._missions import MissionLike, as_scoring, scoring_on
 
 # Each in the order of its enum in the header.
 Ending = Literal["out", "returned", "wall", "block", "edge_on", "unfilled"]
@@ -23,17 +23,22 @@ class Verdict:
     strength: int
     reason: str | None = None
     at: Point | None = None
+    score: float | None = None  # in the mission, if one was given
 
     def __bool__(self) -> bool:
         return self.valid
 
 
-def check(board: BoardLike, answer: AnswerLike) -> Verdict:
+def check(board: BoardLike, answer: AnswerLike, *, mission: MissionLike | None = None) -> Verdict:
     """Traces an answer by the rules. Text that is no answer at all raises InputError."""
     board, verdict = as_board(board), CVerdict()
-    if quick.em_check(board._handle, as_answer(board, answer)._handle, byref(verdict)):
-        return Verdict(True, verdict.strength)
-    return Verdict(False, 0, verdict.reason.decode(errors="replace"), (verdict.x, verdict.y))
+    scoring = None if mission is None else scoring_on(board._handle, mission)
+    valid = quick.em_check(board._handle, as_answer(board, answer)._handle, byref(verdict))
+    points = scoring and quick.em_scoring_tenths(byref(scoring), verdict.strength) / 10
+    if valid:
+        return Verdict(True, verdict.strength, score=points)
+    reason = verdict.reason.decode(errors="replace")
+    return Verdict(False, 0, reason, (verdict.x, verdict.y), points)
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def trace(board: BoardLike, answer: AnswerLike) -> Beam:
     return Beam(tuple(points), ending, quick.em_beam_strength(byref(beam)))
 
 
-def score(strength: int, *, mission: int | Mission) -> float:
+def score(strength: int, *, mission: MissionLike) -> float:
     """The points for a strength, rounded down to a tenth, in a contest's mission or your own."""
     tenths: int = quick.em_scoring_tenths(byref(as_scoring(mission)), integer("strength", strength))
     return tenths / 10

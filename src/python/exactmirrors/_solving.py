@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any, Unpack
 
 from ._boards import Board, BoardLike, as_board
-from ._errors import Error, allocated, exception, integer
+from ._errors import ArgumentError, Error, allocated, exception
 from ._library import INTERPRETER, CError, ProgressFunction, quick, slow
-from ._options import Options, OptionsHandle, new_options, restricts
+from ._missions import MissionLike, scoring_on
+from ._options import Options, OptionsHandle, new_options, restricts, set_option
 from ._results import Count, Result, read_count, read_result, read_stats, read_top
 from ._threads import on_main_thread, run_apart
 
@@ -73,12 +74,11 @@ def _search(
     board: Board, handle: OptionsHandle, options: Options, found: ResultHandle, error: CError
 ) -> int:
     if options.get("progress") is None and options.get("cancel") is None:
-        # Only the main thread runs signal handlers.
-        if not on_main_thread():
-            return int(slow.em_solve(board._handle, handle, byref(found), byref(error)))
-        if quick.em_python_searches_here():
-            solve_here = partial(quick.em_python_solve, INTERPRETER)
-            return int(solve_here(board._handle, handle, byref(found), byref(error)))
+        code: int = quick.em_python_solve(
+            INTERPRETER, on_main_thread(), board._handle, handle, byref(found), byref(error)
+        )
+        if code >= 0:
+            return code
     return _WatchedSearch(board, handle, options).run(found, error)
 
 
@@ -112,22 +112,31 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
     return run_search(board, new_options(board, options), options, ResultHandle())
 
 
-def prove(board: BoardLike, target: int, **options: Unpack[Options]) -> Result:
+def prove(
+    board: BoardLike,
+    target: int | None = None,
+    *,
+    mission: MissionLike | None = None,
+    **options: Unpack[Options],
+) -> Result:
     """Decides whether a strength is "reachable" or "unreachable"; after a limit, "unknown".
 
-    The result is true only in the first case.
+    The strength is `target`, or the mission's beta. The result is true only in the first case.
     """
+    if (target is None) == (mission is None):
+        raise ArgumentError("prove needs either a target or a mission")
     board = as_board(board)
     handle = new_options(board, options)
-    quick.em_options_set_target(handle, integer("target", target, 1))
+    set_option(handle, "target", scoring_on(board._handle, mission).beta if mission is not None else target)
     return run_search(board, handle, options, ResultHandle())
 
 
 def count(board: BoardLike, at_least: int | None = None, **options: Unpack[Options]) -> Count:
     """Counts the optimal beams and, with `at_least`, those of each strength from there up."""
     board, found = as_board(board), ResultHandle()
-    least = 0 if at_least is None else integer("at_least", at_least, 1)
     handle = new_options(board, options)
-    quick.em_options_set_count(handle, True, least)
+    quick.em_options_set_count(handle, True, 0)
+    if at_least is not None:
+        set_option(handle, "at_least", at_least)
     result = run_search(board, handle, options, found)
-    return read_count(result, allocated(found.value), least)
+    return read_count(result, allocated(found.value), at_least or 0)

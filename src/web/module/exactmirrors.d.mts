@@ -19,13 +19,22 @@ export interface ExactMirrors {
   readonly about: About;
   solve(board: Input, options?: SolveOptions): Result;
   /** The target is a strength, or a mission whose β it is. */
-  prove(board: Input, target: number | {mission: number}, options?: QuestionOptions): Result;
+  prove(board: Input, target: number | Scoring, options?: QuestionOptions): Result;
+  count(board: Input, options?: Omit<QuestionOptions, "verify"> & {at_least?: number}): Count;
   explain(board: Input, options?: SearchOptions & {svg?: boolean}): Explanation;
-  check(board: Input, answer: Input, options?: {lenient?: boolean; mission?: number}): Verdict;
+  check(board: Input, answer: Input, options?: Scoring & {lenient?: boolean}): Verdict;
+  /** The points for a strength, rounded down to a tenth. */
+  score(strength: number, options: Scoring): number;
   verify(board: Input, certificate: Input): Verified | Rejected;
   /** `name` is for the messages. */
   read(board: Input, options?: {name?: string}): BoardText & {notes: string[]};
   generate(recipe?: Recipe): BoardText & {family: string; seed: string};
+  picture(board: Input, options?: Drawing & {ascii?: boolean; color?: boolean}): string;
+  svg(board: Input, options?: Drawing): string;
+  /** A model for another solver, whose solutions are the valid beams that reach the target. */
+  export(board: Input, options: ExportOptions): string;
+  /** Reads that solver's output for the export with the same options. */
+  decode(board: Input, output: Input, options: ExportOptions): Decoded;
   /** Each board goes to the mission whose number is in its name. The time limit is for each. */
   missions(files: {name: string; text: Input}[], options?: MissionsOptions): Scores;
 }
@@ -49,46 +58,47 @@ export interface Failure extends Error {
   column?: number;
 }
 
-export interface MissionsOptions {
-  backend?: "auto" | "sat" | "ilp" | "sweep";
-  /** In seconds, or Infinity. */
-  time_limit?: number;
-  /** In MB, up to 2048. */
+/** `gap` is a fraction of the bound. A `seed` from 2^53 on is a bigint. One thread does the work. */
+export interface SolveOptions extends SearchKeywords {
+  /** In MB. A module has 2048 at most. */
   memory_limit?: number;
   certificate?: boolean;
-  verify?: boolean;
-}
-
-export interface SearchOptions extends MissionsOptions {
-  encoding?: "trail" | "flow";
-  presolve?: boolean;
-  /** A bigint from 2^53 on, where a number has lost digits. */
-  seed?: number | bigint;
-  stats?: boolean;
   /** A valid answer to begin from. */
   start?: Input;
   /** Called at each improvement. If it throws, the call ends with that exception. */
   progress?: (soFar: Progress) => void;
 }
 
-export interface QuestionOptions extends SearchOptions {
-  entry?: Point;
-  exit?: Point | "hole" | "mirror";
-  max_mirrors?: number;
+export type QuestionOptions = Omit<SolveOptions, "gap" | "fewest_mirrors" | "top">;
+export type SearchOptions = Omit<QuestionOptions, "entry" | "exit" | "max_mirrors">;
+export type MissionsOptions = Omit<SearchOptions, "stats" | "start" | "progress"> & {table?: Input};
+
+export interface Scoring {
+  /** A number in the contest's table or in `table`, or thresholds of your own. */
+  mission?: number | {points: number; alpha: number; beta: number};
+  /** A table of missions, as a spreadsheet saves it. */
+  table?: Input;
 }
 
-export interface SolveOptions extends QuestionOptions {
-  /** A fraction of the bound. */
-  gap?: number;
-  fewest_mirrors?: boolean;
-  top?: number;
+export interface Drawing extends Scoring {
+  answer?: Input;
+  /** Another answer. The stretches that only one of the two beams uses are marked. */
+  against?: Input;
 }
 
-/** It has `entry` and `rows` if the beam has changed. */
+export interface ExportOptions extends Pick<SearchKeywords, "encoding" | "time_limit"> {
+  format: "cnf" | "wcnf" | "opb" | "lp" | "mps" | "wcnf-2022" | "opb-2024";
+  /** CNF needs this or a mission. The two words solve the board first. */
+  target?: number | "optimum" | "optimum+1";
+  mission?: number;
+}
+
+/** It has `answer`, `entry` and `rows` if the beam has changed. */
 export interface Progress {
   seconds: number;
   strength: number;
   bound: number;
+  answer?: string | null;
   entry?: Point | null;
   rows?: string[] | null;
 }
@@ -96,6 +106,8 @@ export interface Progress {
 export interface Result extends Progress {
   schema: number;
   status: "optimal" | "infeasible" | "feasible" | "unknown" | "reachable" | "unreachable";
+  /** In the contest's format; null with no beam. */
+  answer: string | null;
   entry: Point | null;
   rows: string[] | null;
   gap: number;
@@ -109,8 +121,21 @@ export interface Result extends Progress {
   sat_solver: string;
   verified?: boolean;
   certificate?: string | null;
-  answers?: {strength: number; entry: Point; rows: string[]}[];
+  answers?: {strength: number; answer: string; entry: Point; rows: string[]}[];
   stats?: Record<string, unknown>;
+}
+
+/** A number of beams is in decimal, since it may have any length. Each is null after a limit. */
+export interface Count extends Result {
+  beams: string | null;
+  unique: boolean | null;
+  by_strength?: {strength: number; beams: string}[] | null;
+}
+
+/** "unsatisfiable" rests on the solver's word. An "invalid" output has a `reason`. */
+export interface Decoded extends Omit<Verdict, "status"> {
+  status: "valid" | "invalid" | "unsatisfiable" | "unknown";
+  answer: string | null;
 }
 
 export interface Step {
@@ -167,6 +192,8 @@ export interface Recipe {
   height?: number;
   width?: number;
   seed?: number | bigint | string;
+  /** The weights of free, empty, diagonal, flat and block cells. */
+  shares?: number[];
   holes?: number;
   allow_no_beam?: boolean;
   /** Changes the board until it has exactly one optimal beam, which can take seconds. */

@@ -80,32 +80,16 @@ const kindOf = (value) => Object.prototype.toString.call(value).slice("[object "
 /** @param {unknown} value @returns {boolean} */
 const isGiven = (value) => value !== undefined && value !== null;
 
-/** An option's value as JSON. JSON.stringify would turn NaN or a function into a missing option,
- * and a number that has lost digits into an integer. Here the first two become an object, which the
- * binding refuses for every option, and the last a real number.
- * @param {unknown} value @returns {string} */
-function valueJson(value) {
-  if (Array.isArray(value)) return `[${Array.from(value, valueJson)}]`;
-  if (typeof value === "boolean" || Number.isSafeInteger(value)) return String(value);
-  if (typeof value === "number" && Number.isFinite(value)) return value.toExponential();
-  if (typeof value !== "string" && typeof value !== "bigint") return "{}";
+/** An option's value for JSON, which has no Infinity or bigint, and would take NaN or a function for
+ * a missing option. Those two become an object, which the binding refuses for every option.
+ * @param {unknown} value @returns {unknown} */
+function plainValue(value) {
+  if (Array.isArray(value)) return Array.from(value, plainValue);
+  if (typeof value === "boolean" || Number.isFinite(value)) return value;
+  if (typeof value !== "string" && typeof value !== "bigint")
+    return value === Infinity ? Number.MAX_VALUE : {};
   // The binding's parser takes neither a zero nor half of a surrogate pair.
-  return JSON.stringify(String(value).replace(/\0|\p{Surrogate}/gu, "\uFFFD"));
-}
-
-/** @param {string} command @param {Record<string, unknown>} options */
-function requestJson(command, options) {
-  const pairs = Object.entries(options)
-    .filter(([, value]) => isGiven(value))
-    .filter(([name, value]) => !(name === "time_limit" && value === Infinity))
-    .map(([name, value]) => `${valueJson(name)}:${valueJson(value)}`);
-  return `{"command":"${command}","options":{${pairs}}}`;
-}
-
-/** @param {unknown} name */
-function checkedName(name) {
-  if (typeof name !== "string") throw new TypeError("a file's name must be a string");
-  return name;
+  return String(value).replace(/\0|\p{Surrogate}/gu, "\uFFFD");
 }
 
 /** @param {any} given @returns {Record<string, any>} */
@@ -114,8 +98,36 @@ function checkedOptions(given) {
   if (kindOf(options) !== "Object") throw new TypeError("the options must be an object");
   if (isGiven(options.progress) && typeof options.progress !== "function")
     throw new TypeError("progress must be a function");
-  checkedName(options.name ?? "");
   return options;
+}
+
+/** The options as the program has them. A mission of the contest goes by its number, and any other
+ * by its thresholds.
+ * @param {Record<string, any>} options @returns {Record<string, any>} */
+function flatOptions({mission, shares, progress, ...rest}) {
+  const {mission: number, points, alpha, beta} = kindOf(mission) === "Object" ? mission : {mission};
+  const named = isGiven(number) || !isGiven(mission) ? {mission: number} : {points: points ?? {}, alpha, beta};
+  const list = Array.isArray(shares) ? shares.join() : shares;
+  return {...rest, ...named, shares: list, progress: progress && true};
+}
+
+/** The request, and then the files. An option that is a file takes that file's name as its value.
+ * @param {string} command @param {[string, Input][]} operands @param {Record<string, any>} given
+ * @returns {Input[]} */
+function inputsOf(command, operands, given) {
+  const files = [...operands];
+  const options = Object.entries(flatOptions(given))
+    .filter(([, value]) => isGiven(value))
+    .map(([name, value]) => {
+      if (!["start", "table", "against"].includes(name)) return [plainValue(name), plainValue(value)];
+      files.push([name, value]);
+      return [name, name];
+    });
+  if (files.some(([name]) => typeof name !== "string"))
+    throw new TypeError("a file's name must be a string");
+  const request = {command, options: Object.fromEntries(options), operands: operands.length};
+  const names = files.map(([name]) => plainValue(name));
+  return [JSON.stringify({...request, files: names}), ...files.map(([, input]) => input)];
 }
 
 /** @param {Library} library @param {Input} input */
@@ -137,18 +149,14 @@ async function load() {
   let listener;
 
   /** An instance is reused only after a call that has returned, so no failure can spoil the next.
-   * @param {string} command @param {Input[]} files @param {unknown} [given] the caller's options
+   * @param {string} command @param {[string, Input][]} operands each with its name in messages
+   * @param {unknown} [given] the caller's options
    * @param {object} [own] the options that stand for the call's other arguments */
-  function call(command, files, given, own) {
-    const {start, progress, ...options} = checkedOptions({...checkedOptions(given), ...own});
-    const request = requestJson(command, {
-      ...options,
-      start: isGiven(start) || undefined,
-      progress: progress && true,
-    });
-    const inputs = [request, ...files, ...(isGiven(start) ? [start] : [])];
+  function call(command, operands, given, own) {
+    const options = checkedOptions({...checkedOptions(given), ...own});
+    const inputs = inputsOf(command, operands, options);
     const [library, outer] = [idle ?? startLibrary(code, (soFar) => listener?.(soFar)), listener];
-    [idle, listener] = [undefined, progress];
+    [idle, listener] = [undefined, options.progress];
     try {
       for (const input of inputs) giveInput(library, input);
       const reply = jsonAt(library, library.web_call());
@@ -160,22 +168,34 @@ async function load() {
     }
   }
 
+  /** @param {Input} board @param {unknown} given @param {boolean} svg @returns {string} */
+  function draw(board, given, svg) {
+    const {answer, ...options} = checkedOptions(given);
+    return call("draw", isGiven(answer) ? named({board, answer}) : named({board}), options, {svg}).text;
+  }
+
+  /** @type {(files: Record<string, Input>) => [string, Input][]} */
+  const named = Object.entries;
+
   return {
     about: call("about", []),
-    solve: (board, options) => call("solve", [board], options),
+    solve: (board, options) => call("solve", named({board}), options),
     prove: (board, target, options) =>
-      call("prove", [board], options, kindOf(target) === "Object" ? Object(target) : {target}),
-    explain: (board, options) => call("explain", [board], options),
-    check: (board, answer, options) => call("check", [board, answer], options),
-    verify: (board, certificate) => call("verify", [board, certificate]),
-    read: (board, options) => call("read", [board], options),
+      call("prove", named({board}), options, kindOf(target) === "Object" ? Object(target) : {target}),
+    count: (board, options) => call("count", named({board}), options),
+    explain: (board, options) => call("explain", named({board}), options),
+    check: (board, answer, options) => call("check", named({board, answer}), options),
+    score: (strength, options) => call("score", [], options, {strength}).score,
+    verify: (board, certificate) => call("verify", named({board, certificate})),
+    read(board, given) {
+      const {name, ...options} = checkedOptions(given);
+      return call("read", [[name ?? "board", board]], options);
+    },
     generate: (recipe) => call("generate", [], recipe),
-    missions: (files, options) =>
-      call(
-        "missions",
-        files.map((file) => file.text),
-        options,
-        {names: files.map((file) => checkedName(file.name))},
-      ),
+    picture: (board, options) => draw(board, options, false),
+    svg: (board, options) => draw(board, options, true),
+    export: (board, options) => call("export", named({board}), options).text,
+    decode: (board, output, options) => ({answer: null, ...call("decode", named({board, output}), options)}),
+    missions: (files, options) => call("missions", files.map(({name, text}) => [name, text]), options),
   };
 }

@@ -1,0 +1,44 @@
+/* `missions`: what is known of each mission, and the report. */
+#ifndef COMMANDS_MISSIONS_H
+#define COMMANDS_MISSIONS_H
+
+#include "commands/numbers.h"
+#include "commands/scoring.h"
+
+typedef struct {
+    em_scoring scoring;
+    const char *path; /* of its board; NULL if it has none */
+    size_t place;     /* of that file among the boards */
+    em_board *board;
+    json_t *answer;  /* the path of the file that was scored or written, or NULL */
+    bool has_rivals; /* that file was the strongest of several */
+    int strength;
+    json_t *reason; /* why there is no valid answer, or NULL */
+    json_t *line;   /* the solver's, if it has solved the board */
+} Mission;
+
+typedef struct {
+    const char *table; /* NULL for the contest's */
+    bool verifies;
+    Mission *missions; /* room for EM_MAX_MISSIONS, all zero at first */
+    int count;
+    json_t *skipped; /* the files that were passed over, as {file, reason}; or NULL */
+} Scores;
+
+/* Takes the missions from the table. */
+bool scores_read_table(Scores *scores, const CommonSettings *common, Failure *failure);
+/* Gives the board at that place to the one mission that has a number of its name. */
+bool scores_assign(const Scores *scores, const char *path, size_t place, const Numbers *numbers,
+                   Failure *failure);
+/* Reads the boards that have been assigned. */
+bool scores_read_boards(const Scores *scores, const CommonSettings *common, Failure *failure);
+/* Frees what the missions own. */
+void scores_free(const Scores *scores);
+
+bool scores_are_full(const Scores *scores);
+json_t *scores_json(const Scores *scores);
+void scores_print(Text *text, const Scores *scores);
+/* Appends a line for each file of such a list. */
+void skipped_print(Text *text, const json_t *skipped);
+
+#endif
