@@ -7,10 +7,10 @@
   const data = JSON.parse(element("data").textContent ?? "");
   const {name, start, best, mission} = data;
   const board = Rules.boardOf(data);
-  const stage = new Stage(board);
-  stage.setName(mission?.number ? `${name} · mission ${mission.number}` : name);
-  stage.setBoard(board);
-  const player = (stage.tool = new Player(stage, {name, board, start, reveals: Boolean(best)}));
+  const display = new BoardDisplay(board);
+  display.setName(mission?.number ? `${name} · mission ${mission.number}` : name);
+  display.setBoard(board);
+  const player = (display.tool = new Player(display, {name, board, start, reveals: Boolean(best)}));
   player.best = best;
   player.mission = mission;
   const {game} = player;
@@ -21,5 +21,5 @@
     write("flaw", `The given answer was repaired, because ${data.flaw}.`);
   document.onpaste = (event) => player.onPaste(event);
   player.show();
-  if (game.entry) stage.picture.view.reveal(game.entry);
+  if (game.entry) display.picture.view.reveal(game.entry);
 })();

@@ -42,7 +42,7 @@ class Picture {
     this.board = board;
     Picture.set("floor", {width: 2 * board.width, height: 2 * board.height});
     this.drawWall();
-    this.shine(board.cells, undefined);
+    this.traceBeam(board.cells, undefined);
     this.view.setBoard(board);
   }
 
@@ -69,14 +69,14 @@ class Picture {
   /** Shows these cells and their beam, and returns the beam.
    * @param {string} cells @param {Point | undefined} entry */
   draw(cells, entry) {
-    const beam = this.shine(cells, entry);
+    const beam = this.traceBeam(cells, entry);
     this.drawArea();
     return beam;
   }
 
   /** A beam that comes back runs both ways, and its arrows show the way in.
    * @param {string} cells @param {Point | undefined} entry */
-  shine(cells, entry) {
+  traceBeam(cells, entry) {
     const light = (this.light = new Uint8Array(cells.length));
     let passed = 0;
     const beam = Rules.trace(this.board, cells, entry, (cell, side, leaves) => {

@@ -3,9 +3,9 @@
 /** The tool for playing a board, with the cards beside it that show the result and the answer.
  * @implements {Tool} */
 class Player {
-  /** @param {Stage} stage @param {Puzzle} puzzle */
-  constructor(stage, puzzle) {
-    this.stage = stage;
+  /** @param {BoardDisplay} display @param {Puzzle} puzzle */
+  constructor(display, puzzle) {
+    this.display = display;
     this.name = puzzle.name;
     this.game = new Game(puzzle.board, puzzle.start);
     this.store = new Store(this.game, puzzle);
@@ -39,13 +39,13 @@ class Player {
     element("answer").oninput = () => this.read(field("answer").value);
     window.onstorage = () => this.catchUp();
     // After Back, a browser may fill the controls as it remembers them.
-    window.onpageshow = () => this.stage.tool === this && this.show();
+    window.onpageshow = () => this.display.tool === this && this.show();
   }
 
   // Another tab may have played the same board.
   catchUp() {
     if (!this.store.load()) return;
-    if (this.stage.tool === this) this.show();
+    if (this.display.tool === this) this.show();
     document.dispatchEvent(new Event("played"));
   }
 
@@ -102,7 +102,7 @@ class Player {
   // Shows the answer, and returns the result in words.
   show() {
     const {game} = this;
-    const beam = this.stage.picture.draw(game.now.cells, game.entry);
+    const beam = this.display.picture.draw(game.now.cells, game.entry);
     element("result").classList.toggle("invalid", Boolean(beam.reason));
     element("result").classList.toggle("untouched", game.is(game.first));
     write("strength", beam.strength);
@@ -121,17 +121,17 @@ class Player {
   /** Makes a change to the game, and then shows it and saves it.
    * @param {() => unknown} change */
   act(change) {
-    const {game, stage} = this;
+    const {game, display} = this;
     if (this.store.load()) document.dispatchEvent(new Event("played"));
     const before = game.now;
     change();
     const words = this.show();
-    if (game.now === before) return stage.speak();
+    if (game.now === before) return display.speak();
     write("kept", this.store.save() ? "" : "This browser cannot keep your work: copy the answer.");
     const aimed = game.entry && game.now.hole !== before.hole ? game.entry : undefined;
-    if (aimed) stage.picture.view.reveal(aimed);
-    else stage.moveToChange(before.cells, game.now.cells);
-    stage.speak(aimed ? `${words} Laser at ${place(aimed)}.` : words);
+    if (aimed) display.picture.view.reveal(aimed);
+    else display.moveToChange(before.cells, game.now.cells);
+    display.speak(aimed ? `${words} Laser at ${place(aimed)}.` : words);
     document.dispatchEvent(new Event("played"));
   }
 

@@ -1,6 +1,6 @@
 "use strict";
 
-// Joins the tabs to the desk and the stage, and decides what a pasted text or a dropped file is.
+// Joins the tabs to the state and the display, and decides what a pasted text or a dropped file is.
 class App {
   static TABS = ["board", "play", "solve", "explain", "missions"];
   // One byte past the library's limit on a board is enough for it to refuse the file.
@@ -9,31 +9,31 @@ class App {
   static MOST_FILES = 1000;
 
   constructor() {
-    const desk = (this.desk = new Desk());
-    const stage = (this.stage = new Stage(desk.board));
+    const state = (this.state = new AppState());
+    const display = (this.display = new BoardDisplay(state.board));
     this.tab = "board";
     /** Made when it is first needed for a board. @type {Player | undefined} */
     this.player = undefined;
     /** The answer on the board, outside the Play tab. @type {Given | null | undefined} */
     this.drawn = undefined;
     this.redrawing = false;
-    this.drawer = new Drawer(desk, stage);
-    this.solving = new Solving(desk);
-    this.hints = new Hints(desk, stage, () => this.currentPlayer());
-    this.explaining = new Explaining(desk, () => this.show());
-    this.missions = new Missions(desk, (mission) => this.chooseMission(mission));
-    desk.addEventListener("board", () => this.onBoard());
-    desk.addEventListener("best", () => this.onBest());
+    this.editor = new BoardEditor(state, display);
+    this.solving = new Solving(state);
+    this.hints = new Hints(state, display, () => this.currentPlayer());
+    this.explaining = new Explaining(state, () => this.show());
+    this.missions = new Missions(state, (mission) => this.chooseMission(mission));
+    state.addEventListener("board", () => this.onBoard());
+    state.addEventListener("best", () => this.onBest());
     this.listenToTabs();
     this.listenToInput();
   }
 
   // The start has a worker of its own, so that nothing which the user does meanwhile can stop it.
   async begin() {
-    const {desk} = this;
-    const stored = Desk.stored();
+    const {state} = this;
+    const stored = AppState.stored();
     const engine = new Engine();
-    desk.tell("Starting…");
+    state.tell("Starting…");
     element("optimum").ariaBusy = "true";
     element("rules").toggleAttribute("open", !stored && innerWidth > 800);
     try {
@@ -41,12 +41,12 @@ class App {
       const example = await engine.call("generate", [], {height: 6, width: 10, seed: 3});
       if (stored)
         await engine.call("read", [stored.text], {name: stored.name}).then(
-          (read) => desk.restore({name: stored.name, board: Rules.boardOf(read)}),
-          (error) => desk.complain(error),
+          (read) => state.restore({name: stored.name, board: Rules.boardOf(read)}),
+          (error) => state.complain(error),
         );
-      if (!desk.text) desk.put(Rules.boardOf(example), "mixed-6x10-3");
+      if (!state.text) state.put(Rules.boardOf(example), "mixed-6x10-3");
     } catch (error) {
-      desk.complain(error);
+      state.complain(error);
     }
     engine.worker?.terminate();
     await this.followAddress();
@@ -54,7 +54,7 @@ class App {
 
   /** @param {import("../module/exactmirrors.mjs").About} about */
   introduce(about) {
-    this.desk.about = about;
+    this.state.about = about;
     list("family").replaceChildren(...about.families.map((family) => new Option(family, family)));
     for (const {mission, height, width, beta} of about.missions)
       list("mission").add(new Option(`${mission}: ${height}×${width}, β ${beta}`, String(mission)));
@@ -65,14 +65,14 @@ class App {
   // ---- Showing ----
 
   currentPlayer() {
-    const {name, board} = this.desk.sheets.now;
-    return (this.player ??= new Player(this.stage, {name, board, start: null, reveals: true}));
+    const {name, board} = this.state.history.now;
+    return (this.player ??= new Player(this.display, {name, board, start: null, reveals: true}));
   }
 
   onBoard() {
     this.player = undefined;
-    this.stage.setName(this.desk.sheets.now.name);
-    this.stage.setBoard(this.desk.board);
+    this.display.setName(this.state.history.now.name);
+    this.display.setBoard(this.state.board);
     this.drawn = null;
     this.open(this.tab);
   }
@@ -86,49 +86,49 @@ class App {
       this.showOptimum();
       if (this.tab === "play") this.showPlayersBest();
       else this.show();
-    }, this.desk.board.cells.length / 1000);
+    }, this.state.board.cells.length / 1000);
   }
 
   showOptimum() {
-    const {best, board} = this.desk;
-    if (!best) write("optimum", board.cells.length > Desk.MOST_FOLLOWED_CELLS ? "?" : "…");
+    const {best, board} = this.state;
+    if (!best) write("optimum", board.cells.length > AppState.MOST_FOLLOWED_CELLS ? "?" : "…");
     else if (best.strength < best.bound) write("optimum", `${best.strength} to ${best.bound}`);
     else write("optimum", best.strength || "no beam");
   }
 
   showPlayersBest() {
     const player = this.currentPlayer();
-    player.best = this.desk.best;
+    player.best = this.state.best;
     player.showBest();
   }
 
   show() {
-    const {desk, stage, tab} = this;
+    const {state, display, tab} = this;
     const {found} = this.explaining;
     this.showOptimum();
     this.explaining.overlay(tab === "explain");
     if (tab === "play") {
-      const mission = desk.about?.missions[Number(field("mission").value) - 1];
+      const mission = state.about?.missions[Number(field("mission").value) - 1];
       const player = this.currentPlayer();
       player.mission =
-        mission?.height === desk.board.height && mission.width === desk.board.width
+        mission?.height === state.board.height && mission.width === state.board.width
           ? mission
           : undefined;
-      player.best = desk.best;
+      player.best = state.best;
       player.show();
       this.drawn = undefined;
       return;
     }
     // An explanation's dark wires are those of its own beam.
     let answer =
-      tab === "board" && !field("show-best").checked ? null : (desk.best?.answer ?? null);
+      tab === "board" && !field("show-best").checked ? null : (state.best?.answer ?? null);
     if (tab === "explain" && found?.entry && found.rows)
       answer = {entry: found.entry, rows: found.rows};
     if (answer !== this.drawn)
-      stage.picture.draw(answer?.rows.join("") ?? desk.board.cells, answer?.entry);
+      display.picture.draw(answer?.rows.join("") ?? state.board.cells, answer?.entry);
     this.drawn = answer;
-    offer("undo", desk.sheets.past.length);
-    offer("redo", desk.sheets.future.length);
+    offer("undo", state.history.past.length);
+    offer("redo", state.history.future.length);
   }
 
   /** @param {string} tab */
@@ -141,15 +141,16 @@ class App {
         tabindex: name === tab ? 0 : -1,
       });
     }
-    this.stage.tool = tab === "board" ? this.drawer : tab === "play" ? this.currentPlayer() : null;
-    const {view} = this.stage.picture;
-    if (view.opensWhole !== !this.stage.tool) {
-      view.opensWhole = !this.stage.tool;
+    this.display.tool =
+      tab === "board" ? this.editor : tab === "play" ? this.currentPlayer() : null;
+    const {view} = this.display.picture;
+    if (view.opensWhole !== !this.display.tool) {
+      view.opensWhole = !this.display.tool;
       view.follow();
     }
     write("how", element(`${tab}-panel`).dataset.how ?? "");
     this.show();
-    const quick = this.desk.board.cells.length <= Explaining.MOST_DRAWN_CELLS;
+    const quick = this.state.board.cells.length <= Explaining.MOST_DRAWN_CELLS;
     // Not before the job that has brought the board has ended, and not in place of another.
     setTimeout(() => {
       if (this.tab === "explain" && quick && !this.explaining.found && element("stop").hidden)
@@ -184,10 +185,10 @@ class App {
   async followLink(text) {
     try {
       const board = Link.read(text);
-      if (board !== null) await this.desk.open(board, "shared board");
+      if (board !== null) await this.state.open(board, "shared board");
       return board !== null;
     } catch (error) {
-      this.desk.complain(error);
+      this.state.complain(error);
       return true;
     }
   }
@@ -209,7 +210,7 @@ class App {
   async take(text, name, original) {
     if (/^\W*exactmirrors-certificate/.test(text)) return this.solving.verify(original, name);
     if (await this.followLink(text)) return;
-    if (!App.isAnswer(text)) return this.desk.open(original, name);
+    if (!App.isAnswer(text)) return this.state.open(original, name);
     this.open("play");
     this.currentPlayer().read(text);
   }
@@ -244,7 +245,7 @@ class App {
 
   /** @param {FileList | null | undefined} files @param {string} as */
   onFiles(files, as) {
-    if (files?.length) this.takeFiles([...files], as).catch((error) => this.desk.complain(error));
+    if (files?.length) this.takeFiles([...files], as).catch((error) => this.state.complain(error));
   }
 
   /** What is pasted into a field is that field's, unless it is too large for one.

@@ -5,9 +5,9 @@
 class Explaining {
   static MOST_DRAWN_CELLS = 10000;
 
-  /** @param {Desk} desk @param {() => void} redraw */
-  constructor(desk, redraw) {
-    this.desk = desk;
+  /** @param {AppState} state @param {() => void} redraw */
+  constructor(state, redraw) {
+    this.state = state;
     this.redraw = redraw;
     /** @type {import("../module/exactmirrors.mjs").Explanation | undefined} */
     this.found = undefined;
@@ -26,25 +26,26 @@ class Explaining {
               this.siblings().length
           ],
         ),
-      "save-picture": () => download(`${stemOf(desk.sheets.now.name)}.svg`, this.found?.svg ?? ""),
+      "save-picture": () =>
+        download(`${stemOf(state.history.now.name)}.svg`, this.found?.svg ?? ""),
     });
-    desk.addEventListener("board", () => this.take(undefined));
+    state.addEventListener("board", () => this.take(undefined));
   }
 
   ask() {
-    const {desk} = this;
-    const svg = desk.board.cells.length <= Explaining.MOST_DRAWN_CELLS;
-    return desk.run("Working out why", async (engine) => {
-      const found = await engine.call("explain", [desk.text], {
-        ...desk.limits(),
-        start: desk.start(),
+    const {state} = this;
+    const svg = state.board.cells.length <= Explaining.MOST_DRAWN_CELLS;
+    return state.run("Working out why", async (engine) => {
+      const found = await engine.call("explain", [state.text], {
+        ...state.limits(),
+        start: state.start(),
         svg,
       });
       if (found.total === null)
         throw new Error(
           found.stopped_by === "time" ? "the time limit came before any step" : "out of memory",
         );
-      desk.learn(found);
+      state.learn(found);
       this.take(found);
       return [
         Solving.STOPS[found.stopped_by ?? ""],
@@ -74,7 +75,7 @@ class Explaining {
     element("steps").replaceChildren(
       ...(found
         ? [
-            this.row("", found.total ?? 0, this.desk.about?.wires ?? "", -1),
+            this.row("", found.total ?? 0, this.state.about?.wires ?? "", -1),
             ...found.steps.map(({loss, left, text}, step) =>
               this.row(`${loss < 0 ? "+" : "−"}${Math.abs(loss)}`, left, text, step),
             ),

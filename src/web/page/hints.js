@@ -4,16 +4,16 @@
 // beam which the player's answer lacks. Each mirror that is placed on a hint keeps that optimum and
 // fixes one more cell, so following the hints reaches it.
 class Hints {
-  /** @param {Desk} desk @param {Stage} stage @param {() => Player} player */
-  constructor(desk, stage, player) {
-    this.desk = desk;
-    this.stage = stage;
+  /** @param {AppState} state @param {BoardDisplay} display @param {() => Player} player */
+  constructor(state, display, player) {
+    this.state = state;
+    this.display = display;
     this.player = player;
     /** @type {(() => void) | undefined} */
     this.move = undefined;
     onClicks({hint: () => this.ask(), "take-hint": () => this.take()});
     document.addEventListener("played", () => this.show(""));
-    desk.addEventListener("board", () => this.show(""));
+    state.addEventListener("board", () => this.show(""));
   }
 
   /** @param {string} words @param {() => void} [move] */
@@ -21,7 +21,7 @@ class Hints {
     write("advice", words);
     this.move = move;
     element("take-hint").hidden = !move;
-    this.stage.svg.classList.remove("hinting");
+    this.display.svg.classList.remove("hinting");
   }
 
   take() {
@@ -31,17 +31,17 @@ class Hints {
   }
 
   ask() {
-    const {desk} = this;
+    const {state} = this;
     const {game} = this.player();
     const {board, now, entry} = game;
     const cells = board.cells.replace(/\?/g, (_, index) =>
       now.cells[index] === "." ? "?" : now.cells[index],
     );
     const text = boardText({...board, cells});
-    return desk.run("Looking for a hint", async (engine) => {
-      let best = await engine.call("solve", [text], desk.limits());
+    return state.run("Looking for a hint", async (engine) => {
+      let best = await engine.call("solve", [text], state.limits());
       if (entry && best.entry && String(best.entry) !== String(entry)) {
-        const here = await engine.call("solve", [text], {...desk.limits(), entry});
+        const here = await engine.call("solve", [text], {...state.limits(), entry});
         if (here.strength === best.strength) best = {...here, bound: best.bound};
       }
       if (game.now === now) this.advise(game, best);
@@ -51,7 +51,7 @@ class Hints {
 
   /** @param {Result} best */
   describe({strength, bound}) {
-    const optimum = this.desk.best?.strength ?? 0;
+    const optimum = this.state.best?.strength ?? 0;
     const reach = strength === bound ? `${strength}` : `at least ${strength}, and at most ${bound}`;
     const loss = bound < optimum ? ` To reach ${optimum}, you would have to change one.` : "";
     return `With the mirrors placed so far, the best still possible is ${reach}.${loss}`;
@@ -70,7 +70,7 @@ class Hints {
     if (Rules.trace(board, now.cells, game.entry).strength >= best.strength)
       return this.show(`${this.describe(best)} You have it.`);
     if (String(entry) !== String(game.entry)) {
-      this.stage.picture.view.reveal(entry);
+      this.display.picture.view.reveal(entry);
       return this.show(
         `${this.describe(best)} Move the laser to the hole at ${place(entry)}.`,
         () => game.aim(Rules.holeIndex(board, entry)),
@@ -86,7 +86,7 @@ class Hints {
         `at ${place(Rules.centre(board, cell))}.`,
       () => game.place(cell, wanted[cell]),
     );
-    this.stage.moveTo(cell);
-    this.stage.svg.classList.add("hinting");
+    this.display.moveTo(cell);
+    this.display.svg.classList.add("hinting");
   }
 }

@@ -2,17 +2,17 @@
 
 // The Missions tab: the contest's twelve boards, their scores and their answers.
 class Missions {
-  /** @param {Desk} desk @param {(mission: number) => void} onOpened */
-  constructor(desk, onOpened) {
-    this.desk = desk;
+  /** @param {AppState} state @param {(mission: number) => void} onOpened */
+  constructor(state, onOpened) {
+    this.state = state;
     this.onOpened = onOpened;
   }
 
   /** @param {{name: string, text: Uint8Array}[]} files */
   solve(files) {
-    const {desk} = this;
-    return desk.run("Solving the missions", async (engine) => {
-      const scores = await engine.call("missions", [files], {...desk.limits(), verify: true});
+    const {state} = this;
+    return state.run("Solving the missions", async (engine) => {
+      const scores = await engine.call("missions", [files], {...state.limits(), verify: true});
       const answers = scores.missions.flatMap(({mission, result}) =>
         result?.entry && result.rows
           ? [
@@ -69,7 +69,7 @@ class Missions {
     opener.textContent = String(score.mission);
     opener.disabled = !file;
     opener.onclick = async () => {
-      if (file) await this.desk.open(file.text, file.name);
+      if (file) await this.state.open(file.text, file.name);
       this.onOpened(score.mission);
     };
     first.append(opener);

@@ -8,9 +8,9 @@ class Solving {
     memory: "The search has run out of memory.",
   };
 
-  /** @param {Desk} desk */
-  constructor(desk) {
-    this.desk = desk;
+  /** @param {AppState} state */
+  constructor(state) {
+    this.state = state;
     /** The last question: null for the optimum. @type {number | {mission: number} | null} */
     this.target = null;
     /** @type {Progress[]} */
@@ -22,13 +22,13 @@ class Solving {
       "save-certificate": () => this.saveCertificate(),
     });
     element("mission").onchange = () => {
-      const mission = desk.about?.missions[Number(field("mission").value) - 1];
+      const mission = state.about?.missions[Number(field("mission").value) - 1];
       if (mission) field("target").valueAsNumber = mission.beta;
     };
     element("target").oninput = () => {
       field("mission").value = "";
     };
-    desk.addEventListener("board", () => {
+    state.addEventListener("board", () => {
       this.target = null;
       drawPlot((this.points = []));
     });
@@ -37,7 +37,7 @@ class Solving {
   prove() {
     const [mission, target] = [Number(field("mission").value), field("target").valueAsNumber];
     if (!mission && Number.isNaN(target))
-      return this.desk.tell("Give a target, or choose a mission.", true);
+      return this.state.tell("Give a target, or choose a mission.", true);
     return this.search(mission ? {mission} : target);
   }
 
@@ -45,16 +45,16 @@ class Solving {
    * @param {Engine} engine @param {object} options
    * @param {(soFar: Progress) => void} [onProgress] */
   ask(engine, options, onProgress) {
-    const {desk, target} = this;
-    const all = {...desk.limits(), ...options};
+    const {state, target} = this;
+    const all = {...state.limits(), ...options};
     return target === null
-      ? engine.call("solve", [desk.text], all, onProgress)
-      : engine.call("prove", [desk.text, target], all, onProgress);
+      ? engine.call("solve", [state.text], all, onProgress)
+      : engine.call("prove", [state.text, target], all, onProgress);
   }
 
   // What is known of the board, in words.
   kept() {
-    const {best} = this.desk;
+    const {best} = this.state;
     if (!best) return "Your board and your work are kept.";
     const beam = best.answer
       ? `The best beam so far is kept: ${best.strength}.`
@@ -76,14 +76,14 @@ class Solving {
 
   /** @param {number | {mission: number} | null} target */
   search(target) {
-    const {desk} = this;
+    const {state} = this;
     const options = {backend: field("backend").value, presolve: field("presolve").checked};
     /** @type {Progress[]} */
     const points = (this.points = []);
     let heard = 0; // when the last point came
     /** @param {Progress} soFar */
     const note = (soFar) => {
-      desk.learn(soFar);
+      state.learn(soFar);
       points.push({seconds: soFar.seconds, strength: soFar.strength, bound: soFar.bound});
       heard = performance.now();
     };
@@ -97,7 +97,7 @@ class Solving {
     };
     this.target = target;
     drawPlot([]);
-    return desk.run(
+    return state.run(
       "Searching",
       async (engine) => {
         const timer = setInterval(plot, 200);
@@ -116,23 +116,23 @@ class Solving {
 
   /** @param {string} ending @param {string} text */
   save(ending, text) {
-    download(stemOf(this.desk.sheets.now.name) + ending, text);
+    download(stemOf(this.state.history.now.name) + ending, text);
   }
 
   saveAnswer() {
-    const text = this.desk.start();
+    const text = this.state.start();
     if (text) this.save(".answer", text);
-    else this.desk.tell("There is no beam to download.", true);
+    else this.state.tell("There is no beam to download.", true);
   }
 
   // The checker runs on the very text that is saved.
   saveCertificate() {
-    const {desk} = this;
-    return desk.run("Writing the certificate", async (engine) => {
-      const result = await this.ask(engine, {certificate: true, start: desk.start()});
-      desk.learn(result);
+    const {state} = this;
+    return state.run("Writing the certificate", async (engine) => {
+      const result = await this.ask(engine, {certificate: true, start: state.start()});
+      state.learn(result);
       if (!result.certificate) return `No certificate was written. ${this.describe(result)}`;
-      const verdict = await engine.call("verify", [desk.text, result.certificate]);
+      const verdict = await engine.call("verify", [state.text, result.certificate]);
       if (verdict.status !== "verified") throw new Error(`internal error: ${verdict.message}`);
       this.save(".cert", result.certificate);
       return `Saved and checked. It proves that ${verdict.text}.`;
@@ -141,8 +141,8 @@ class Solving {
 
   /** @param {string | Uint8Array} certificate @param {string} name */
   verify(certificate, name) {
-    return this.desk.run(`Verifying ${name}`, async (engine) => {
-      const verdict = await engine.call("verify", [this.desk.text, certificate]);
+    return this.state.run(`Verifying ${name}`, async (engine) => {
+      const verdict = await engine.call("verify", [this.state.text, certificate]);
       if (verdict.status === "verified") return `Verified: ${verdict.text}.`;
       throw new Error(
         `${name}${verdict.line ? `:${verdict.line}` : ""}: rejected: ${verdict.message}`,

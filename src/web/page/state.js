@@ -1,6 +1,6 @@
 "use strict";
 
-/** @typedef {{name: string, board: Board}} Sheet A board and its name. */
+/** @typedef {{name: string, board: Board}} NamedBoard */
 
 /** In the contest's format.
  * @param {Board} board */
@@ -13,9 +13,9 @@ const boardText = (board) =>
     "",
   ].join("\n");
 
-// The board in hand, with its history and the best that any search has found on it. It sends the
-// events "board" and "best" when those change. The page's tabs share one desk.
-class Desk extends EventTarget {
+// What the page's tabs share: the current board, its history and the best that any search has found
+// on it. It sends the events "board" and "best" when those change.
+class AppState extends EventTarget {
   // The last board is kept here, as {name, text}. The number is the format's version.
   static KEY = JSON.stringify(["exactmirrors-board", 1]);
   // The optimum follows the edits of a board up to this size, and is sought for so long each time.
@@ -24,8 +24,8 @@ class Desk extends EventTarget {
 
   constructor() {
     super();
-    /** @type {Steps<Sheet>} */
-    this.sheets = new Steps({name: "", board: {height: 1, width: 1, cells: "@", holes: []}});
+    /** @type {Steps<NamedBoard>} */
+    this.history = new Steps({name: "", board: {height: 1, width: 1, cells: "@", holes: []}});
     this.text = "";
     /** @type {Best | undefined} */
     this.best = undefined;
@@ -39,30 +39,30 @@ class Desk extends EventTarget {
   }
 
   get board() {
-    return this.sheets.now.board;
+    return this.history.now.board;
   }
 
   /** Replaces the board. Undo on the Board tab brings back the one before.
    * @param {Board} board */
-  put(board, name = this.sheets.now.name) {
-    if (boardText(board) === this.text && name === this.sheets.now.name) return;
-    if (this.text) this.sheets.advance({name, board});
-    else this.sheets.now = {name, board};
+  put(board, name = this.history.now.name) {
+    if (boardText(board) === this.text && name === this.history.now.name) return;
+    if (this.text) this.history.advance({name, board});
+    else this.history.now = {name, board};
     this.changed();
   }
 
   /** Puts back the board of the last visit: behind Undo, if the user has brought another already.
-   * @param {Sheet} sheet */
-  restore(sheet) {
-    if (this.text) this.sheets.past.unshift(sheet);
-    else this.put(sheet.board, sheet.name);
+   * @param {NamedBoard} named */
+  restore(named) {
+    if (this.text) this.history.past.unshift(named);
+    else this.put(named.board, named.name);
   }
 
   /** @param {boolean} forward */
   travel(forward) {
-    const before = this.sheets.now;
-    this.sheets.travel(forward);
-    if (this.sheets.now !== before) this.changed();
+    const before = this.history.now;
+    this.history.travel(forward);
+    if (this.history.now !== before) this.changed();
   }
 
   changed() {
@@ -74,7 +74,10 @@ class Desk extends EventTarget {
     this.tell("");
     try {
       for (const storage of [sessionStorage, localStorage])
-        storage.setItem(Desk.KEY, JSON.stringify({name: this.sheets.now.name, text: this.text}));
+        storage.setItem(
+          AppState.KEY,
+          JSON.stringify({name: this.history.now.name, text: this.text}),
+        );
     } catch {
       this.tell("This browser cannot keep the board for your next visit: download it.");
     }
@@ -82,11 +85,11 @@ class Desk extends EventTarget {
     this.dispatchEvent(new Event("board"));
   }
 
-  /** The board that was in hand last time: in this tab of the browser, or else in any.
+  /** The board that was current last time: in this tab of the browser, or else in any.
    * @returns {{name: string, text: string} | null} */
   static stored() {
     try {
-      const kept = sessionStorage.getItem(Desk.KEY) ?? localStorage.getItem(Desk.KEY);
+      const kept = sessionStorage.getItem(AppState.KEY) ?? localStorage.getItem(AppState.KEY);
       const {name, text} = JSON.parse(kept ?? "");
       return {name: String(name), text: String(text)};
     } catch {
@@ -106,11 +109,11 @@ class Desk extends EventTarget {
   }
 
   async follow() {
-    const large = this.board.cells.length > Desk.MOST_FOLLOWED_CELLS;
+    const large = this.board.cells.length > AppState.MOST_FOLLOWED_CELLS;
     element("optimum").ariaBusy = String(!large);
     if (large) return this.follower.stop();
     try {
-      const options = {time_limit: Desk.FOLLOW_SECONDS, memory_limit: 512};
+      const options = {time_limit: AppState.FOLLOW_SECONDS, memory_limit: 512};
       this.learn(
         await this.follower.call("solve", [this.text], options, (soFar) => this.learn(soFar)),
       );
@@ -130,9 +133,9 @@ class Desk extends EventTarget {
   /** @param {unknown} error */
   complain(error) {
     const message = error instanceof Error ? error.message : String(error);
-    const starved = /memory/i.test(message) && !message.includes(":");
+    const outOfMemory = /memory/i.test(message) && !message.includes(":");
     this.tell(
-      starved ? "The solver ran out of memory. Your board and your work are kept." : message,
+      outOfMemory ? "The solver ran out of memory. Your board and your work are kept." : message,
       true,
     );
   }
@@ -157,7 +160,7 @@ class Desk extends EventTarget {
     if (job === this.jobs) element("stop").hidden = true;
   }
 
-  /** Reads a board with the library, and puts it on the desk.
+  /** Reads a board with the library, and makes it the current one.
    * @param {string | Uint8Array} text @param {string} name */
   open(text, name) {
     return this.run(`Reading ${name}`, async (engine) => {

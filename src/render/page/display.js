@@ -12,7 +12,7 @@ const CELL_NAMES = {
 };
 
 // The board on the screen, with its cursor and its toolbar. It hands presses and keys to a tool.
-class Stage {
+class BoardDisplay {
   /** Rows down and columns across. @type {Record<string, Point>} */
   static ARROWS = {ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0]};
   static REACH = 32; // how many pixels from a hole a tap may be
@@ -106,7 +106,7 @@ class Stage {
       return {cell: row * width + column};
     const holes = this.tool?.holes() ?? [];
     const distances = holes.map((hole) => Math.hypot(hole[0] - x, hole[1] - y));
-    const reach = Math.max(View.MARGIN, (2 * Stage.REACH) / view.side);
+    const reach = Math.max(View.MARGIN, (2 * BoardDisplay.REACH) / view.side);
     return {cell: -1, hole: holes[distances.indexOf(Math.min(reach, ...distances))]};
   }
 
@@ -138,8 +138,8 @@ class Stage {
     const step = shiftKey ? -1 : 1;
     // With Alt it is AltGr, which many keyboards need for \ and |.
     if (metaKey || (ctrlKey && !altKey) || (altKey && !(key in CELL_NAMES))) return;
-    if (key in Stage.ARROWS) {
-      const [down, across] = Stage.ARROWS[key].map((by) => (shiftKey ? 10 * by : by));
+    if (key in BoardDisplay.ARROWS) {
+      const [down, across] = BoardDisplay.ARROWS[key].map((by) => (shiftKey ? 10 * by : by));
       const row = Math.min(Math.max(Math.floor(cursor / board.width) + down, 0), board.height - 1);
       this.moveTo(
         row * board.width + Math.min(Math.max((cursor % board.width) + across, 0), board.width - 1),

@@ -2,34 +2,34 @@
 
 /** The Board tab: the tool for drawing a board, and the other ways to get one or pass it on.
  * @implements {Tool} */
-class Drawer {
+class BoardEditor {
   static MOST_SIDE = 1000;
 
-  /** @param {Desk} desk @param {Stage} stage */
-  constructor(desk, stage) {
-    this.desk = desk;
-    this.stage = stage;
+  /** @param {AppState} state @param {BoardDisplay} display */
+  constructor(state, display) {
+    this.state = state;
+    this.display = display;
     this.reader = new Engine();
     this.typed = false; // the board is changing because its text has
     onClicks({
       generate: () => this.generate(),
       blank: () =>
-        desk.put({...desk.board, cells: "?".repeat(desk.board.cells.length)}, "my board"),
+        state.put({...state.board, cells: "?".repeat(state.board.cells.length)}, "my board"),
       share: () => this.share(),
-      "save-board": () => download(`${stemOf(desk.sheets.now.name)}.txt`, desk.text),
+      "save-board": () => download(`${stemOf(state.history.now.name)}.txt`, state.text),
     });
     element("height").onchange = element("width").onchange = () => this.resize();
     element("text").oninput = () => this.readText();
-    desk.addEventListener("board", () => this.showBoard());
+    state.addEventListener("board", () => this.showBoard());
   }
 
   showBoard() {
-    const {board, text} = this.desk;
+    const {board, text} = this.state;
     field("height").valueAsNumber = board.height;
     field("width").valueAsNumber = board.width;
     if (!this.typed) field("text").value = board.cells.length > MOST_CELLS_IN_A_BOX ? "" : text;
     element("link").hidden = true;
-    Drawer.refuse("");
+    BoardEditor.refuse("");
   }
 
   /** @param {string} cause or "" if the box holds the board that is shown */
@@ -42,20 +42,20 @@ class Drawer {
     try {
       const read = await this.reader.call("read", [field("text").value], {name: "board"});
       this.typed = true;
-      this.desk.put(Rules.boardOf(read));
+      this.state.put(Rules.boardOf(read));
       this.typed = false;
-      Drawer.refuse("");
+      BoardEditor.refuse("");
     } catch (error) {
-      if (error instanceof Error && !(error instanceof Stopped)) Drawer.refuse(error.message);
+      if (error instanceof Error && !(error instanceof Stopped)) BoardEditor.refuse(error.message);
     }
   }
 
   generate() {
-    const {desk} = this;
-    const {height, width} = desk.board;
+    const {state} = this;
+    const {height, width} = state.board;
     const [family, seed] = [field("family").value, field("seed").value.trim()];
-    return desk.run("Generating", async (engine) => {
-      desk.put(
+    return state.run("Generating", async (engine) => {
+      state.put(
         Rules.boardOf(await engine.call("generate", [], {family, height, width, seed})),
         `${family}-${height}x${width}-${seed}`,
       );
@@ -65,12 +65,12 @@ class Drawer {
   }
 
   async share() {
-    const link = Link.to(this.desk.text);
+    const link = Link.to(this.state.text);
     if (!link)
-      return this.desk.tell("This board is too large for a link: download it instead.", true);
+      return this.state.tell("This board is too large for a link: download it instead.", true);
     element("link").hidden = false;
     field("link").value = link;
-    this.desk.tell(
+    this.state.tell(
       `${await copyText("link", link)}. ` +
         "The link holds the whole board: open it, or paste it into this page.",
     );
@@ -78,14 +78,17 @@ class Drawer {
 
   // New cells are free. A hole on the right or the lower wall moves with that wall.
   resize() {
-    const {board} = this.desk;
+    const {board} = this.state;
     const [height, width] = [field("height").valueAsNumber, field("width").valueAsNumber];
     if (
       ![height, width].every(
-        (side) => Number.isInteger(side) && side >= 1 && side <= Drawer.MOST_SIDE,
+        (side) => Number.isInteger(side) && side >= 1 && side <= BoardEditor.MOST_SIDE,
       )
     )
-      return this.desk.tell(`A board has from 1 to ${Drawer.MOST_SIDE} rows and columns.`, true);
+      return this.state.tell(
+        `A board has from 1 to ${BoardEditor.MOST_SIDE} rows and columns.`,
+        true,
+      );
     const rows = Rules.rowsOf(board, board.cells);
     const cells = Array.from({length: height}, (_, row) =>
       (rows[row] ?? "").slice(0, width).padEnd(width, "?"),
@@ -96,16 +99,16 @@ class Drawer {
       y === 2 * board.height ? 2 * height : y,
     ]);
     const holes = moved.filter(([x, y]) => x <= 2 * width && y <= 2 * height);
-    this.desk.put({height, width, cells: cells.join(""), holes});
+    this.state.put({height, width, cells: cells.join(""), holes});
   }
 
   // ---- As a tool ----
 
   /** @param {number} index @param {string} cell */
   paint(index, cell) {
-    const {board} = this.desk;
-    this.desk.put({...board, cells: withCell(board.cells, index, cell)});
-    this.stage.speak();
+    const {board} = this.state;
+    this.state.put({...board, cells: withCell(board.cells, index, cell)});
+    this.display.speak();
   }
 
   /** A press with the cell that is already there, or one that turns back, makes it free again.
@@ -113,20 +116,20 @@ class Drawer {
   pressCell(cell, step) {
     const brush = /** @type {HTMLInputElement} */ (document.querySelector("[name=brush]:checked"))
       .value;
-    this.paint(cell, step < 0 || this.desk.board.cells[cell] === brush ? "?" : brush);
+    this.paint(cell, step < 0 || this.state.board.cells[cell] === brush ? "?" : brush);
   }
 
   /** Opens each of these holes, or closes it if it is open. They stay in the library's order.
    * @param {Point[]} points */
   toggle(points) {
-    const {board} = this.desk;
+    const {board} = this.state;
     const kept = board.holes.filter((hole) => Rules.holeIndex({...board, holes: points}, hole) < 0);
     const opened = points.filter((point) => Rules.holeIndex(board, point) < 0);
-    this.desk.put({
+    this.state.put({
       ...board,
       holes: [...kept, ...opened].sort((a, b) => a[0] - b[0] || a[1] - b[1]),
     });
-    this.stage.speak(
+    this.display.speak(
       points
         .map((point) => `Hole at ${place(point)} ${opened.includes(point) ? "opened" : "closed"}.`)
         .join(" "),
@@ -140,7 +143,7 @@ class Drawer {
 
   // Every side on the border may become a hole.
   holes() {
-    const {height, width} = this.desk.board;
+    const {height, width} = this.state.board;
     /** @type {Point[]} */
     const sides = [];
     for (let y = 1; y < 2 * height; y += 2) sides.push([0, y], [2 * width, y]);
@@ -155,7 +158,7 @@ class Drawer {
   /** A corner has two sides on the border. H counts through their holes as through a binary number.
    * @param {string} key @param {number} cell */
   pressKey(key, cell) {
-    const {board} = this.desk;
+    const {board} = this.state;
     if (key in CELL_NAMES) this.paint(cell, key);
     if (key !== "h") return key in CELL_NAMES;
     const [x, y] = Rules.centre(board, cell);
@@ -169,13 +172,13 @@ class Drawer {
 
   /** @param {number} cell */
   describe(cell) {
-    return CELL_NAMES[this.desk.board.cells[cell]];
+    return CELL_NAMES[this.state.board.cells[cell]];
   }
 
   /** @param {boolean} forward */
   travel(forward) {
-    const before = this.desk.board;
-    this.desk.travel(forward);
-    this.stage.moveToChange(before.cells, this.desk.board.cells);
+    const before = this.state.board;
+    this.state.travel(forward);
+    this.display.moveToChange(before.cells, this.state.board.cells);
   }
 }
