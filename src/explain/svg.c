@@ -1,6 +1,7 @@
 /* The picture of an explanation. The board shows the best beam, the wires that it leaves dark, and
  * the steps that are about single cells. Regions lie within each other, and would be a tangle of
- * lines there. So they are dealt out to small copies of the board, with none that overlap on one.
+ * lines there. So they are assigned out to small copies of the board, with none that overlap on
+ * one.
  *
  * Each step's marks, or each copy's, are a group of the class `layer`, which the web page takes. */
 #include "base/numbers.h"
@@ -162,18 +163,18 @@ static void write_line(Painter *painter, const em_reason *step, int left) {
 
 /* Gives the next copy every region that is still waiting and overlaps none already on it. They then
  * have their numbers in `owner`. Returns how many it took, and adds their costs to `cost`. */
-static int deal_regions(Painter *painter, const em_reason *step, bool *dealt, int *cost) {
+static int assign_regions(Painter *painter, const em_reason *step, bool *assigned, int *cost) {
     int taken = 0;
     memset(painter->owner, 0,
            sizeof(int) * (size_t)(painter->scene->height * painter->scene->width));
     for (int r = 0; r < step->region_count; r++) {
         const em_region *const region = &step->regions[r];
-        bool fits = !dealt[r] && region->cell_count > 0;
+        bool fits = !assigned[r] && region->cell_count > 0;
         for (int i = 0; fits && i < region->cell_count; i++)
             fits = !painter->owner[region->cells[i]];
         for (int i = 0; fits && i < region->cell_count; i++)
             painter->owner[region->cells[i]] = r + 1;
-        dealt[r] |= fits;
+        assigned[r] |= fits;
         taken += fits;
         *cost += fits ? region->cost : 0;
     }
@@ -216,13 +217,13 @@ static void write_copy(Painter *painter, const em_reason *step, int index, int c
 }
 
 static void write_copies(Painter *painter, const em_reason *step, int index) {
-    bool *const dealt = calloc((size_t)step->region_count + 1, sizeof *dealt);
-    painter->below.failed |= !dealt;
+    bool *const assigned = calloc((size_t)step->region_count + 1, sizeof *assigned);
+    painter->below.failed |= !assigned;
     for (int copies = 0, cost = 0;
-         dealt && copies < MOST_COPIES && deal_regions(painter, step, dealt, &cost) > 0;
+         assigned && copies < MOST_COPIES && assign_regions(painter, step, assigned, &cost) > 0;
          copies++, cost = 0)
         write_copy(painter, step, index, cost);
-    free(dealt);
+    free(assigned);
 }
 
 static void paint(Painter *painter, const Explanation *explanation) {

@@ -51,7 +51,8 @@ static void note_exit(uv_process_t *shell, int64_t status, int signal) {
 static void measure(uv_timer_t *timer) {
     const Run *const run = timer->data;
     Usage *const usage = &run->execution->usage;
-    usage->megabytes = fmax(usage->megabytes, system_tend(run->shell.pid, run->limits.megabytes));
+    usage->megabytes =
+        fmax(usage->megabytes, system_poll_command(run->shell.pid, run->limits.megabytes));
 }
 
 /* ENDED_BY_ITSELF if it is within them all. */

@@ -13,7 +13,7 @@ static struct {
     uv_pipe_t pipe;
     int followed;
     atomic_bool started;
-    atomic_int caught, patience;
+    atomic_int caught, grace;
     void (*_Atomic notify)(void);
 } listener = {.followed = -1};
 
@@ -34,7 +34,7 @@ void signals_obey(void) {
         system_die_of(listener.caught);
 }
 
-static void lose_patience(uv_timer_t *timer) {
+static void end_grace_period(uv_timer_t *timer) {
     (void)timer;
     signals_obey();
 }
@@ -45,13 +45,13 @@ static void note(uv_signal_t *handle, int number) {
     if (listener.caught)
         return;
     listener.caught = number;
-    uv_timer_start(&listener.timer, lose_patience, 1000 * (uint64_t)listener.patience, 0);
+    uv_timer_start(&listener.timer, end_grace_period, 1000 * (uint64_t)listener.grace, 0);
     void (*const notify)(void) = listener.notify;
     if (notify)
         notify();
 }
 
-static void lend_byte(uv_handle_t *pipe, size_t suggested, uv_buf_t *buffer) {
+static void one_byte_buffer(uv_handle_t *pipe, size_t suggested, uv_buf_t *buffer) {
     static char byte;
     (void)pipe, (void)suggested;
     *buffer = uv_buf_init(&byte, 1);
@@ -69,9 +69,9 @@ static void listen_forever(void *unused) {
     uv_run(&listener.loop, UV_RUN_DEFAULT);
 }
 
-bool signals_catch(int patience, void (*notify)(void)) {
+bool signals_catch(int grace, void (*notify)(void)) {
     uv_loop_t *const loop = &listener.loop;
-    listener.patience = patience;
+    listener.grace = grace;
     listener.notify = notify;
     if (atomic_exchange(&listener.started, true))
         return true;
@@ -80,7 +80,7 @@ bool signals_catch(int patience, void (*notify)(void)) {
     uv_timer_init(loop, &listener.timer);
     if (listener.followed >= 0 && uv_pipe_init(loop, &listener.pipe, 0) == 0 &&
         uv_pipe_open(&listener.pipe, listener.followed) == 0)
-        uv_read_start((uv_stream_t *)&listener.pipe, lend_byte, note_end);
+        uv_read_start((uv_stream_t *)&listener.pipe, one_byte_buffer, note_end);
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
         if (uv_signal_init(loop, &listener.signals[i]) == 0 &&
             !system_ignores(SYSTEM_STOP_SIGNALS[i]))

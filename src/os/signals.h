@@ -7,10 +7,10 @@
 
 /* Before signals_catch: the end of this pipe is to count as SIGTERM. */
 void signals_follow(int pipe);
-/* From now on the first stop signal is noted, and is fatal only after `patience` seconds. `notify`,
+/* From now on the first stop signal is noted, and is fatal only after `grace` seconds. `notify`,
  * unless NULL, is then called on the listening thread. A signal inherited as ignored stays ignored.
  * A later call replaces the two arguments. False, with errno set, if the thread cannot start. */
-bool signals_catch(int patience, void (*notify)(void));
+bool signals_catch(int grace, void (*notify)(void));
 /* The signal that was noted, or 0. */
 int signals_caught(void);
 bool signals_is_stop(int number);

@@ -94,7 +94,7 @@ const char *system_describe_ending(int status, int signal);
  * again by the next two functions. */
 bool system_contain(void);
 /* Called now and then while the shell runs. If asked, returns the largest process's memory. */
-double system_tend(int shell, bool measures);
+double system_poll_command(int shell, bool measures);
 /* After the shell has ended: ends all that it has left behind, and adds what they all used. */
 void system_end_all(int shell, Usage *usage);
 

@@ -11,7 +11,7 @@ static bool is_at_fault(const Scene *scene) {
     return scene->failed && scene->end.x == scene->fault.x && scene->end.y == scene->fault.y;
 }
 
-static void shine(Scene *scene, const em_answer *answer) {
+static void trace_beam(Scene *scene, const em_answer *answer) {
     em_beam *beam = &scene->end;
     scene->inward = beam->heading;
     uint8_t *light = scene->light;
@@ -79,7 +79,7 @@ bool scene_init(Scene *scene, const em_board *board, const em_answer *answer,
     em_answer_entry(answer, &scene->entry.x, &scene->entry.y);
     scene->lit = em_beam_start(board, answer, scene->entry.x, scene->entry.y, &scene->end);
     if (scene->lit)
-        shine(scene, answer);
+        trace_beam(scene, answer);
     describe_answer(scene, &verdict, mission);
     return true;
 }

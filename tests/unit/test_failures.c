@@ -25,16 +25,16 @@ static SimplexFaults simplex;
 static int allocations_left = -1;
 
 /* While this is set, `new` fails on every thread but the test's, whose simplex waits for that. */
-static bool starves_others;
+static bool fails_other_threads;
 static _Thread_local bool is_test_thread;
-static atomic_int starved;
+static atomic_int failures_elsewhere;
 
 static _Thread_local struct { int size, iteration_limit; } last_call;
 
 int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options) {
     last_call.size = glp_get_num_rows(problem) + glp_get_num_cols(problem);
     last_call.iteration_limit = options->it_lim;
-    while (starves_others && starved == 0)
+    while (fails_other_threads && failures_elsewhere == 0)
         sched_yield();
     if (!simplex.period || simplex.calls++ % simplex.period >= simplex.length)
         return __real_glp_simplex(problem, options);
@@ -44,7 +44,7 @@ int __wrap_glp_simplex(glp_prob *problem, const glp_smcp *options) {
 }
 
 void *__wrap_arena_own(Arena *arena, size_t size, void (*cleanup)(void *)) {
-    if ((starves_others && !is_test_thread && ++starved) ||
+    if ((fails_other_threads && !is_test_thread && ++failures_elsewhere) ||
         (allocations_left >= 0 && allocations_left-- == 0))
         arena_fail(arena, OUT_OF_MEMORY);
     return __real_arena_own(arena, size, cleanup);
@@ -147,10 +147,10 @@ static void sat_runs_on_a_large_graph_only_if_the_ilp_gives_up(void **state) {
 
 static void a_search_outlives_a_thread_that_runs_out_of_memory(void **state) {
     (void)state;
-    starves_others = is_test_thread = true;
+    fails_other_threads = is_test_thread = true;
     expect_known_optima("hard/1", 1, (Request){.backend = EM_BACKEND_ILP, .threads = 2});
-    starves_others = false;
-    assert_true(starved > 0);
+    fails_other_threads = false;
+    assert_true(failures_elsewhere > 0);
 }
 
 static bool simplex_was_called(void *unused) {

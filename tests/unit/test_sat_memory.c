@@ -14,15 +14,15 @@ static _Noreturn void outgrow(rlim_t bytes) {
     sat_engine_add(engine, (const int[]){1, 2}, 2);
     const bool limited = setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes}) == 0;
     sat_engine_add(engine, (const int[]){1, 200000}, 2);
-    const bool starved = sat_engine_solve(engine, NULL, 0, NO_LIMIT) == SAT_OUT_OF_MEMORY;
+    const bool out_of_memory = sat_engine_solve(engine, NULL, 0, NO_LIMIT) == SAT_OUT_OF_MEMORY;
     sat_engine_free(engine);
-    _exit(limited ? starved : 2);
+    _exit(limited ? out_of_memory : 2);
 }
 
 static void an_engine_can_be_freed_wherever_memory_ran_out(void **state) {
     (void)state;
     skip_under_sanitizers();
-    int starved = 0;
+    int failures = 0;
     for (rlim_t mebibytes = 1; mebibytes <= 40; mebibytes++) {
         const pid_t child = fork();
         if (child == 0)
@@ -30,9 +30,9 @@ static void an_engine_can_be_freed_wherever_memory_ran_out(void **state) {
         int status = 0;
         assert_int_equal(waitpid(child, &status, 0), child);
         assert_true(WIFEXITED(status) && WEXITSTATUS(status) <= 1);
-        starved += WEXITSTATUS(status);
+        failures += WEXITSTATUS(status);
     }
-    assert_true(starved > 0);
+    assert_true(failures > 0);
 }
 
 int main(void) {

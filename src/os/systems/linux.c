@@ -86,7 +86,7 @@ static double largest_megabytes(pid_t process) {
 }
 
 /* Reaps the orphans that have ended, but leaves the shell to libuv. */
-double system_tend(int shell, bool measures) {
+double system_poll_command(int shell, bool measures) {
     for (siginfo_t ended = {0}; waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
                                 ended.si_pid != 0 && ended.si_pid != shell;
          ended.si_pid = 0)

@@ -61,7 +61,7 @@ static double visit_session(pid_t session, double (*visit)(pid_t)) {
     return most;
 }
 
-double system_tend(int shell, bool measures) {
+double system_poll_command(int shell, bool measures) {
     return measures ? visit_session(shell, megabytes_of) : 0;
 }
 

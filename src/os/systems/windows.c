@@ -324,7 +324,7 @@ static double resident_megabytes(HANDLE process) {
 }
 
 /* The job remembers the most that any process had committed, however briefly that lived. */
-double system_tend(int shell, bool measures) {
+double system_poll_command(int shell, bool measures) {
     (void)shell, (void)measures;
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION used = {0};
     (void)QueryInformationJobObject(job, JobObjectExtendedLimitInformation, &used, sizeof used,
@@ -342,7 +342,7 @@ static double end_process(HANDLE process) {
 /* A process may have started another since the list was made, so this goes on until none is left.
  */
 void system_end_all(int shell, Usage *usage) {
-    usage->megabytes = fmax(usage->megabytes, system_tend(shell, true));
+    usage->megabytes = fmax(usage->megabytes, system_poll_command(shell, true));
     while (visit_others(end_process) > 0)
         continue;
     usage->cpu_seconds = fmax(0, seconds_of_others() - seconds_at_start);
