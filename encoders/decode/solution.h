@@ -10,7 +10,7 @@
 /* What the solver says about solutions: nothing yet, that it has one, that there is none, or that
  * it does not know. A claim that a solution is optimal is not recorded, since it cannot be
  * checked. */
-typedef enum { CLAIM_MISSING, CLAIM_SOME, CLAIM_NONE, CLAIM_UNKNOWN } Claim;
+typedef enum { CLAIM_MISSING, CLAIM_SOME, CLAIM_NONE, CLAIM_UNKNOWN } SolverClaim;
 
 typedef struct {
     Reader reader;
@@ -21,7 +21,7 @@ typedef struct {
     int named_count;
     bool expects_zero; /* whether this format's solvers usually end their literals with 0 */
 
-    Claim claim;
+    SolverClaim claim;
     /* An optimising solver may print several assignments, and the last counts. */
     int assignments;    /* how many assignments have begun */
     Cursor start;       /* where the last one begins */
@@ -43,7 +43,7 @@ bool read_list(Solution *solution);
 /* The words with which a solver makes a claim. */
 typedef struct {
     const char *words; /* NULL ends a list of phrases */
-    Claim claim;
+    SolverClaim claim;
 } ClaimPhrase;
 
 /* Moves past these words, which single spaces separate, if they are next on the line. Otherwise it

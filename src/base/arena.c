@@ -45,14 +45,14 @@ typedef struct {
     Chunk *chunk;
     size_t uncut;                   /* bytes at the end of that chunk */
     Block *spares[MOST_GRAINS + 1]; /* by size in grains, linked by `older` */
-} Run;
+} ArenaRun;
 
 struct Arena {
     Block ring;
-    Run *run;
+    ArenaRun *run;
 };
 
-static void start(Arena *arena, Run *run) {
+static void start(Arena *arena, ArenaRun *run) {
     arena->ring.older = arena->ring.newer = &arena->ring;
     arena->run = run;
 }
@@ -86,7 +86,7 @@ static void attempt(Arena *arena, void (*work)(Arena *, void *), void *context) 
 }
 
 const char *arena_run(void (*work)(Arena *, void *), void *context) {
-    Run run = {.cause = NULL};
+    ArenaRun run = {.cause = NULL};
     Arena arena;
     start(&arena, &run);
     attempt(&arena, work, context);
@@ -99,7 +99,7 @@ const char *arena_run(void (*work)(Arena *, void *), void *context) {
 }
 
 const char *arena_try(Arena *arena, void (*work)(Arena *, void *), void *context) {
-    Run *const run = arena->run;
+    ArenaRun *const run = arena->run;
     jmp_buf *const outer = run->escape;
     attempt(arena, work, context);
     const char *const cause = run->cause;
@@ -135,7 +135,7 @@ static void *link_in(Block *block) {
 }
 
 static Block *cut_block(Arena *arena, size_t bytes) {
-    Run *const run = arena->run;
+    ArenaRun *const run = arena->run;
     if (run->uncut < bytes) {
         Chunk *const chunk = malloc(sizeof *chunk);
         if (!chunk)

@@ -10,7 +10,7 @@ typedef struct {
     const Graph *graph;
     const CaseBound *found;
     bool *inside; /* by junction; all false between calls */
-} Writer;
+} StepWriter;
 
 /* ---- Words ---- */
 
@@ -30,7 +30,7 @@ typedef struct {
     int count, sum, least, most;
 } Costs;
 
-static void end_region(Writer *writer, Costs *costs, int cost) {
+static void end_region(StepWriter *writer, Costs *costs, int cost) {
     draft_end_region(&writer->draft, cost);
     *costs = (Costs){costs->count + 1, costs->sum + cost,
                      costs->count ? smaller(costs->least, cost) : cost, larger(costs->most, cost)};
@@ -82,7 +82,8 @@ static Wiring measure_wires(const Board *board) {
 }
 
 /* Calls `visit` for each half of a cell that an inner wire runs through. */
-static void walk_wire(Writer *writer, const Wire *wire, void (*visit)(Draft *, Point, Direction)) {
+static void walk_wire(StepWriter *writer, const Wire *wire,
+                      void (*visit)(Draft *, Point, Direction)) {
     const Board *const board = writer->draft.board;
     Point centre = writer->graph->junctions[wire->from].centre;
     Direction heading = (Direction)wire->from_side;
@@ -139,7 +140,7 @@ static void write_outer(Draft *draft, Wiring wiring) {
 }
 
 /* The junctions are in the order of their cells. */
-static void write_unreachable(Writer *writer) {
+static void write_unreachable(StepWriter *writer) {
     Draft *const draft = &writer->draft;
     const Board *const board = draft->board;
     const Graph *const graph = writer->graph;
@@ -156,12 +157,12 @@ static void write_unreachable(Writer *writer) {
                    counted(draft->step_cells.count, "free cell is", "free cells are").text);
 }
 
-static bool is_dead(const Writer *writer, int junction) {
+static bool is_dead(const StepWriter *writer, int junction) {
     const Relaxation *const relaxation = writer->found->relaxation;
     return relaxation_is_dead(relaxation, relaxation->components.of[junction]);
 }
 
-static void write_route(Writer *writer) {
+static void write_route(StepWriter *writer) {
     Draft *const draft = &writer->draft;
     const Graph *const graph = writer->graph;
     if (!writer->found->is_partial)
@@ -180,7 +181,7 @@ static void write_route(Writer *writer) {
 }
 
 /* A region is these junctions, and the fixed cells on the wires between them. */
-static void enclose(Writer *writer, const int *junctions, int count) {
+static void enclose(StepWriter *writer, const int *junctions, int count) {
     const Graph *const graph = writer->graph;
     for (int i = 0; i < count; i++)
         writer->inside[junctions[i]] = !is_dead(writer, junctions[i]);
@@ -199,7 +200,7 @@ static void enclose(Writer *writer, const int *junctions, int count) {
         writer->inside[junctions[i]] = false;
 }
 
-static void write_pockets(Writer *writer) {
+static void write_pockets(StepWriter *writer) {
     const Relaxation *const relaxation = writer->found->relaxation;
     const Components *const components = &relaxation->components;
     int *const links = NEW(writer->draft.arena, int, components->all.count);
@@ -230,7 +231,7 @@ static void write_pockets(Writer *writer) {
 typedef enum { ODD_CELL, ODD_REGION, EVEN_REGION } MoatKind;
 
 /* Lists the moats of one kind. A parity row's tags are described in encoders/trail/rows.h. */
-static Costs enclose_moats(Writer *writer, MoatKind wanted) {
+static Costs enclose_moats(StepWriter *writer, MoatKind wanted) {
     const CaseBound *const found = writer->found;
     Costs costs = {0};
     for (const Multiple *core = found->cores.at; core < found->cores.at + found->cores.count;
@@ -251,7 +252,7 @@ static Costs enclose_moats(Writer *writer, MoatKind wanted) {
 
 /* No wire crosses moats of more width than it weighs (bounds/moats.h), which is what lets the
  * costs of different regions be added up. */
-static void write_moats(Writer *writer) {
+static void write_moats(StepWriter *writer) {
     Draft *const draft = &writer->draft;
     const Costs cells = enclose_moats(writer, ODD_CELL);
     if (cells.count > 0)
@@ -280,7 +281,7 @@ static void write_moats(Writer *writer) {
                        cost_range(even).text);
 }
 
-static void write_ends(Writer *writer) {
+static void write_ends(StepWriter *writer) {
     Draft *const draft = &writer->draft;
     const CaseBound *const found = writer->found;
     draft_end_step(
@@ -297,7 +298,7 @@ static void write_ends(Writer *writer) {
             found->bound);
 }
 
-static void write_case(Writer *writer) {
+static void write_case(StepWriter *writer) {
     const Graph *const graph = writer->graph;
     const Relaxation *const relaxation = writer->found->relaxation;
     write_route(writer);
@@ -312,8 +313,8 @@ static void write_case(Writer *writer) {
 
 Account *steps_write(Arena *arena, const Board *board, const Graph *graph, const CaseBound *found) {
     const Wiring wiring = measure_wires(board);
-    Writer writer = {draft_new(arena, board, wiring.inner + wiring.outer), graph, found,
-                     NEW(arena, bool, graph->junction_count)};
+    StepWriter writer = {draft_new(arena, board, wiring.inner + wiring.outer), graph, found,
+                         NEW(arena, bool, graph->junction_count)};
     Draft *const draft = &writer.draft;
     if (!found && graph->ready_length == 0) {
         write_dark_holes(draft);

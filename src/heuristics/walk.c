@@ -33,13 +33,13 @@ typedef struct {
     int *last_hop; /* by junction: scratch for make_way_in_last */
     int last_flipped;
     Random random;
-} Walk;
+} RandomWalk;
 
-static int head_of(const Walk *walk) {
+static int head_of(const RandomWalk *walk) {
     return walk->hops[walk->count - 1].to;
 }
 
-static void flip(Walk *walk, int w) {
+static void flip(RandomWalk *walk, int w) {
     const Wire *const wire = &walk->graph->wires[w];
     const int sign = (walk->used[w] ^= true) ? 1 : -1;
     walk->length += sign * wire->length;
@@ -48,7 +48,7 @@ static void flip(Walk *walk, int w) {
     walk->last_flipped = w;
 }
 
-static void append(Walk *walk, int w, int from) {
+static void append(RandomWalk *walk, int w, int from) {
     walk->hops[walk->count++] = (Hop){w, wire_far_end(&walk->graph->wires[w], from)};
     flip(walk, w);
 }
@@ -67,7 +67,7 @@ static void reverse(Hop *hops, int first, int last) {
 /* The hop `at` leads to the head, and a loop follows it. Makes that hop the last, which is possible
  * if the loop shares a junction u with the trail before it. With the head h, the trail
  * "u A h B u C h" becomes "u B' h A' u C h" and then "u B' h C' u A h", where ' is a reversal. */
-static bool make_way_in_last(Walk *walk, int at) {
+static bool make_way_in_last(RandomWalk *walk, int at) {
     Hop *const hops = walk->hops;
     const int last = walk->count - 1;
     for (int i = 0; i < last; i++)
@@ -84,7 +84,7 @@ static bool make_way_in_last(Walk *walk, int at) {
 }
 
 /* Drops a used wire at the head. Returns false if that would cut the trail in two. */
-static bool drop(Walk *walk, int w) {
+static bool drop(RandomWalk *walk, int w) {
     const int last = walk->count - 1;
     int at = last;
     while (walk->hops[at].wire != w)
@@ -98,7 +98,7 @@ static bool drop(Walk *walk, int w) {
     return true;
 }
 
-static void turn_round(Walk *walk, int entry) {
+static void turn_round(RandomWalk *walk, int entry) {
     const Hop first = {entry, head_of(walk)};
     flip(walk, walk->hops[0].wire);
     flip(walk, entry);
@@ -108,7 +108,7 @@ static void turn_round(Walk *walk, int entry) {
 }
 
 /* `lot` is 16 random bits. Each zero at its low end is half as likely as the one before. */
-static int merit_of(const Walk *walk, int w, unsigned lot) {
+static int merit_of(const RandomWalk *walk, int w, unsigned lot) {
     if (w < 0 || graph_bars(walk->graph, w))
         return NO_STEP;
     const Wire *const wires = walk->graph->wires;
@@ -121,7 +121,7 @@ static int merit_of(const Walk *walk, int w, unsigned lot) {
            MERIT_PER_HALVING * __builtin_ctz(lot | 1U << 12) + (int)(lot >> 12);
 }
 
-static bool try_step(Walk *walk, int w) {
+static bool try_step(RandomWalk *walk, int w) {
     if (walk->used[w])
         return drop(walk, w);
     if (walk->graph->wires[w].kind == WIRE_ENTRY)
@@ -131,7 +131,7 @@ static bool try_step(Walk *walk, int w) {
     return true;
 }
 
-static void take_step(Walk *walk) {
+static void take_step(RandomWalk *walk) {
     const int *const wires = walk->graph->junctions[head_of(walk)].wire;
     const uint64_t lots = random_next(&walk->random);
     int merit[4];
@@ -148,7 +148,7 @@ static void take_step(Walk *walk) {
 }
 
 /* Returns the longest last wire by which the trail can end at its head, or -1. */
-static int best_last_wire(const Walk *walk) {
+static int best_last_wire(const RandomWalk *walk) {
     const Graph *const graph = walk->graph;
     const Junction *const head = &graph->junctions[head_of(walk)];
     int best = walk->sides[head_of(walk)] == 1 && !graph_bars(graph, head->stop) ? head->stop : -1;
@@ -166,12 +166,12 @@ static int best_last_wire(const Walk *walk) {
 
 bool beam_walk(Arena *arena, const Graph *graph, bool *beam, int goal, int steps, uint64_t seed) {
     Arena *const scratch = arena_nest(arena);
-    Walk walk = {.graph = graph,
-                 .hops = NEW(scratch, Hop, graph->wire_count),
-                 .used = NEW(scratch, bool, graph->wire_count),
-                 .sides = NEW(scratch, int, graph->sink + 1),
-                 .last_hop = NEW(scratch, int, graph->junction_count),
-                 .random = {seed}};
+    RandomWalk walk = {.graph = graph,
+                       .hops = NEW(scratch, Hop, graph->wire_count),
+                       .used = NEW(scratch, bool, graph->wire_count),
+                       .sides = NEW(scratch, int, graph->sink + 1),
+                       .last_hop = NEW(scratch, int, graph->junction_count),
+                       .random = {seed}};
     const Ints trail = euler_trail(scratch, graph, beam);
     for (int i = 0; i + 1 < trail.count; i++)
         append(&walk, trail.at[i], i == 0 ? graph->source : head_of(&walk));

@@ -53,7 +53,7 @@ static const Glyphs ASCII = {{".", "?", "@", "/", "\\", "|", "-"},
 typedef struct {
     const char *glyph; /* NULL for a space */
     Ink ink;
-} Mark;
+} InkedGlyph;
 
 typedef struct {
     const Scene *scene;
@@ -70,7 +70,7 @@ static void use_ink(Pen *pen, Ink ink) {
     pen->ink = ink;
 }
 
-static void put(Pen *pen, Mark mark) {
+static void put(Pen *pen, InkedGlyph mark) {
     if (!mark.glyph) {
         pen->spaces++;
         return;
@@ -110,16 +110,16 @@ static unsigned light_at(const Scene *scene, Spot at) {
 }
 
 /* For these arms of the cell at a point, if only one of two beams uses any; else no mark. */
-static Mark mark_difference(const Pen *pen, Spot at, unsigned arms) {
+static InkedGlyph mark_difference(const Pen *pen, Spot at, unsigned arms) {
     const int cell = cell_at(pen->scene, at);
     if (cell >= 0 && (scene_only_other(pen->scene, cell) & arms))
-        return (Mark){pen->glyphs->only_other, INK_ONLY_OTHER};
+        return (InkedGlyph){pen->glyphs->only_other, INK_ONLY_OTHER};
     if (cell >= 0 && (scene_only_this(pen->scene, cell) & arms))
-        return (Mark){pen->glyphs->only_this, INK_ONLY_THIS};
-    return (Mark){0};
+        return (InkedGlyph){pen->glyphs->only_this, INK_ONLY_THIS};
+    return (InkedGlyph){0};
 }
 
-static Mark mark_cell(const Pen *pen, Spot at) {
+static InkedGlyph mark_cell(const Pen *pen, Spot at) {
     const Scene *scene = pen->scene;
     const int index = (at.y / 2 * scene->width) + (at.x / 2);
     const char cell = scene->cells[index];
@@ -127,75 +127,77 @@ static Mark mark_cell(const Pen *pen, Spot at) {
     const char *glyph = pen->glyphs->cells[strchr(CELLS, cell) - CELLS];
     const bool placed = scene->given[index] == '?';
     const bool unmet = scene->lit && !arms && cell != '@' && cell != '?';
-    const Mark difference = mark_difference(pen, at, ALL_ARMS);
+    const InkedGlyph difference = mark_difference(pen, at, ALL_ARMS);
     if (scene->other && unmet && (placed || cell == '.'))
-        return difference.glyph ? difference : (Mark){pen->glyphs->cells[0], INK_FAINT};
+        return difference.glyph ? difference : (InkedGlyph){pen->glyphs->cells[0], INK_FAINT};
     if (cell != '.')
-        return (Mark){glyph, unmet ? INK_FAINT : placed ? INK_PLACED : INK_PLAIN};
+        return (InkedGlyph){glyph, unmet ? INK_FAINT : placed ? INK_PLACED : INK_PLAIN};
     if (arms == scene_only_this(scene, index) && difference.glyph)
         return difference;
     if (arms == ALL_ARMS)
-        return (Mark){pen->glyphs->crossing, INK_BEAM};
-    return arms ? (Mark){pen->glyphs->beams[!(arms & (ARM(EM_LEFT) | ARM(EM_RIGHT)))], INK_BEAM}
-                : (Mark){glyph, INK_FAINT};
+        return (InkedGlyph){pen->glyphs->crossing, INK_BEAM};
+    return arms ? (InkedGlyph){pen->glyphs->beams[!(arms & (ARM(EM_LEFT) | ARM(EM_RIGHT)))],
+                               INK_BEAM}
+                : (InkedGlyph){glyph, INK_FAINT};
 }
 
-static Mark mark_side(const Pen *pen, Spot at) {
-    Mark mark = {0};
+static InkedGlyph mark_side(const Pen *pen, Spot at) {
+    InkedGlyph mark = {0};
     for (em_direction heading = EM_RIGHT; heading <= EM_UP; heading++) {
         const unsigned light = light_at(pen->scene, moved(at, reversed(heading)));
-        const Mark difference = mark_difference(pen, moved(at, reversed(heading)), ARM(heading));
+        const InkedGlyph difference =
+            mark_difference(pen, moved(at, reversed(heading)), ARM(heading));
         if (difference.glyph)
             return difference;
         if (light & ARROW(heading))
-            return (Mark){pen->glyphs->arrows[heading], INK_BEAM};
+            return (InkedGlyph){pen->glyphs->arrows[heading], INK_BEAM};
         if (light & ARM(heading))
-            mark = (Mark){pen->glyphs->beams[heading & 1U], INK_BEAM};
+            mark = (InkedGlyph){pen->glyphs->beams[heading & 1U], INK_BEAM};
     }
     return mark;
 }
 
-static Mark mark_outside(const Pen *pen, Spot at) {
+static InkedGlyph mark_outside(const Pen *pen, Spot at) {
     const Scene *scene = pen->scene;
     if (!scene->lit)
-        return (Mark){0};
+        return (InkedGlyph){0};
     const em_direction inward = scene->inward;
     if (same(moved(at, inward), scene->entry))
-        return (Mark){pen->glyphs->lasers[inward], INK_BEAM};
+        return (InkedGlyph){pen->glyphs->lasers[inward], INK_BEAM};
     if (scene->end.state == EM_BEAM_OUT && same(at, moved(scene_end(scene), scene->end.heading)))
-        return (Mark){pen->glyphs->arrows[scene->end.heading], INK_BEAM};
-    return (Mark){0};
+        return (InkedGlyph){pen->glyphs->arrows[scene->end.heading], INK_BEAM};
+    return (InkedGlyph){0};
 }
 
-static Mark mark_point(const Pen *pen, Spot at) {
+static InkedGlyph mark_point(const Pen *pen, Spot at) {
     const Scene *scene = pen->scene;
     if (at.x < 0 || at.y < 0 || at.x > 2 * scene->width || at.y > 2 * scene->height)
         return mark_outside(pen, at);
     if (pen->scene->failed && same(at, pen->scene->fault))
-        return (Mark){pen->glyphs->fault, INK_FAULT};
+        return (InkedGlyph){pen->glyphs->fault, INK_FAULT};
     const bool upright = at.x == 0 || at.x == 2 * scene->width;
     const bool level = at.y == 0 || at.y == 2 * scene->height;
     if (upright && level)
-        return (Mark){pen->glyphs->corners[at.y > 0][at.x > 0], INK_PLAIN};
+        return (InkedGlyph){pen->glyphs->corners[at.y > 0][at.x > 0], INK_PLAIN};
     if ((upright || level) && !scene_has_hole(scene, at))
-        return (Mark){pen->glyphs->walls[upright], INK_PLAIN};
+        return (InkedGlyph){pen->glyphs->walls[upright], INK_PLAIN};
     return at.x % 2 == 1 && at.y % 2 == 1 ? mark_cell(pen, at) : mark_side(pen, at);
 }
 
 /* What lies between this point and the next on its right. */
-static Mark mark_between(const Pen *pen, Spot at) {
+static InkedGlyph mark_between(const Pen *pen, Spot at) {
     const Scene *scene = pen->scene;
     const Spot next = moved(at, EM_RIGHT);
-    const Mark left = mark_difference(pen, at, ARM(EM_RIGHT)),
-               right = mark_difference(pen, next, ARM(EM_LEFT));
+    const InkedGlyph left = mark_difference(pen, at, ARM(EM_RIGHT)),
+                     right = mark_difference(pen, next, ARM(EM_LEFT));
     if (left.glyph || right.glyph)
         return left.glyph ? left : right;
     if ((light_at(pen->scene, at) & ARM(EM_RIGHT)) || (light_at(pen->scene, next) & ARM(EM_LEFT)))
-        return (Mark){pen->glyphs->beams[0], INK_BEAM};
+        return (InkedGlyph){pen->glyphs->beams[0], INK_BEAM};
     const bool wall = (at.y == 0 || at.y == 2 * scene->height) && at.x >= 0 &&
                       at.x < 2 * scene->width && !scene_has_hole(scene, at) &&
                       !scene_has_hole(scene, next);
-    return (Mark){wall ? pen->glyphs->walls[0] : NULL, INK_PLAIN};
+    return (InkedGlyph){wall ? pen->glyphs->walls[0] : NULL, INK_PLAIN};
 }
 
 /* Four columns make a cell square. A wider board gets three or two, to stay within 80. */

@@ -28,7 +28,7 @@ typedef struct {
     int search;            /* from 1 */
     int mirrors;           /* of the ray that claimed it */
     unsigned char entered; /* a bit for each heading */
-} Mark;
+} CellVisit;
 
 typedef struct {
     Arena *arena;
@@ -37,7 +37,7 @@ typedef struct {
     const Restrictions *restrictions;
     int most_mirrors;
     int search;
-    Mark *marks; /* by cell */
+    CellVisit *visits; /* by cell */
     VECTOR(Ray) rays;
 } RaySearch;
 
@@ -81,13 +81,13 @@ static bool follow_ray(RaySearch *search, int index) {
     Stretch stretch = stretch_follow(search->board, ray.from, ray.heading);
     for (; stretch.kind == WIRE_INNER;
          stretch = stretch_follow(search->board, stretch.end, stretch.heading)) {
-        Mark *const mark = &search->marks[cell_at(search->board, stretch.end)];
-        const bool claims = mark->search != search->search;
+        CellVisit *const visit = &search->visits[cell_at(search->board, stretch.end)];
+        const bool claims = visit->search != search->search;
         if (claims)
-            *mark = (Mark){search->search, ray.mirrors, 0};
-        if (mark->mirrors < ray.mirrors || (mark->entered >> stretch.heading & 1U))
+            *visit = (CellVisit){search->search, ray.mirrors, 0};
+        if (visit->mirrors < ray.mirrors || (visit->entered >> stretch.heading & 1U))
             return false;
-        mark->entered = (unsigned char)(mark->entered | 1U << stretch.heading);
+        visit->entered = (unsigned char)(visit->entered | 1U << stretch.heading);
         if (claims && ray.mirrors < search->most_mirrors && place_mirrors(search, index, stretch))
             return true;
     }
@@ -120,7 +120,7 @@ void offer_any_beam(Arena *arena, Incumbent *incumbent) {
                         .restrictions = restrictions,
                         .most_mirrors =
                             restrictions->limits_mirrors ? restrictions->most_mirrors : INT_MAX,
-                        .marks = NEW(scratch, Mark, board->height * board->width)};
+                        .visits = NEW(scratch, CellVisit, board->height * board->width)};
     for (int i = 0; i < board->hole_count; i++)
         if (restrictions_allow_entry(restrictions, board->holes[i]) &&
             search_from(&search, board->holes[i]))

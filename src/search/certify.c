@@ -15,11 +15,12 @@ static void write_certificate(Worker *worker, const Cases *cases, bool by_rooms,
     meter_enter(&worker->meter, EM_PHASE_CERTIFICATE);
     const int bound =
         incumbent_reaches_target(incumbent) ? result->bound : larger(proved, incumbent->cutoff);
-    const Claim claim = {status_of(result->strength, bound, result->target), result->target, bound,
-                         result->answer};
+    const Conclusion conclusion = {status_of(result->strength, bound, result->target),
+                                   result->target, bound, result->answer};
     const Argument argument = {worker->graph, cases->all.at[0],
                                cases->model ? cases->model->rows : NULL, by_rooms};
-    char *const text = certificate_write(worker->arena, worker->problem->board, &claim, &argument);
+    char *const text =
+        certificate_write(worker->arena, worker->problem->board, &conclusion, &argument);
     pthread_mutex_lock(&incumbent->lock);
     assert(bound >= result->strength);
     result_replace_bound(result, bound);

@@ -138,7 +138,7 @@ typedef struct {
     SharedTrees *shared_trees;
     Sweeper sweeper; /* of the whole graph; idle if it is zero or has given up */
     RoomTree *rooms; /* NULL unless the graph is being solved room by room */
-} Solve;
+} SolveState;
 
 /* Whether the optimum or the target is still sought, or a ranking or count beyond it. */
 static bool has_work_left(const Incumbent *incumbent) {
@@ -182,7 +182,7 @@ static void explore(Arena *arena, const Graph *graph, const double *point, bool 
 
 /* Bounds the beams by a matching, repairs that into a beam, and splits them into cases by
  * where their ends lie. A proof always speaks of the trail encoding, whatever the options say. */
-static Cases *presolve(const Solve *solve, Worker *worker, bool for_proof) {
+static Cases *presolve(const SolveState *solve, Worker *worker, bool for_proof) {
     CaseSetup setup = case_setup(worker->graph, &worker->search, worker_best_beam);
     setup.problem = worker->problem;
     setup.encoding = for_proof ? EM_ENCODING_TRAIL : solve->plan.encoding;
@@ -198,7 +198,7 @@ static Cases *presolve(const Solve *solve, Worker *worker, bool for_proof) {
 /* ---- The sweep, and the rooms ---- */
 
 /* A sweep that is not required also gives up by itself on a graph that is too wide. */
-static SweepSetup sweep_setup(const Solve *solve, bool required) {
+static SweepSetup sweep_setup(const SolveState *solve, bool required) {
     return (SweepSetup){.graph = solve->worker->graph,
                         .search = &solve->worker->search,
                         .prunes = solve->options->presolve,
@@ -209,21 +209,21 @@ static SweepSetup sweep_setup(const Solve *solve, bool required) {
 }
 
 /* Each room goes to the sweep if the options allow it, and else to this backend. */
-static void begin_rooms(Solve *solve, const Relaxation *root, em_backend backend) {
+static void begin_rooms(SolveState *solve, const Relaxation *root, em_backend backend) {
     solve->rooms =
         room_tree_new(solve->worker->arena, root, solve->plan.sweep ? EM_BACKEND_SWEEP : backend,
                       sweep_setup(solve, false));
 }
 
 /* The rooms take the place of the sweep of the whole graph, unless they give up. */
-static void sweep_or_solve_rooms(Solve *solve, int64_t share) {
+static void sweep_or_solve_rooms(SolveState *solve, int64_t share) {
     if (!solve->rooms || !room_tree_run(solve->rooms, share))
         sweeper_find_best(&solve->sweeper, share);
 }
 
 /* The completion bounds count every loop in a side room, though a beam can enter two such rooms at
  * most. Very many states then tie, so after a short turn such a graph is swept room by room. */
-static void sweep_first(Solve *solve) {
+static void sweep_first(SolveState *solve) {
     Worker *const worker = solve->worker;
     const bool chosen = solve->options->backend == EM_BACKEND_SWEEP;
     const int junctions = worker->graph->junction_count;
@@ -250,7 +250,7 @@ static void ignore_bound(void *context, int bound) {
 
 /* The sweep has no beam until it has the best, so a long one first takes the presolve's beam. It
  * does not take the presolve's bound, since it is to prove the result by itself. */
-static void sweep_to_the_end(Solve *solve) {
+static void sweep_to_the_end(SolveState *solve) {
     Search beams_only = solve->worker->search;
     beams_only.bounded = ignore_bound;
     if (solve->options->presolve) {
@@ -262,7 +262,7 @@ static void sweep_to_the_end(Solve *solve) {
     sweep_or_solve_rooms(solve, NO_EFFORT_LIMIT);
 }
 
-static void list_by_sweep(const Solve *solve) {
+static void list_by_sweep(const SolveState *solve) {
     SweepSetup setup = sweep_setup(solve, options_need_sweep(solve->options));
     setup.most_bytes = fmin(setup.most_bytes, solve->options->listing_memory * MEGABYTE);
     if (solve->plan.limits_mirrors && !options_go_beyond(solve->options) &&
@@ -273,12 +273,12 @@ static void list_by_sweep(const Solve *solve) {
 }
 
 /* NULL unless the presolve has found that no room has more than so many wires. */
-static const Relaxation *small_rooms(const Solve *solve, int most_wires) {
+static const Relaxation *small_rooms(const SolveState *solve, int most_wires) {
     const Relaxation *const root = solve->cases->all.at[0]->relaxation;
     return root && room_tree_largest(solve->worker->arena, root) <= most_wires ? root : NULL;
 }
 
-static void solve_maze_by_rooms(Solve *solve) {
+static void solve_maze_by_rooms(SolveState *solve) {
     const int64_t junctions = solve->worker->graph->junction_count;
     if (!solve->plan.rooms || junctions < MAZE_FROM_JUNCTIONS ||
         incumbent_stopped(solve->incumbent))
@@ -294,7 +294,7 @@ static void solve_maze_by_rooms(Solve *solve) {
 /* ---- One thread's polish and rounds ---- */
 
 typedef struct {
-    Solve *solve; /* only the first thread may change it */
+    SolveState *solve; /* only the first thread may change it */
     Worker *worker;
     em_backend backend; /* as the options ask */
     int index;          /* of the thread, from 0 */
@@ -305,7 +305,7 @@ typedef struct {
     int64_t polish_credit; /* the effort that the polish is still owed */
 } Rounds;
 
-static Rounds rounds_new(Solve *solve, Worker *worker, int index, bool alone) {
+static Rounds rounds_new(SolveState *solve, Worker *worker, int index, bool alone) {
     const em_backend backend = solve->options->backend;
     const em_backend for_windows = backend == EM_BACKEND_SAT ? backend : EM_BACKEND_ILP;
     return (Rounds){.solve = solve,
@@ -395,7 +395,7 @@ static void run_rounds(Rounds *rounds, Cases *cases) {
 
 /* A further thread has a graph and cases of its own, and no sweep. */
 static void run_further_thread(Arena *arena, void *context, int index) {
-    Solve *const solve = context;
+    SolveState *const solve = context;
     interrupt_when_overdue(arena, solve->incumbent);
     Rounds rounds = rounds_new(solve, worker_new(arena, solve->incumbent, index), index, false);
     polish_first(&rounds);
@@ -406,7 +406,7 @@ static void run_further_thread(Arena *arena, void *context, int index) {
     run_rounds(&rounds, cases);
 }
 
-static Threads *start_further_threads(Solve *solve) {
+static Threads *start_further_threads(SolveState *solve) {
     Arena *const arena = solve->worker->arena;
     const bool may_share = solve->options->backend == EM_BACKEND_SAT || glpk_is_per_thread();
     const int count = may_share ? solve->options->threads - 1 : 0;
@@ -419,7 +419,7 @@ static Threads *start_further_threads(Solve *solve) {
 
 /* Finds the optimum, or decides the target. Most narrow boards end with the first sweep. If a start
  * has settled the question before that could begin, the presolve still gives a bound to report. */
-static void find_optimum(Solve *solve) {
+static void find_optimum(SolveState *solve) {
     sweep_first(solve);
     const bool settled_by_sweep =
         solve->incumbent->over && (solve->rooms || sweeper_has_begun(&solve->sweeper));
@@ -440,7 +440,7 @@ static void find_optimum(Solve *solve) {
 /* A certificate's bound never rests on SAT, so rooms that SAT has solved are solved again. If a
  * limit stops the rooms, the certificate has the matching's bound. A proof needs the presolve, even
  * if the search went without it. */
-static void make_certificate(Solve *solve) {
+static void make_certificate(SolveState *solve) {
     Worker *const worker = solve->worker;
     worker->search = worker_search_beyond_optimum(worker);
     meter_enter(&worker->meter, EM_PHASE_PRESOLVE);
@@ -465,7 +465,7 @@ static void make_certificate(Solve *solve) {
 void schedule_run(Arena *arena, Incumbent *incumbent) {
     const em_options *const options = &incumbent->options;
     const Plan plan = plan_for(&incumbent->problem, options);
-    Solve solve = {incumbent, options, plan, .worker = NULL};
+    SolveState solve = {incumbent, options, plan, .worker = NULL};
 
     interrupt_when_overdue(arena, incumbent);
     if (plan.any_beam)

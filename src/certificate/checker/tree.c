@@ -36,7 +36,7 @@ typedef struct {
     int *number;      /* by cell: 1 + its number in its room, or 0 until that room has come */
     int (*behind)[3]; /* by door and Role: the longest beginning and finish, the door included */
     int cells[MOST_CELLS], cell_count;
-} RoomTree;
+} TreeCheck;
 
 static bool obeys_rule(unsigned sides) {
     const int count = __builtin_popcount(sides & ~(unsigned)STOPPED);
@@ -107,7 +107,7 @@ static void add_piece(Room *room, Piece piece, Role door_role, bool is_door) {
     room->pieces[room->count++] = piece;
 }
 
-static void add_port(const RoomTree *tree, Room *room, int at, int port, Role door_role) {
+static void add_port(const TreeCheck *tree, Room *room, int at, int port, Role door_role) {
     const Checker *const checker = tree->checker;
     const int cell = tree->cells[at], wire = checker->port[cell][port];
     if (wire == NO_WIRE || (port != PORT_STOP && !(tree->usable[wire] & USED)))
@@ -133,7 +133,7 @@ static void add_port(const RoomTree *tree, Room *room, int at, int port, Role do
 
 /* The longest beam in the room and those behind it, if the door is its end of this Role; INNER for
  * a beam that does not use the door. Negative if there is none. */
-static int longest(const RoomTree *tree, Room *room, Role door_role) {
+static int longest(const TreeCheck *tree, Room *room, Role door_role) {
     room->count = 0;
     for (int at = 0; at < tree->cell_count; at++) {
         for (int port = 0; port < PORTS; port++)
@@ -156,7 +156,7 @@ static int longest(const RoomTree *tree, Room *room, Role door_role) {
 }
 
 /* Numbers the junctions of the set just read. Returns its door to a later room, or NO_WIRE. */
-static int enter_room(RoomTree *tree) {
+static int enter_room(TreeCheck *tree) {
     Checker *const checker = tree->checker;
     tree->cell_count = 0;
     for (int i = 0; i < checker->port_count; i++) {
@@ -184,8 +184,8 @@ void take_tree(Checker *checker, const unsigned char *usable, int bound) {
     require(checker, !checker->has_tree, "a proof may have only one tree");
     checker->has_tree = true;
     const int cells = checker->board->height * checker->board->width;
-    RoomTree tree = {checker, usable, allocate(checker, cells, sizeof(int)),
-                     allocate(checker, checker->wire_count, sizeof *tree.behind), .cell_count = 0};
+    TreeCheck tree = {checker, usable, allocate(checker, cells, sizeof(int)),
+                      allocate(checker, checker->wire_count, sizeof *tree.behind), .cell_count = 0};
     Room *const room = allocate(checker, 1, sizeof *room);
     room->checker = checker;
     while (has_word(checker)) {

@@ -11,7 +11,7 @@ typedef struct {
     ProofText text;
     int bound;
     const Case **dead_in; /* by junction: the case on the way here that found it dead */
-} Writer;
+} CertificateWriter;
 
 static void write_region(ProofText *text, int end) {
     proof_text_print(text, "split %s", end == FIRST_END ? "first" : "last");
@@ -45,7 +45,7 @@ static void write_steps(ProofText *text, const Proof *proof, const Node *node) {
 
 /* The checker applies each step under the final bound, and so rules out at least what the search
  * did. A node that was split under a lower cutoff may therefore close at once. */
-static void write_tree(Writer *writer, const Proof *proof) {
+static void write_tree(CertificateWriter *writer, const Proof *proof) {
     ProofText *const text = &writer->text;
     Ints waiting = {0};
     PUSH(text->arena, waiting, 0);
@@ -64,7 +64,7 @@ static void write_tree(Writer *writer, const Proof *proof) {
 }
 
 /* Each connected group of the junctions that died in this case has at most one door. */
-static void write_dead(Writer *writer, const Case *at) {
+static void write_dead(CertificateWriter *writer, const Case *at) {
     ProofText *const text = &writer->text;
     const Graph *const graph = text->graph;
     Arena *const scratch = arena_nest(text->arena);
@@ -91,7 +91,7 @@ static void write_dead(Writer *writer, const Case *at) {
     arena_free(scratch);
 }
 
-static void write_case(Writer *writer, const Case *at) {
+static void write_case(CertificateWriter *writer, const Case *at) {
     ProofText *const text = &writer->text;
     write_dead(writer, at);
     if (proof_bound(&at->proof) <= writer->bound) {
@@ -112,7 +112,7 @@ static void write_case(Writer *writer, const Case *at) {
 }
 
 /* A component comes after its parent, so the reverse order takes the leaves first. */
-static void write_rooms(Writer *writer, const Case *all) {
+static void write_rooms(CertificateWriter *writer, const Case *all) {
     ProofText *const text = &writer->text;
     const Components *const components = &all->relaxation->components;
     write_dead(writer, all);
@@ -127,20 +127,20 @@ static void write_rooms(Writer *writer, const Case *all) {
     proof_text_print(text, "\nclose\n");
 }
 
-static void write_claim(ProofText *text, const Claim *claim) {
+static void write_claim(ProofText *text, const Conclusion *conclusion) {
     const Board *const board = text->board;
-    const em_status status = claim->status;
+    const em_status status = conclusion->status;
     proof_text_print(text, "exactmirrors-certificate 2\nboard %d %d %s\n", board->height,
                      board->width, board_fingerprint(board).text);
     if (status == EM_STATUS_INFEASIBLE)
         proof_text_print(text, "claim no-beam\n");
     else if (status == EM_STATUS_UNREACHABLE || status == EM_STATUS_REACHABLE)
         proof_text_print(text, "claim %sreachable %d\n", status == EM_STATUS_REACHABLE ? "" : "un",
-                         claim->target);
+                         conclusion->target);
     else
         proof_text_print(text, "claim %s %d\n", status == EM_STATUS_OPTIMAL ? "optimum" : "bound",
-                         claim->bound);
-    const Answer *const answer = claim->answer;
+                         conclusion->bound);
+    const Answer *const answer = conclusion->answer;
     if (!answer || status == EM_STATUS_UNREACHABLE)
         return;
     proof_text_print(text, "answer %d %d\n", answer->entry.x, answer->entry.y);
@@ -148,12 +148,13 @@ static void write_claim(ProofText *text, const Claim *claim) {
         proof_text_print(text, "%.*s\n", board->width, answer->cells + row * board->width);
 }
 
-char *certificate_write(Arena *arena, const Board *board, const Claim *claim,
+char *certificate_write(Arena *arena, const Board *board, const Conclusion *conclusion,
                         const Argument *argument) {
-    Writer writer = {.text = {.arena = arena, .board = board}, .bound = claim->bound};
+    CertificateWriter writer = {.text = {.arena = arena, .board = board},
+                                .bound = conclusion->bound};
     ProofText *const text = &writer.text;
-    write_claim(text, claim);
-    if (claim->status != EM_STATUS_REACHABLE) {
+    write_claim(text, conclusion);
+    if (conclusion->status != EM_STATUS_REACHABLE) {
         // NOLINTNEXTLINE(bugprone-sizeof-expression): holds pointers
         writer.dead_in = NEW(arena, const Case *, argument->graph->junction_count);
         proof_text_use(text, argument->graph, argument->rows);

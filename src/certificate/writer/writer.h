@@ -8,9 +8,9 @@ typedef struct {
     em_status status;
     int target, bound;
     const Answer *answer; /* may be NULL */
-} Claim;
+} Conclusion;
 
-/* Why the claim's bound holds. A reached target needs none of it. */
+/* Why the conclusion's bound holds. A reached target needs none of it. */
 typedef struct {
     const Graph *graph;
     const Case *all_beams; /* the root of the cases */
@@ -19,7 +19,7 @@ typedef struct {
 } Argument;
 
 /* Returns the text, for `free`. */
-char *certificate_write(Arena *arena, const Board *board, const Claim *claim,
+char *certificate_write(Arena *arena, const Board *board, const Conclusion *conclusion,
                         const Argument *argument);
 
 #endif
