@@ -20,12 +20,12 @@ typedef struct {
      * is costly. */
     void (*explore)(void *context, const double *point);
     SharedTrees *shared_trees; /* optional, and never with a proof: see ilp/shared.h */
-} Task;
+} BackendInput;
 
 typedef struct {
     em_phase phase;
     /* Reads the model's case and known cores. The state that it returns lives in the arena. */
-    void *(*open)(Arena *arena, const Task *task);
+    void *(*open)(Arena *arena, const BackendInput *input);
     /* Searches until the bound meets the cutoff, or it can do no more, and then returns true.
      * Returns false when paused; another call goes on from there. */
     bool (*run)(void *state);

@@ -118,15 +118,15 @@ bool ilp_run(void *state) {
     return last != NODE_PAUSED;
 }
 
-void *ilp_open(Arena *arena, const Task *task) {
+void *ilp_open(Arena *arena, const BackendInput *input) {
     IlpSearch *const ilp = NEW(arena, IlpSearch, 1);
-    *ilp = (IlpSearch){.arena = arena, .search = task->search, .tree = tree_new(arena, task)};
+    *ilp = (IlpSearch){.arena = arena, .search = input->search, .tree = tree_new(arena, input)};
     /* The model's known cores give the root its first bound, and may close it without a solve. */
-    if (tree_bound_or_close(ilp->tree, ROOT_NODE, &task->model->cores))
+    if (tree_bound_or_close(ilp->tree, ROOT_NODE, &input->model->cores))
         return ilp;
-    ilp->solver = node_solver_new(arena, task, ilp->tree);
-    if (task->shared_trees)
-        ilp->sharer = sharer_new(arena, task->shared_trees, task->model);
+    ilp->solver = node_solver_new(arena, input, ilp->tree);
+    if (input->shared_trees)
+        ilp->sharer = sharer_new(arena, input->shared_trees, input->model);
     add_open_node(ilp, ROOT_NODE);
     return ilp;
 }

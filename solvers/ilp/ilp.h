@@ -16,7 +16,7 @@
 #include "solvers/backend.h"
 
 /* These are the `open` and `run` of a Backend. */
-void *ilp_open(Arena *arena, const Task *task);
+void *ilp_open(Arena *arena, const BackendInput *input);
 bool ilp_run(void *state);
 
 #endif

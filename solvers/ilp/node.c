@@ -17,7 +17,7 @@ typedef struct {
 static const StallLimit AT_ROOT = {0.1, 8}, BELOW_ROOT = {0.2, 2};
 /* On a small model a round is cheap, and more rounds halve the tree. */
 static const StallLimit BELOW_SMALL_ROOT = {0.05, 4};
-/* A model that is large enough for the task to have an `explore` is allowed this many more stalls,
+/* A model that is large enough for the input to have an `explore` is allowed this many more stalls,
  * because a split costs the most there. */
 enum { LARGE_MODEL_STALLS = 3 };
 /* Below the root a repair seldom finds a better beam, so only one node in this many tries it. */
@@ -36,46 +36,46 @@ enum { VARIABLES_PER_EFFORT = 3 };
 
 struct NodeSolver {
     Arena *arena;
-    Task task;
+    BackendInput input;
     Tree *tree;
     Lp *lp;
-    Pool *pool;
+    CutPool *pool;
     Brancher *brancher;
     Primal *primal;
     double *point;     /* by variable: the relaxation's last optimum */
     double *even;      /* by variable: the point of the model's last rematch */
     Combination duals; /* the multipliers that the simplex last suggested */
-    bool *guide;       /* by variable: the best beam; NULL if the task cannot give it */
+    bool *guide;       /* by variable: the best beam; NULL if the input cannot give it */
     int guide_cutoff;  /* the cutoff when the guide was copied */
     int failed_nodes;  /* in a row */
 };
 
-NodeSolver *node_solver_new(Arena *arena, const Task *task, Tree *tree) {
-    Model *const model = task->model;
+NodeSolver *node_solver_new(Arena *arena, const BackendInput *input, Tree *tree) {
+    Model *const model = input->model;
     NodeSolver *const solver = NEW(arena, NodeSolver, 1);
-    Lp *const lp = lp_new(arena, model, tree->root_domain, task->search);
+    Lp *const lp = lp_new(arena, model, tree->root_domain, input->search);
     *solver =
         (NodeSolver){.arena = arena,
-                     .task = *task,
+                     .input = *input,
                      .tree = tree,
                      .lp = lp,
                      .pool = pool_new(arena, model, lp, tree->keeps_steps),
                      .brancher = brancher_new(arena, model),
-                     .primal = primal_new(arena, task),
+                     .primal = primal_new(arena, input),
                      .point = NEW(arena, double, model->variable_count),
                      .even = NEW(arena, double, model->variable_count),
-                     .guide = task->best_beam ? NEW(arena, bool, model->variable_count) : NULL};
+                     .guide = input->best_beam ? NEW(arena, bool, model->variable_count) : NULL};
     return solver;
 }
 
 /* The relaxation breaks ties towards the best beam. That beam is whole and connected, so cuts and
  * splits are then needed only where the point gains by differing from it. */
 static void update_guide(NodeSolver *solver) {
-    const Search *const search = solver->task.search;
+    const Search *const search = solver->input.search;
     if (!solver->guide || solver->guide_cutoff == search_cutoff(search))
         return;
     solver->guide_cutoff = search_cutoff(search);
-    if (solver->task.best_beam(search->context, solver->guide))
+    if (solver->input.best_beam(search->context, solver->guide))
         lp_guide(solver->lp, solver->guide);
 }
 
@@ -100,10 +100,10 @@ static bool close_by_ray(NodeSolver *solver, int node) {
 }
 
 static void count_solve(const NodeSolver *solver) {
-    Meter *const meter = solver->task.search->meter;
+    Meter *const meter = solver->input.search->meter;
     solver->tree->lp_solves++;
     meter_count(meter, EM_COUNTER_LP_SOLVES, 1);
-    meter->effort += 1 + solver->task.model->variable_count / VARIABLES_PER_EFFORT;
+    meter->effort += 1 + solver->input.model->variable_count / VARIABLES_PER_EFFORT;
 }
 
 /* Solves the relaxation and bounds the node by its duals. If the node stays undecided, `point` and
@@ -145,8 +145,8 @@ static bool find_beam_and_close(NodeSolver *solver, int node, const double *poin
 /* Gives the relaxation the rows of the model's rematch, and the cuts against the stray loops of its
  * even point. Then looks for a beam near that point. Returns whether that has closed the node. */
 static bool rematch_and_close(NodeSolver *solver, int node) {
-    Model *const model = solver->task.model;
-    const Search *const search = solver->task.search;
+    Model *const model = solver->input.model;
+    const Search *const search = solver->input.search;
     const RelaxedOptimum optimum = {solver->tree->domain, solver->point, &solver->duals,
                                     search->stopped, search->context};
     search->meter->effort += model->variable_count / VARIABLES_PER_EFFORT;
@@ -158,16 +158,16 @@ static bool rematch_and_close(NodeSolver *solver, int node) {
 }
 
 static bool point_is_whole(const NodeSolver *solver) {
-    for (int v = 0; v < solver->task.model->variable_count; v++)
+    for (int v = 0; v < solver->input.model->variable_count; v++)
         if (fabs(solver->point[v] - (solver->point[v] > 0.5)) >= WHOLE)
             return false;
     return true;
 }
 
 static StallLimit stall_limit(const NodeSolver *solver, int node) {
-    const StallLimit below = model_is_small(solver->task.model) ? BELOW_SMALL_ROOT : BELOW_ROOT;
+    const StallLimit below = model_is_small(solver->input.model) ? BELOW_SMALL_ROOT : BELOW_ROOT;
     StallLimit limit = node == ROOT_NODE ? AT_ROOT : below;
-    limit.most_stalls += solver->task.explore ? LARGE_MODEL_STALLS : 0;
+    limit.most_stalls += solver->input.explore ? LARGE_MODEL_STALLS : 0;
     return limit;
 }
 
@@ -175,7 +175,7 @@ static StallLimit stall_limit(const NodeSolver *solver, int node) {
  * round, and only at some nodes. On a large model the relaxation's point is far from any beam, so
  * only the even points are repaired. */
 static bool repair_is_due(const NodeSolver *solver, int node, bool whole, bool last_round) {
-    return node != ROOT_NODE && !solver->task.explore &&
+    return node != ROOT_NODE && !solver->input.explore &&
            (whole || (last_round && node % NODES_PER_REPAIR == 0));
 }
 
@@ -193,7 +193,7 @@ static NodeOutcome run_cutting_rounds(NodeSolver *solver, int node) {
         if (stalls == 0)
             value_at_last_drop = value;
         /* The root looks for a beam before it cuts, as one that closes it saves the cutting. */
-        if (node == ROOT_NODE && !solver->task.explore &&
+        if (node == ROOT_NODE && !solver->input.explore &&
             find_beam_and_close(solver, node, solver->point, false))
             return NODE_CLOSED;
         if (stalls % STALLS_PER_REMATCH == 1 && rematch_and_close(solver, node))
@@ -201,7 +201,7 @@ static NodeOutcome run_cutting_rounds(NodeSolver *solver, int node) {
         const bool whole = point_is_whole(solver);
         const int cuts =
             whole || stalls < limit.most_stalls ? pool_add_cuts(solver->pool, solver->point) : 0;
-        meter_count(solver->task.search->meter, EM_COUNTER_CUTS, cuts);
+        meter_count(solver->input.search->meter, EM_COUNTER_CUTS, cuts);
         const bool is_beam = whole && cuts == 0;
         if ((is_beam || repair_is_due(solver, node, whole, cuts == 0)) &&
             find_beam_and_close(solver, node, solver->point, is_beam))
@@ -225,7 +225,7 @@ static bool split_at_point(NodeSolver *solver, int node) {
  * its bound, which is still true, and the simplex may succeed on them. */
 static NodeOutcome split_or_give_up(NodeSolver *solver, int node) {
     const Domain *const domain = solver->tree->domain;
-    for (int v = 0; v < solver->task.model->variable_count; v++)
+    for (int v = 0; v < solver->input.model->variable_count; v++)
         solver->point[v] = domain[v] == FREE ? 0.5 : domain[v];
     if (++solver->failed_nodes <= MOST_FAILED_NODES && split_at_point(solver, node))
         return NODE_UNDECIDED;
@@ -244,7 +244,7 @@ static void update_pseudocosts(const NodeSolver *solver, int node) {
 NodeOutcome node_solve(NodeSolver *solver, int node) {
     if (!tree_enter(solver->tree, node))
         return NODE_CLOSED;
-    meter_count(solver->task.search->meter, EM_COUNTER_NODES, 1);
+    meter_count(solver->input.search->meter, EM_COUNTER_NODES, 1);
     /* If the fixings leave only one point, there is no split, and another solve settles it. */
     do {
         const NodeOutcome outcome = run_cutting_rounds(solver, node);

@@ -15,7 +15,7 @@ typedef enum {
 } NodeOutcome;
 
 /* One relaxation, with its cuts, serves all the nodes of the tree. */
-NodeSolver *node_solver_new(Arena *arena, const Task *task, Tree *tree);
+NodeSolver *node_solver_new(Arena *arena, const BackendInput *input, Tree *tree);
 NodeOutcome node_solve(NodeSolver *solver, int node);
 
 #endif

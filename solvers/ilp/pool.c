@@ -19,7 +19,7 @@ enum { CUTS_PER_ROUND = 10, VARIABLES_PER_CUT = 30 };
 /* Forgotten cuts are freed once they have this many terms, and half the terms of all the rows. */
 enum { TERMS_WORTH_FREEING = 100000 };
 
-struct Pool {
+struct CutPool {
     Arena *arena;
     Model *model;
     Lp *lp;
@@ -34,12 +34,12 @@ struct Pool {
     int forgotten_terms;
 };
 
-Pool *pool_new(Arena *arena, Model *model, Lp *lp, bool keeps_cuts) {
-    Pool *const pool = NEW(arena, Pool, 1);
-    *pool = (Pool){.arena = arena,
-                   .model = model,
-                   .lp = lp,
-                   .first_to_free = keeps_cuts ? INT_MAX : model->rows->rows.count};
+CutPool *pool_new(Arena *arena, Model *model, Lp *lp, bool keeps_cuts) {
+    CutPool *const pool = NEW(arena, CutPool, 1);
+    *pool = (CutPool){.arena = arena,
+                      .model = model,
+                      .lp = lp,
+                      .first_to_free = keeps_cuts ? INT_MAX : model->rows->rows.count};
     bool *const core = NEW(arena, bool, model->rows->rows.count);
     for (int i = 0; i < model->cores.count; i++)
         core[model->cores.at[i].row] = true;
@@ -56,7 +56,7 @@ Pool *pool_new(Arena *arena, Model *model, Lp *lp, bool keeps_cuts) {
 }
 
 /* Equal rows have the same hash. Other rows rarely do, and then one is only missed for a round. */
-static int64_t hash_of(const Pool *pool, int row) {
+static int64_t hash_of(const CutPool *pool, int row) {
     const Row *const header = &pool->model->rows->rows.at[row];
     const Term *const terms = row_terms(pool->model->rows, header);
     uint64_t hash = header->limit;
@@ -65,18 +65,18 @@ static int64_t hash_of(const Pool *pool, int row) {
     return (int64_t)(hash >> 1);
 }
 
-static void note_violated(Pool *pool, int row) {
+static void note_violated(CutPool *pool, int row) {
     PUSH(pool->arena, pool->violated, (Keyed){hash_of(pool, row), row});
 }
 
-static void forget(Pool *pool, int row) {
+static void forget(CutPool *pool, int row) {
     if (row < pool->first_to_free)
         return;
     PUSH(pool->arena, pool->forgotten, row);
     pool->forgotten_terms += pool->model->rows->rows.at[row].count;
 }
 
-static void free_forgotten(Pool *pool) {
+static void free_forgotten(CutPool *pool) {
     Rows *const rows = pool->model->rows;
     if (pool->forgotten_terms < larger(TERMS_WORTH_FREEING, rows->terms.count / 2))
         return;
@@ -87,7 +87,7 @@ static void free_forgotten(Pool *pool) {
 /* Moves the waiting rows that the point violates to `violated`. A cut that has waited too long is
  * forgotten, because separation can find it again. It cannot find the model's own rows, so they
  * stay. */
-static void scan_waiting(Pool *pool, const double *point) {
+static void scan_waiting(CutPool *pool, const double *point) {
     int kept = 0;
     for (int i = 0; i < pool->waiting.count; i++) {
         const int row = pool->waiting.at[i];
@@ -110,7 +110,7 @@ static double violation(const Rows *rows, int row, const double *point) {
 /* Once a point violates one late row, later points would violate nearly all the late equations. So
  * those are all added at once, and the late inequalities that hold go to wait with the other rows.
  * Returns how many late rows the point violates. */
-static int add_late_rows(Pool *pool, const double *point) {
+static int add_late_rows(CutPool *pool, const double *point) {
     const Rows *const rows = pool->model->rows;
     int violated = 0;
     for (int i = 0; i < pool->late.count; i++)
@@ -125,7 +125,7 @@ static int add_late_rows(Pool *pool, const double *point) {
     return violated;
 }
 
-static void separate(Pool *pool, const double *point) {
+static void separate(CutPool *pool, const double *point) {
     pool->model->separate(pool->model, point);
     while (pool->last_held.count < pool->model->rows->rows.count) {
         note_violated(pool, pool->last_held.count);
@@ -133,7 +133,7 @@ static void separate(Pool *pool, const double *point) {
     }
 }
 
-static void remove_slack_rows(Pool *pool) {
+static void remove_slack_rows(CutPool *pool) {
     const int first = pool->waiting.count;
     lp_remove_slack_rows(pool->lp, SLACK_PATIENCE, pool->arena, &pool->waiting);
     for (int i = first; i < pool->waiting.count; i++)
@@ -142,7 +142,7 @@ static void remove_slack_rows(Pool *pool) {
 
 /* A row's *depth* estimates how far the point lies beyond it. Of rows with the same hash, only the
  * first is put in order. */
-static void order_violated(Pool *pool, const double *point) {
+static void order_violated(CutPool *pool, const double *point) {
     const Rows *const rows = pool->model->rows;
     const Keyed *const violated = pool->violated.at;
     sort_keyed(pool->violated.at, pool->violated.count);
@@ -160,7 +160,7 @@ static void order_violated(Pool *pool, const double *point) {
     sort_keyed(pool->order.at, pool->order.count);
 }
 
-int pool_add_cuts(Pool *pool, const double *point) {
+int pool_add_cuts(CutPool *pool, const double *point) {
     pool->round++;
     free_forgotten(pool);
     pool->violated.count = 0;
@@ -190,13 +190,13 @@ static int compare_keys(const void *first, const void *second) {
 }
 
 /* Returns the item of `sorted` that has this row's hash, or NULL. */
-static const Keyed *find_equal(const Pool *pool, const Keyed *sorted, int count, int row) {
+static const Keyed *find_equal(const CutPool *pool, const Keyed *sorted, int count, int row) {
     return bsearch(&(Keyed){hash_of(pool, row), row}, sorted, count, sizeof *sorted, compare_keys);
 }
 
 /* The same rows come again and again. So a new row is dropped if the relaxation holds its equal,
  * and a waiting cut is forgotten if a new row equals it. */
-void pool_add_new_rows(Pool *pool) {
+void pool_add_new_rows(CutPool *pool) {
     Rows *const rows = pool->model->rows;
     const int first = pool->last_held.count, count = rows->rows.count - first;
     Keyed *const sorted = NEW(pool->arena, Keyed, count);

@@ -10,19 +10,19 @@
  * it larger, and fewer would weaken the bound that a stopped run can prove. */
 enum { SOLVES_PER_ROOT_STEP = 16 };
 
-Tree *tree_new(Arena *arena, const Task *task) {
-    const Model *const model = task->model;
+Tree *tree_new(Arena *arena, const BackendInput *input) {
+    const Model *const model = input->model;
     Tree *const tree = NEW(arena, Tree, 1);
     *tree = (Tree){.arena = arena,
                    .model = model,
-                   .search = task->search,
-                   .proof = task->proof ? task->proof : NEW(arena, Proof, 1),
-                   .keeps_steps = task->proof != NULL,
+                   .search = input->search,
+                   .proof = input->proof ? input->proof : NEW(arena, Proof, 1),
+                   .keeps_steps = input->proof != NULL,
                    .root_domain = domain_new(arena, model),
                    .domain = domain_new(arena, model),
                    .dual = dual_bound_new(arena, model),
                    .root_dual = dual_bound_new(arena, model)};
-    if (!task->proof)
+    if (!input->proof)
         tree->proof->arena = arena;
     tree->root_dual.empty = true; /* so that it fixes nothing before it has been computed */
     PUSH(tree->proof->arena, tree->proof->nodes, (Node){.parent = -1, .bound = INT_MAX});

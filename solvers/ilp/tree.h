@@ -27,7 +27,7 @@ typedef struct {
 } Tree;
 
 /* A tree of one node, the root, which is current and has no bound yet. */
-Tree *tree_new(Arena *arena, const Task *task);
+Tree *tree_new(Arena *arena, const BackendInput *input);
 
 /* The pointer is valid until a node is added. */
 static inline Node *tree_node(const Tree *tree, int node) {

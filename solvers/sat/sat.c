@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Model *model; /* the task's model or, if that has one, its shape */
+    const Model *model; /* the input's model or, if that has one, its shape */
     const Search *search;
     BeamSolver *solver; /* NULL if the known cores leave nothing to search */
     Clauses *clauses;   /* the solver's */
@@ -262,19 +262,19 @@ static void load_model(SatSearch *sat, Model *model) {
     }
 }
 
-void *sat_open(Arena *arena, const Task *task) {
-    const Model *const model = task->model->shape ? task->model->shape : task->model;
+void *sat_open(Arena *arena, const BackendInput *input) {
+    const Model *const model = input->model->shape ? input->model->shape : input->model;
     SatSearch *const sat = NEW(arena, SatSearch, 1);
     *sat = (SatSearch){.arena = arena,
                        .model = model,
-                       .search = task->search,
+                       .search = input->search,
                        .domain = domain_new(arena, model),
                        .dual = dual_bound_new(arena, model),
                        .stratum = INT_MAX};
     dual_bound_compute(&sat->dual, model, sat->domain, &model->cores);
     sat->softs.bound = dual_bound_strength(&sat->dual, model, sat->domain);
-    task->search->bounded(task->search->context, sat->softs.bound);
-    if (sat->softs.bound > search_cutoff(task->search))
-        load_model(sat, task->model);
+    input->search->bounded(input->search->context, sat->softs.bound);
+    if (sat->softs.bound > search_cutoff(input->search))
+        load_model(sat, input->model);
     return sat;
 }

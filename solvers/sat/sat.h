@@ -13,7 +13,7 @@
 #include "solvers/backend.h"
 
 /* These are the `open` and `run` of a Backend. */
-void *sat_open(Arena *arena, const Task *task);
+void *sat_open(Arena *arena, const BackendInput *input);
 bool sat_run(void *state);
 
 #endif

@@ -241,18 +241,18 @@ static void activate(Cases *cases, Case *at) {
 }
 
 static bool run_backend(Cases *cases, em_backend backend) {
-    const Task task = {.model = cases->model,
-                       .search = &cases->view,
-                       .proof = cases->setup.keeps_proof ? &cases->proof : NULL,
-                       .best_beam = has_wires(&cases->setup) ? view_best_beam : NULL,
-                       .explore =
-                           has_wires(&cases->setup) && cases->setup.explore ? view_explore : NULL,
-                       .shared_trees = cases->setup.keeps_proof ? NULL : cases->shared_trees};
+    const BackendInput input = {
+        .model = cases->model,
+        .search = &cases->view,
+        .proof = cases->setup.keeps_proof ? &cases->proof : NULL,
+        .best_beam = has_wires(&cases->setup) ? view_best_beam : NULL,
+        .explore = has_wires(&cases->setup) && cases->setup.explore ? view_explore : NULL,
+        .shared_trees = cases->setup.keeps_proof ? NULL : cases->shared_trees};
     Meter *const meter = cases->view.meter;
     const em_phase outer =
         meter_enter(meter, cases->setup.problem ? BACKENDS[backend].phase : meter->phase);
     if (!cases->states[backend])
-        cases->states[backend] = BACKENDS[backend].open(cases->active_arena, &task);
+        cases->states[backend] = BACKENDS[backend].open(cases->active_arena, &input);
     const bool finished = BACKENDS[backend].run(cases->states[backend]);
     meter_enter(meter, outer);
     return finished;

@@ -265,8 +265,8 @@ static void check_search_cuts(Puzzle *puzzle, void *context) {
     Model *const model = trail_encode(puzzle->arena, puzzle->graph);
     Probe *const probe = probe_new(puzzle, 0);
     model->repair = NULL;
-    EXPECT(puzzle,
-           ilp_run(ilp_open(puzzle->arena, &(Task){.model = model, .search = &probe->search})));
+    EXPECT(puzzle, ilp_run(ilp_open(puzzle->arena,
+                                    &(BackendInput){.model = model, .search = &probe->search})));
     EXPECT(puzzle, probe->cutoff == puzzle->optimum && probe->bound == puzzle->optimum);
     expect_rows_keep_beams(puzzle, model, model->own_rows, context);
 }

@@ -24,7 +24,8 @@ static void *open_bare(Arena *arena, const Puzzle *puzzle, const Search *search,
                        SharedTrees *shared_trees) {
     Model *const model = trail_encode(arena, puzzle->graph);
     model->repair = NULL;
-    return ilp_open(arena, &(Task){.model = model, .search = search, .shared_trees = shared_trees});
+    return ilp_open(
+        arena, &(BackendInput){.model = model, .search = search, .shared_trees = shared_trees});
 }
 
 /* The first search is abandoned once the tree has been started. Returns whether it was started. */

@@ -4,10 +4,10 @@
 
 #include <time.h>
 
-void *__real_ilp_open(Arena *arena, const Task *task);
-void *__wrap_ilp_open(Arena *arena, const Task *task);
-void *__real_sat_open(Arena *arena, const Task *task);
-void *__wrap_sat_open(Arena *arena, const Task *task);
+void *__real_ilp_open(Arena *arena, const BackendInput *input);
+void *__wrap_ilp_open(Arena *arena, const BackendInput *input);
+void *__real_sat_open(Arena *arena, const BackendInput *input);
+void *__wrap_sat_open(Arena *arena, const BackendInput *input);
 int __real_sharer_take(Sharer *sharer, Proof *own);
 int __wrap_sharer_take(Sharer *sharer, Proof *own);
 
@@ -43,24 +43,25 @@ static void count_once(atomic_int *count, int *last_search) {
     *last_search = search_number;
 }
 
-/* A task with no shared trees is a window or a room, which a thread solves alone. */
-static void meet_another_thread(const Task *task, atomic_int *backend_threads, int *last_search) {
-    if (!watching || !task->shared_trees)
+/* An input with no shared trees is a window or a room, which a thread solves alone. */
+static void meet_another_thread(const BackendInput *input, atomic_int *backend_threads,
+                                int *last_search) {
+    if (!watching || !input->shared_trees)
         return;
-    this_thread.search = task->search;
+    this_thread.search = input->search;
     count_once(backend_threads, last_search);
     count_once(&threads, &this_thread.last_search);
     wait_until(&threads, 2);
 }
 
-void *__wrap_ilp_open(Arena *arena, const Task *task) {
-    meet_another_thread(task, &ilp_threads, &this_thread.last_ilp_search);
-    return __real_ilp_open(arena, task);
+void *__wrap_ilp_open(Arena *arena, const BackendInput *input) {
+    meet_another_thread(input, &ilp_threads, &this_thread.last_ilp_search);
+    return __real_ilp_open(arena, input);
 }
 
-void *__wrap_sat_open(Arena *arena, const Task *task) {
-    meet_another_thread(task, &sat_threads, &this_thread.last_sat_search);
-    return __real_sat_open(arena, task);
+void *__wrap_sat_open(Arena *arena, const BackendInput *input) {
+    meet_another_thread(input, &sat_threads, &this_thread.last_sat_search);
+    return __real_sat_open(arena, input);
 }
 
 /* Another thread's node is copied into `own`, which then has more nodes than before. */
