@@ -1,7 +1,7 @@
 #include "api/refusals.h"
 
+#include "search/search_thread.h"
 #include "search/sweeper.h"
-#include "search/worker.h"
 #include "text/error.h"
 
 /* Why options that each suit the question cannot go together, or NULL. */
@@ -45,7 +45,7 @@ typedef struct {
 
 static void find_width(Arena *arena, void *context) {
     WidthQuery *const query = context;
-    const Graph *const graph = worker_graph(arena, query->problem);
+    const Graph *const graph = graph_of_problem(arena, query->problem);
     query->width = sweeper_plan(arena, graph, query->options->presolve)->width;
 }
 

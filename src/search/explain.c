@@ -8,7 +8,7 @@
 enum { MOST_CASES = 200 };
 
 typedef struct {
-    Worker *worker;
+    SearchThread *thread;
     double seconds; /* of the solve, after which this stage stops */
     const Cases *cases;
     Model *model;
@@ -17,7 +17,7 @@ typedef struct {
 
 static bool must_stop(void *context) {
     const Explainer *const explainer = context;
-    const Incumbent *const incumbent = explainer->worker->incumbent;
+    const Incumbent *const incumbent = explainer->thread->incumbent;
     return incumbent_halted(incumbent) || limits_elapsed(&incumbent->limits) > explainer->seconds ||
            (explainer->cases && explainer->cases->all.count > MOST_CASES);
 }
@@ -29,7 +29,7 @@ static int greatest_so_far(void *context) {
 
 static void pass_beam_on(void *context, const Model *model, const bool *beam) {
     (void)model;
-    worker_offer(((const Explainer *)context)->worker, beam);
+    search_thread_offer(((const Explainer *)context)->thread, beam);
 }
 
 static void ignore_bound(void *context, int bound) {
@@ -64,15 +64,15 @@ static CaseBound bound_of(Arena *arena, Explainer *explainer, const Case *at) {
 /* Every beam lies in one case, so the greatest of their bounds holds for all. The bound of all
  * beams at once makes the simpler account, and so is taken unless it is weaker. */
 static CaseBound best_bound(Arena *arena, Explainer *explainer) {
-    Worker *const worker = explainer->worker;
+    SearchThread *const thread = explainer->thread;
     const Search search = {explainer,    must_stop,           greatest_so_far, pass_beam_on,
-                           ignore_bound, worker->search.seed, &worker->meter};
+                           ignore_bound, thread->search.seed, &thread->meter};
     Cases *const cases = cases_open(
-        arena, &(CaseSetup){.graph = worker->graph, .search = &search, .spares_longest = true});
+        arena, &(CaseSetup){.graph = thread->graph, .search = &search, .spares_longest = true});
     explainer->cases = cases;
     Case *const all = cases->all.at[0];
     if (!all->relaxation)
-        all->relaxation = relaxation_new(arena, worker->graph, all->out, &all->dead);
+        all->relaxation = relaxation_new(arena, thread->graph, all->out, &all->dead);
     const CaseBound whole = bound_of(arena, explainer, all);
     for (const Case *at; all->children[0] && (at = cases_take(cases));) {
         const CaseBound found = bound_of(arena, explainer, at);
@@ -83,18 +83,18 @@ static CaseBound best_bound(Arena *arena, Explainer *explainer) {
     return covered && explainer->greatest.bound < whole.bound ? explainer->greatest : whole;
 }
 
-void explain_bound(Worker *worker, double share) {
-    Incumbent *const incumbent = worker->incumbent;
-    Arena *const scratch = arena_nest(worker->arena);
-    const em_phase outer = meter_enter(&worker->meter, EM_PHASE_PRESOLVE);
-    Explainer explainer = {worker, .seconds = share * incumbent->options.time_limit};
-    const bool has_choices = worker->graph->junction_count > 0;
+void explain_bound(SearchThread *thread, double share) {
+    Incumbent *const incumbent = thread->incumbent;
+    Arena *const scratch = arena_nest(thread->arena);
+    const em_phase outer = meter_enter(&thread->meter, EM_PHASE_PRESOLVE);
+    Explainer explainer = {thread, .seconds = share * incumbent->options.time_limit};
+    const bool has_choices = thread->graph->junction_count > 0;
     const CaseBound found = has_choices ? best_bound(scratch, &explainer) : (CaseBound){0};
     Account *const account =
-        steps_write(scratch, worker->problem->board, worker->graph, has_choices ? &found : NULL);
+        steps_write(scratch, thread->problem->board, thread->graph, has_choices ? &found : NULL);
     pthread_mutex_lock(&incumbent->lock);
     incumbent->result.account = account;
     pthread_mutex_unlock(&incumbent->lock);
     arena_free(scratch);
-    meter_enter(&worker->meter, outer);
+    meter_enter(&thread->meter, outer);
 }

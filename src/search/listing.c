@@ -16,7 +16,7 @@ enum { FALL_PARTS = 6 };
 enum { DIGITS_PER_TEN_JUNCTIONS = 7, ENTRY_DIGITS = 5 };
 
 typedef struct {
-    Worker *worker;
+    SearchThread *thread;
     const Sweeper *sweeper;
     ReadyBeams ready;
     int next_ready;
@@ -25,13 +25,13 @@ typedef struct {
     int least;      /* no weaker beam is of any interest */
 } Listing;
 
-/* Takes the worker's scratch answer as the next beam. */
+/* Takes the thread's scratch answer as the next beam. */
 static void take_beam(Listing *listing, int strength) {
-    Worker *const worker = listing->worker;
-    restrictions_orient(&worker->problem->restrictions, worker->problem->board, &worker->answer);
-    incumbent_offer(worker->incumbent, worker->arena, &worker->answer, strength, EM_PHASE_SWEEP);
-    if (options_ranks(&worker->incumbent->options) > 0)
-        findings_add_ranked(worker->incumbent, worker->arena, &worker->answer, strength);
+    SearchThread *const thread = listing->thread;
+    restrictions_orient(&thread->problem->restrictions, thread->problem->board, &thread->answer);
+    incumbent_offer(thread->incumbent, thread->arena, &thread->answer, strength, EM_PHASE_SWEEP);
+    if (options_ranks(&thread->incumbent->options) > 0)
+        findings_add_ranked(thread->incumbent, thread->arena, &thread->answer, strength);
     listing->wanted--;
 }
 
@@ -43,21 +43,21 @@ static void take_ready_beams(Listing *listing, int least) {
         const ReadyBeam beam = listing->ready.at[listing->next_ready];
         if (beam.strength < least)
             return;
-        answer_clear(&listing->worker->answer, listing->worker->problem->board);
-        listing->worker->answer.entry = beam.entry;
+        answer_clear(&listing->thread->answer, listing->thread->problem->board);
+        listing->thread->answer.entry = beam.entry;
         take_beam(listing, beam.strength);
     }
 }
 
-/* Writes a beam of the paths into the worker's scratch answer. */
-static void path_to_answer(Worker *worker, int entry, const char *cells) {
-    const Graph *const graph = worker->graph;
-    const Board *const board = worker->problem->board;
-    answer_clear(&worker->answer, board);
-    worker->answer.entry = graph_hole(graph, board, entry);
+/* Writes a beam of the paths into the thread's scratch answer. */
+static void path_to_answer(SearchThread *thread, int entry, const char *cells) {
+    const Graph *const graph = thread->graph;
+    const Board *const board = thread->problem->board;
+    answer_clear(&thread->answer, board);
+    thread->answer.entry = graph_hole(graph, board, entry);
     for (int j = 0; j < graph->junction_count; j++) {
         const Point centre = graph->junctions[j].centre;
-        worker->answer.cells[centre.y / 2 * board->width + centre.x / 2] = cells[j];
+        thread->answer.cells[centre.y / 2 * board->width + centre.x / 2] = cells[j];
     }
 }
 
@@ -66,16 +66,16 @@ static bool take_path(void *context, int entry, const char *cells, int strength)
     take_ready_beams(listing, strength);
     if (listing->wanted == 0 || strength >= listing->taken_from)
         return listing->wanted > 0;
-    path_to_answer(listing->worker, entry, cells);
+    path_to_answer(listing->thread, entry, cells);
     take_beam(listing, strength);
-    return listing->wanted > 0 && !incumbent_halted(listing->worker->incumbent);
+    return listing->wanted > 0 && !incumbent_halted(listing->thread->incumbent);
 }
 
 /* The paths must hold every beam from `least` up. */
 static bool count_beams(Arena *arena, const Listing *listing, Paths *paths, int least) {
-    Worker *const worker = listing->worker;
-    const int strengths = worker->incumbent->strength - least + 1;
-    const int digits = ENTRY_DIGITS + worker->graph->junction_count * DIGITS_PER_TEN_JUNCTIONS / 10;
+    SearchThread *const thread = listing->thread;
+    const int strengths = thread->incumbent->strength - least + 1;
+    const int digits = ENTRY_DIGITS + thread->graph->junction_count * DIGITS_PER_TEN_JUNCTIONS / 10;
     paths_require_room(arena, paths, (double)strengths * (digits + 1));
     const Counts counts = counts_new(arena, strengths, digits);
     paths->threshold = least;
@@ -86,7 +86,7 @@ static bool count_beams(Arena *arena, const Listing *listing, Paths *paths, int 
     char *const text = NEW(arena, char, (size_t)strengths *(digits + 1));
     for (int i = 0; i < strengths; i++)
         counts_print(counts, i, text + (size_t)i * (digits + 1));
-    findings_set_counts(worker->incumbent, arena, least, text, digits + 1);
+    findings_set_counts(thread->incumbent, arena, least, text, digits + 1);
     return true;
 }
 
@@ -103,7 +103,7 @@ typedef enum { PASS_DONE, PASS_SHORT, PASS_PAUSED } PassOutcome;
 static PassOutcome run_pass(Arena *arena, Listing *listing, int *threshold) {
     const Sweeper *const sweeper = listing->sweeper;
     const Search *const search = sweeper->setup.search;
-    const Incumbent *const incumbent = listing->worker->incumbent;
+    const Incumbent *const incumbent = listing->thread->incumbent;
     Paths *const paths =
         paths_find(arena, sweeper->completions, *threshold, sweeper->spare_bytes, search);
     if (!paths)
@@ -129,10 +129,10 @@ static PassOutcome run_pass(Arena *arena, Listing *listing, int *threshold) {
 
 /* A count goes down to its least strength only when the optimum is known, so that a count that is
  * stopped on the way still reports the optimum. */
-static bool run_passes(Arena *arena, Sweeper *sweeper, void *worker) {
-    const Incumbent *const incumbent = ((Worker *)worker)->incumbent;
+static bool run_passes(Arena *arena, Sweeper *sweeper, void *thread) {
+    const Incumbent *const incumbent = ((SearchThread *)thread)->incumbent;
     const em_options *const options = &incumbent->options;
-    Listing listing = {.worker = worker,
+    Listing listing = {.thread = thread,
                        .sweeper = sweeper,
                        .ready = ready_beams(arena, &incumbent->problem),
                        .taken_from = INT_MAX,
@@ -153,17 +153,16 @@ static bool run_passes(Arena *arena, Sweeper *sweeper, void *worker) {
     }
 }
 
-void listing_run(Worker *worker, SweepSetup setup) {
-    Incumbent *const incumbent = worker->incumbent;
-    const Restrictions *const restrictions = &worker->problem->restrictions;
-    const Search search = options_go_beyond(&incumbent->options)
-                              ? worker_search_beyond_optimum(worker)
-                              : worker->search;
+void listing_run(SearchThread *thread, SweepSetup setup) {
+    Incumbent *const incumbent = thread->incumbent;
+    const Restrictions *const restrictions = &thread->problem->restrictions;
+    const Search search =
+        options_go_beyond(&incumbent->options) ? search_beyond_optimum(thread) : thread->search;
     setup.search = &search;
     if (restrictions->limits_mirrors)
         setup.most_mirrors = restrictions->most_mirrors;
-    Sweeper sweeper = sweeper_new(worker->arena, setup);
-    if (sweeper_run(&sweeper, setup.most_effort, run_passes, worker))
+    Sweeper sweeper = sweeper_new(thread->arena, setup);
+    if (sweeper_run(&sweeper, setup.most_effort, run_passes, thread))
         findings_complete(incumbent);
     else if (setup.required && !sweeper.arena)
         limits_reach(&incumbent->whole->limits, EM_STOP_MEMORY);
@@ -171,26 +170,26 @@ void listing_run(Worker *worker, SweepSetup setup) {
 }
 
 static bool offer_if_it_obeys(void *context, int entry, const char *cells, int strength) {
-    Worker *const worker = context;
-    path_to_answer(worker, entry, cells);
-    restrictions_orient(&worker->problem->restrictions, worker->problem->board, &worker->answer);
-    if (problem_strength(worker->problem, &worker->answer) > 0)
-        incumbent_offer(worker->incumbent, worker->arena, &worker->answer, strength,
+    SearchThread *const thread = context;
+    path_to_answer(thread, entry, cells);
+    restrictions_orient(&thread->problem->restrictions, thread->problem->board, &thread->answer);
+    if (problem_strength(thread->problem, &thread->answer) > 0)
+        incumbent_offer(thread->incumbent, thread->arena, &thread->answer, strength,
                         EM_PHASE_SWEEP);
     return false;
 }
 
 static bool try_fewest(Arena *arena, Sweeper *sweeper, void *context) {
-    Worker *const worker = context;
-    const Paths *const paths = paths_find(arena, sweeper->completions, worker->incumbent->bound,
+    SearchThread *const thread = context;
+    const Paths *const paths = paths_find(arena, sweeper->completions, thread->incumbent->bound,
                                           sweeper->spare_bytes, sweeper->setup.search);
     if (paths)
-        paths_list(arena, paths, true, offer_if_it_obeys, worker);
+        paths_list(arena, paths, true, offer_if_it_obeys, thread);
     return paths != NULL;
 }
 
-void listing_try_fewest_mirrors(Worker *worker, SweepSetup setup) {
-    Sweeper sweeper = sweeper_new(worker->arena, setup);
-    sweeper_run(&sweeper, setup.most_effort, try_fewest, worker);
+void listing_try_fewest_mirrors(SearchThread *thread, SweepSetup setup) {
+    Sweeper sweeper = sweeper_new(thread->arena, setup);
+    sweeper_run(&sweeper, setup.most_effort, try_fewest, thread);
     sweeper_end(&sweeper);
 }

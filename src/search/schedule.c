@@ -133,8 +133,8 @@ typedef struct {
     Incumbent *incumbent;
     const em_options *options;
     Plan plan;
-    Worker *worker; /* of the first thread */
-    Cases *cases;   /* of the first thread; NULL before the presolve */
+    SearchThread *thread; /* the first */
+    Cases *cases;         /* of the first thread; NULL before the presolve */
     SharedTrees *shared_trees;
     Sweeper sweeper; /* of the whole graph; idle if it is zero or has given up */
     RoomTree *rooms; /* NULL unless the graph is being solved room by room */
@@ -182,25 +182,25 @@ static void explore(Arena *arena, const Graph *graph, const double *point, bool 
 
 /* Bounds the beams by a matching, repairs that into a beam, and splits them into cases by
  * where their ends lie. A proof always speaks of the trail encoding, whatever the options say. */
-static Cases *presolve(const SolveState *solve, Worker *worker, bool for_proof) {
-    CaseSetup setup = case_setup(worker->graph, &worker->search, worker_best_beam);
-    setup.problem = worker->problem;
+static Cases *presolve(const SolveState *solve, SearchThread *thread, bool for_proof) {
+    CaseSetup setup = case_setup(thread->graph, &thread->search, search_thread_best_beam);
+    setup.problem = thread->problem;
     setup.encoding = for_proof ? EM_ENCODING_TRAIL : solve->plan.encoding;
     setup.bare = !for_proof && !solve->options->presolve;
     setup.keeps_proof = for_proof;
-    const int junctions = worker->graph->junction_count;
+    const int junctions = thread->graph->junction_count;
     if (solve->plan.polish && junctions <= WALK_MOST_JUNCTIONS && !solve->incumbent->over)
         setup.walk_steps = WALK_STEPS_PER_JUNCTION * junctions;
     setup.explore = junctions > EXPLORING_ABOVE ? explore : NULL;
-    return cases_open(worker->arena, &setup);
+    return cases_open(thread->arena, &setup);
 }
 
 /* ---- The sweep, and the rooms ---- */
 
 /* A sweep that is not required also gives up by itself on a graph that is too wide. */
 static SweepSetup sweep_setup(const SolveState *solve, bool required) {
-    return (SweepSetup){.graph = solve->worker->graph,
-                        .search = &solve->worker->search,
+    return (SweepSetup){.graph = solve->thread->graph,
+                        .search = &solve->thread->search,
                         .prunes = solve->options->presolve,
                         .most_mirrors = NO_MIRROR_LIMIT,
                         .most_bytes = required ? INFINITY : SWEEP_MOST_MEGABYTES * MEGABYTE,
@@ -211,7 +211,7 @@ static SweepSetup sweep_setup(const SolveState *solve, bool required) {
 /* Each room goes to the sweep if the options allow it, and else to this backend. */
 static void begin_rooms(SolveState *solve, const Relaxation *root, em_backend backend) {
     solve->rooms =
-        room_tree_new(solve->worker->arena, root, solve->plan.sweep ? EM_BACKEND_SWEEP : backend,
+        room_tree_new(solve->thread->arena, root, solve->plan.sweep ? EM_BACKEND_SWEEP : backend,
                       sweep_setup(solve, false));
 }
 
@@ -224,19 +224,19 @@ static void sweep_or_solve_rooms(SolveState *solve, int64_t share) {
 /* The completion bounds count every loop in a side room, though a beam can enter two such rooms at
  * most. Very many states then tie, so after a short turn such a graph is swept room by room. */
 static void sweep_first(SolveState *solve) {
-    Worker *const worker = solve->worker;
+    SearchThread *const thread = solve->thread;
     const bool chosen = solve->options->backend == EM_BACKEND_SWEEP;
-    const int junctions = worker->graph->junction_count;
+    const int junctions = thread->graph->junction_count;
     if (!solve->plan.sweep || (!chosen && junctions > SWEEP_MOST_JUNCTIONS))
         return;
-    solve->sweeper = sweeper_new(worker->arena, sweep_setup(solve, chosen));
+    solve->sweeper = sweeper_new(thread->arena, sweep_setup(solve, chosen));
     if (sweeper_find_best(&solve->sweeper,
                           SHORT_SWEEP_EFFORT + SHORT_SWEEP_PER_JUNCTION * junctions))
         return;
     if (solve->plan.rooms && !sweeper_has_ended(&solve->sweeper) &&
         !incumbent_stopped(solve->incumbent)) {
         const Relaxation *const root = relaxation_new(
-            worker->arena, worker->graph, graph_barred(worker->arena, worker->graph), &(Ints){0});
+            thread->arena, thread->graph, graph_barred(thread->arena, thread->graph), &(Ints){0});
         if (room_tree_has_side_loops(root))
             begin_rooms(solve, root, EM_BACKEND_SWEEP);
     }
@@ -251,11 +251,11 @@ static void ignore_bound(void *context, int bound) {
 /* The sweep has no beam until it has the best, so a long one first takes the presolve's beam. It
  * does not take the presolve's bound, since it is to prove the result by itself. */
 static void sweep_to_the_end(SolveState *solve) {
-    Search beams_only = solve->worker->search;
+    Search beams_only = solve->thread->search;
     beams_only.bounded = ignore_bound;
     if (solve->options->presolve) {
-        const CaseSetup setup = case_setup(solve->worker->graph, &beams_only, NULL);
-        Arena *const scratch = arena_nest(solve->worker->arena);
+        const CaseSetup setup = case_setup(solve->thread->graph, &beams_only, NULL);
+        Arena *const scratch = arena_nest(solve->thread->arena);
         cases_open(scratch, &setup);
         arena_free(scratch);
     }
@@ -267,19 +267,19 @@ static void list_by_sweep(const SolveState *solve) {
     setup.most_bytes = fmin(setup.most_bytes, solve->options->listing_memory * MEGABYTE);
     if (solve->plan.limits_mirrors && !options_go_beyond(solve->options) &&
         solve->incumbent->strength >= solve->incumbent->bound / FEWEST_MIRRORS_DIVISOR)
-        listing_try_fewest_mirrors(solve->worker, setup);
+        listing_try_fewest_mirrors(solve->thread, setup);
     if (has_work_left(solve->incumbent))
-        listing_run(solve->worker, setup);
+        listing_run(solve->thread, setup);
 }
 
 /* NULL unless the presolve has found that no room has more than so many wires. */
 static const Relaxation *small_rooms(const SolveState *solve, int most_wires) {
     const Relaxation *const root = solve->cases->all.at[0]->relaxation;
-    return root && room_tree_largest(solve->worker->arena, root) <= most_wires ? root : NULL;
+    return root && room_tree_largest(solve->thread->arena, root) <= most_wires ? root : NULL;
 }
 
 static void solve_maze_by_rooms(SolveState *solve) {
-    const int64_t junctions = solve->worker->graph->junction_count;
+    const int64_t junctions = solve->thread->graph->junction_count;
     if (!solve->plan.rooms || junctions < MAZE_FROM_JUNCTIONS ||
         incumbent_stopped(solve->incumbent))
         return;
@@ -295,7 +295,7 @@ static void solve_maze_by_rooms(SolveState *solve) {
 
 typedef struct {
     SolveState *solve; /* only the first thread may change it */
-    Worker *worker;
+    SearchThread *thread;
     em_backend backend; /* as the options ask */
     int index;          /* of the thread, from 0 */
     bool alone;         /* there is no other thread */
@@ -305,24 +305,24 @@ typedef struct {
     int64_t polish_credit; /* the effort that the polish is still owed */
 } Rounds;
 
-static Rounds rounds_new(SolveState *solve, Worker *worker, int index, bool alone) {
+static Rounds rounds_new(SolveState *solve, SearchThread *thread, int index, bool alone) {
     const em_backend backend = solve->options->backend;
     const em_backend for_windows = backend == EM_BACKEND_SAT ? backend : EM_BACKEND_ILP;
     return (Rounds){.solve = solve,
-                    .worker = worker,
+                    .thread = thread,
                     .backend = backend,
                     .index = index,
                     .alone = alone,
-                    .polish_size = solve->plan.polish ? worker->graph->junction_count : 0,
-                    .polish = {solve_window, for_windows, FIRST_WINDOW, {worker->search.seed}}};
+                    .polish_size = solve->plan.polish ? thread->graph->junction_count : 0,
+                    .polish = {solve_window, for_windows, FIRST_WINDOW, {thread->search.seed}}};
 }
 
 static bool rounds_stopped(const Rounds *rounds) {
-    return search_stopped(&rounds->worker->search);
+    return search_stopped(&rounds->thread->search);
 }
 
 static void polish_once(Rounds *rounds) {
-    const bool gained = polish_best(rounds->worker, &rounds->polish, !rounds->alone);
+    const bool gained = polish_best(rounds->thread, &rounds->polish, !rounds->alone);
     rounds->passes_in_vain = gained ? 0 : rounds->passes_in_vain + 1;
     if (rounds->passes_in_vain == PASSES_IN_VAIN) {
         rounds->polish.junctions *= 2;
@@ -351,7 +351,7 @@ static void polish_first(Rounds *rounds) {
 
 /* A pass cannot pause, so the polish saves up its shares until it can afford one. */
 static void polish_for(Rounds *rounds, int64_t share) {
-    const Meter *const meter = &rounds->worker->meter;
+    const Meter *const meter = &rounds->thread->meter;
     const int size = rounds->polish_size;
     rounds->polish_credit += share;
     while (size > POLISH_ABOVE && rounds->polish.junctions <= smaller(LAST_WINDOW, size / 2) &&
@@ -397,17 +397,18 @@ static void run_rounds(Rounds *rounds, Cases *cases) {
 static void run_further_thread(Arena *arena, void *context, int index) {
     SolveState *const solve = context;
     interrupt_when_overdue(arena, solve->incumbent);
-    Rounds rounds = rounds_new(solve, worker_new(arena, solve->incumbent, index), index, false);
+    Rounds rounds =
+        rounds_new(solve, search_thread_new(arena, solve->incumbent, index), index, false);
     polish_first(&rounds);
     if (rounds_stopped(&rounds))
         return;
-    Cases *const cases = presolve(solve, rounds.worker, false);
+    Cases *const cases = presolve(solve, rounds.thread, false);
     cases->shared_trees = solve->shared_trees;
     run_rounds(&rounds, cases);
 }
 
 static Threads *start_further_threads(SolveState *solve) {
-    Arena *const arena = solve->worker->arena;
+    Arena *const arena = solve->thread->arena;
     const bool may_share = solve->options->backend == EM_BACKEND_SAT || glpk_is_per_thread();
     const int count = may_share ? solve->options->threads - 1 : 0;
     /* The arena frees the newest first, so this outlasts the backends that will use it. */
@@ -426,10 +427,10 @@ static void find_optimum(SolveState *solve) {
     if (!settled_by_sweep && solve->options->backend == EM_BACKEND_SWEEP) {
         sweep_to_the_end(solve);
     } else if (!settled_by_sweep) {
-        solve->cases = presolve(solve, solve->worker, solve->plan.keeps_proof);
+        solve->cases = presolve(solve, solve->thread, solve->plan.keeps_proof);
         solve_maze_by_rooms(solve);
         Threads *const threads = start_further_threads(solve);
-        Rounds rounds = rounds_new(solve, solve->worker, 0, threads_running(threads) == 0);
+        Rounds rounds = rounds_new(solve, solve->thread, 0, threads_running(threads) == 0);
         polish_first(&rounds);
         run_rounds(&rounds, solve->cases);
         threads_finish(threads);
@@ -441,12 +442,12 @@ static void find_optimum(SolveState *solve) {
  * limit stops the rooms, the certificate has the matching's bound. A proof needs the presolve, even
  * if the search went without it. */
 static void make_certificate(SolveState *solve) {
-    Worker *const worker = solve->worker;
-    worker->search = worker_search_beyond_optimum(worker);
-    meter_enter(&worker->meter, EM_PHASE_PRESOLVE);
+    SearchThread *const thread = solve->thread;
+    thread->search = search_beyond_optimum(thread);
+    meter_enter(&thread->meter, EM_PHASE_PRESOLVE);
     if (!solve->cases || !solve->plan.keeps_proof)
-        solve->cases = presolve(solve, worker, true);
-    const bool may_use_rooms = worker->graph->junction_count > ROOM_PROOF_ABOVE_JUNCTIONS &&
+        solve->cases = presolve(solve, thread, true);
+    const bool may_use_rooms = thread->graph->junction_count > ROOM_PROOF_ABOVE_JUNCTIONS &&
                                !incumbent_reaches_target(solve->incumbent);
     const Relaxation *const root = may_use_rooms ? small_rooms(solve, ROOM_PROOF_MOST_WIRES) : NULL;
     if (root && (!solve->rooms || solve->options->backend == EM_BACKEND_SAT))
@@ -454,18 +455,18 @@ static void make_certificate(SolveState *solve) {
     if (root && room_tree_optimum(solve->rooms) == ROOMS_UNSOLVED)
         room_tree_run(solve->rooms, NO_EFFORT_LIMIT);
     if (root && room_tree_optimum(solve->rooms) != ROOMS_UNSOLVED)
-        certify_by_rooms(worker, solve->cases, room_tree_optimum(solve->rooms));
+        certify_by_rooms(thread, solve->cases, room_tree_optimum(solve->rooms));
     else if (root && incumbent_halted(solve->incumbent))
-        certify_by_rooms(worker, solve->cases, root->bound);
+        certify_by_rooms(thread, solve->cases, root->bound);
     else
-        certify_by_cases(worker, solve->cases);
+        certify_by_cases(thread, solve->cases);
 }
 
 /* The stages that are given this function use it for their subsolves. */
 void schedule_run(Arena *arena, Incumbent *incumbent) {
     const em_options *const options = &incumbent->options;
     const Plan plan = plan_for(&incumbent->problem, options);
-    SolveState solve = {incumbent, options, plan, .worker = NULL};
+    SolveState solve = {incumbent, options, plan, .thread = NULL};
 
     interrupt_when_overdue(arena, incumbent);
     if (plan.any_beam)
@@ -478,9 +479,9 @@ void schedule_run(Arena *arena, Incumbent *incumbent) {
         if (!has_work_left(incumbent))
             return; /* a limit on mirrors never goes with a certificate */
     }
-    solve.worker = worker_new(arena, incumbent, 0); /* makes the wire graph */
+    solve.thread = search_thread_new(arena, incumbent, 0); /* makes the wire graph */
     if (options->explain)
-        explain_bound(solve.worker, EXPLAINING_SHARE);
+        explain_bound(solve.thread, EXPLAINING_SHARE);
     if (!plan.limits_mirrors)
         find_optimum(&solve);
     if (plan.listing && has_work_left(incumbent))
@@ -492,5 +493,5 @@ void schedule_run(Arena *arena, Incumbent *incumbent) {
     if (options_certify(options))
         make_certificate(&solve);
     if (options_verify(options))
-        verify_result(solve.worker);
+        verify_result(solve.thread);
 }
