@@ -1,7 +1,7 @@
 #include "encoders/decode/decode.h"
 
 #include "board/check.h"
-#include "encoders/decode/solution.h"
+#include "encoders/decode/dialects.h"
 #include "encoders/export/names.h"
 
 typedef struct {
@@ -30,27 +30,61 @@ static void expect_variables(Solution *solution, const Export *export) {
     solution->assignment_of = NEW(export->arena, int, solution->most_count);
 }
 
+static bool read_dialect(Solution *solution) {
+    static const struct {
+        const char *opening;
+        bool (*read)(Solution *);
+    } DIALECTS[] = {{"s mip", read_glpsol_raw},  {"s bas", read_glpsol_raw},
+                    {"s ipt", read_glpsol_raw},  {"Problem:", read_glpsol_report},
+                    {"s", read_competition},     {"v", read_competition},
+                    {"o", read_competition},     {"SAT", read_competition},
+                    {"UNSAT", read_competition}, {"INDET", read_competition}};
+    while (next_word(solution) && take_comment(solution))
+        cursor_skip_line(&solution->reader.at);
+    const Cursor first = solution->reader.at;
+    for (size_t i = 0; i < sizeof DIALECTS / sizeof *DIALECTS; i++)
+        if (take_words(solution, DIALECTS[i].opening)) {
+            solution->reader.at = first;
+            return DIALECTS[i].read(solution);
+        }
+    return read_list(solution);
+}
+
+/* Reads the whole output. On success it has values, or claims CLAIM_NONE or CLAIM_UNKNOWN. */
+static bool read_output(Solution *solution) {
+    const Reader *const reader = &solution->reader;
+    if (!read_dialect(solution))
+        return false;
+    if (solution->assignments > 0)
+        return solution->claim != CLAIM_NONE ||
+               reader_fail(reader, &solution->start, "values, though the solver reports none");
+    if (solution->claim == CLAIM_MISSING)
+        return reader_fail(reader, &reader->at, "the output ends with no values and no verdict");
+    return solution->claim != CLAIM_SOME ||
+           reader_fail(reader, &reader->at,
+                       "the solver reports a solution, but the output ends without its values");
+}
+
 /* An output does not say which version of the export it is for, so version 1 is tried if this one
  * fails. The two differ only in their auxiliary variables. If both fail, the error is that of the
  * one which read further. */
 static bool read_either_version(Solution *solution, const Export *export) {
     Solution older = *solution;
     expect_variables(solution, export);
-    if (solution_read(solution))
+    if (read_output(solution))
         return true;
     if (export->is_wide || !format_has_clauses(export->request.format))
         return false; /* version 1 had the same variables */
     ExportRequest request = export->request;
     request.as_wide = true;
     const Export version_1 = export_encode(export->arena, export->board, &request);
-    em_error *const error = solution->reader.error;
     expect_variables(&older, &version_1);
-    const em_error first = *error;
-    const bool accepted = solution_read(&older);
+    const em_error first = *solution->reader.error;
+    const bool accepted = read_output(&older);
     if (accepted || older.reader.at.offset > solution->reader.at.offset)
         *solution = older;
     else
-        *error = first;
+        *solution->reader.error = first;
     return accepted;
 }
 
@@ -105,7 +139,7 @@ em_code decode_solution(const Board *board, const ExportRequest *request, const 
     DecodeJob job = {.board = board, .request = request, .decoded = decoded};
     em_error flaw = {0};
     const char *const cause =
-        reader_open(&job.solution.reader, text, size, SOLUTION_MAX_BYTES, &flaw)
+        reader_open(&job.solution.reader, text, size, EM_MAX_SOLUTION_BYTES, &flaw)
             ? arena_run(run_job, &job)
             : NULL;
     if (job.accepted)

@@ -4,8 +4,6 @@
 
 #include "encoders/export/export.h"
 
-enum { SOLUTION_MAX_BYTES = EM_MAX_SOLUTION_BYTES };
-
 typedef enum {
     DECODED_BEAM,
     DECODED_UNSATISFIABLE, /* the solver says so, and that is not checked */

@@ -1,5 +1,5 @@
 /* The output of the SAT, MaxSAT and pseudo-Boolean competitions, and MiniSat's result file. */
-#include "encoders/decode/solution.h"
+#include "encoders/decode/dialects.h"
 
 static const ClaimPhrase PHRASES[] = {
     {"SATISFIABLE", CLAIM_SOME},    {"OPTIMUM FOUND", CLAIM_SOME},

@@ -1,7 +1,7 @@
 /* Reads the two files that glpsol writes: the raw one of -w, and the printed report of -o. HiGHS
  * can write both styles too. When there is no solution, glpsol still lists every column, but HiGHS
  * ends after the status. */
-#include "encoders/decode/solution.h"
+#include "encoders/decode/dialects.h"
 
 static bool refuse_relaxation(Solution *solution) {
     return reader_fail(&solution->reader, &solution->reader.at,

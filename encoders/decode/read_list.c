@@ -1,7 +1,7 @@
 /* Reads lines of "name value", with the headings that MIP solvers put around them. Most solvers
  * leave out the zeros and do not mark the end. So a truncated list can be detected only later, when
  * its values turn out not to be a beam. */
-#include "encoders/decode/solution.h"
+#include "encoders/decode/dialects.h"
 
 /* The first phrase that matches is taken, so a longer one comes before its own prefix. */
 static const ClaimPhrase PHRASES[] = {

@@ -145,37 +145,3 @@ bool expect_all_values(Solution *solution) {
                        "for another export",
                        solution->given, solution->named_count);
 }
-
-static bool read_dialect(Solution *solution) {
-    static const struct {
-        const char *opening;
-        bool (*read)(Solution *);
-    } DIALECTS[] = {{"s mip", read_glpsol_raw},  {"s bas", read_glpsol_raw},
-                    {"s ipt", read_glpsol_raw},  {"Problem:", read_glpsol_report},
-                    {"s", read_competition},     {"v", read_competition},
-                    {"o", read_competition},     {"SAT", read_competition},
-                    {"UNSAT", read_competition}, {"INDET", read_competition}};
-    while (next_word(solution) && take_comment(solution))
-        cursor_skip_line(&solution->reader.at);
-    const Cursor first = solution->reader.at;
-    for (size_t i = 0; i < sizeof DIALECTS / sizeof *DIALECTS; i++)
-        if (take_words(solution, DIALECTS[i].opening)) {
-            solution->reader.at = first;
-            return DIALECTS[i].read(solution);
-        }
-    return read_list(solution);
-}
-
-bool solution_read(Solution *solution) {
-    const Reader *const reader = &solution->reader;
-    if (!read_dialect(solution))
-        return false;
-    if (solution->assignments > 0)
-        return solution->claim != CLAIM_NONE ||
-               reader_fail(reader, &solution->start, "values, though the solver reports none");
-    if (solution->claim == CLAIM_MISSING)
-        return reader_fail(reader, &reader->at, "the output ends with no values and no verdict");
-    return solution->claim != CLAIM_SOME ||
-           reader_fail(reader, &reader->at,
-                       "the solver reports a solution, but the output ends without its values");
-}

@@ -30,16 +30,6 @@ typedef struct {
     int given;          /* how many of the named variables have a value in the last assignment */
 } Solution;
 
-/* Reads the whole output. On success there are values, or the claim is CLAIM_NONE or
- * CLAIM_UNKNOWN. */
-bool solution_read(Solution *solution);
-
-/* The dialects. Each reads from the first line that is no `c` comment. */
-bool read_competition(Solution *solution);
-bool read_glpsol_raw(Solution *solution);
-bool read_glpsol_report(Solution *solution);
-bool read_list(Solution *solution);
-
 /* The words with which a solver makes a claim. */
 typedef struct {
     const char *words; /* NULL ends a list of phrases */
