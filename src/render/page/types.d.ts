@@ -67,3 +67,8 @@ interface Tool {
   describe(cell: number): string;
   travel(forward: boolean): void;
 }
+
+/** The library that writes ZIP archives. Only the solver's page has it. */
+declare const fflate: {
+  zipSync(files: Record<string, Uint8Array>, options: {level: number; mtime: Date}): BlobPart;
+};

@@ -13,16 +13,6 @@ class Missions {
     const {state} = this;
     return state.run("Solving the missions", async (engine) => {
       const scores = await engine.call("missions", [files], {...state.limits(), verify: true});
-      const answers = scores.missions.flatMap(({mission, result}) =>
-        result?.entry && result.rows
-          ? [
-              {
-                name: `output${String(mission).padStart(2, "0")}.txt`,
-                text: Rules.answerText({entry: result.entry, rows: result.rows}),
-              },
-            ]
-          : [],
-      );
       element("rows").replaceChildren(
         ...scores.missions.map((score) =>
           this.row(
@@ -36,11 +26,24 @@ class Missions {
         "skipped",
         scores.skipped.map(({file, reason}) => `Passed over: ${file} ${reason}`).join("\n"),
       );
-      onClicks({"save-answers": () => download("answers.zip", ...zipOf(answers))});
-      element("save-answers").hidden = !answers.length;
+      onClicks({"save-answers": () => Missions.saveAnswers(scores.missions)});
+      element("save-answers").hidden = !scores.missions.some(({result}) => result?.entry);
       element("scores").hidden = false;
       return "";
     });
+  }
+
+  /** @param {import("../module/exactmirrors.mjs").Score[]} scores */
+  static saveAnswers(scores) {
+    /** @type {Record<string, Uint8Array>} */
+    const files = {};
+    for (const {mission, result} of scores) {
+      if (!result?.entry || !result.rows) continue;
+      const text = Rules.answerText({entry: result.entry, rows: result.rows});
+      files[`output${String(mission).padStart(2, "0")}.txt`] = new TextEncoder().encode(text);
+    }
+    // The date is fixed, so that the same answers make the same archive.
+    download("answers.zip", fflate.zipSync(files, {level: 0, mtime: new Date(1980, 0, 1)}));
   }
 
   /** @param {import("../module/exactmirrors.mjs").Score} score */
