@@ -172,11 +172,11 @@ static void running_out_of_memory_is_an_outcome(void **state) {
     expect_true_bound(&limited, "{'stopped_by':'memory'}");
     command_free(&limited);
     skip_on_windows("setrlimit");
-    Process starved = command_run((Launch){.line = "--json" ENDLESS, .data_limit = 4 << 20});
-    assert_int_equal(starved.code, 4);
-    assert_non_null(strstr(starved.err, "out of memory"));
-    expect_true_bound(&starved, "{'stopped_by':'memory'}");
-    command_free(&starved);
+    Process exhausted = command_run((Launch){.line = "--json" ENDLESS, .data_limit = 4 << 20});
+    assert_int_equal(exhausted.code, 4);
+    assert_non_null(strstr(exhausted.err, "out of memory"));
+    expect_true_bound(&exhausted, "{'stopped_by':'memory'}");
+    command_free(&exhausted);
 }
 
 /* With a thread still searching, nothing has been freed by the time the answer is written. */

@@ -27,6 +27,8 @@ def test_a_file_as_people_save_it(tmp_path: Path, encoding: str) -> None:
     assert board == em.Board(EXAMPLE)
     assert board.notes
     assert em.solve(path).strength == 30
+    path.write_text(BEST, "utf-8", newline="\r\n")
+    assert em.check(board, path).strength == 30
 
 
 def test_an_error_has_its_place_and_cause(tmp_path: Path) -> None:
@@ -98,14 +100,15 @@ def test_an_answer_is_read_strictly_unless_asked() -> None:
     with pytest.raises(em.InputError):
         em.Answer(EXAMPLE, fenced)
     answer = em.Answer(EXAMPLE, fenced, lenient=True)
-    assert (str(answer), answer.entry) == (BEST, (8, 5))
+    assert (str(answer), answer.entry, len(answer.notes)) == (BEST, (8, 5), 1)
     assert em.Answer.from_rows(EXAMPLE, answer.rows, answer.entry) == answer
 
 
 def test_trace() -> None:
     points = (*((x, 7) for x in range(6)), (5, 8))
     assert em.trace(EXAMPLE, ACROSS) == em.Beam(points, "out", 6)
-    assert em.trace(EXAMPLE, STRAIGHT).ending == "wall"
+    endings = [em.trace(NO_BEAM, f"0 1\n{cell}\n").ending for cell in ".@-"]
+    assert endings == ["wall", "block", "edge_on"]
     assert em.trace("1 1\n?\n1\n0 1\n", "0 1\n|\n") == em.Beam(((0, 1), (1, 1)), "returned", 1)
     with pytest.raises(em.ArgumentError, match="holes"):
         em.trace(NO_BEAM, "2 1\n.\n")

@@ -34,10 +34,3 @@ def test_a_limit_may_come_before_any_step() -> None:
     why = em.explain(board, time_limit=0, progress=lambda _: time.sleep(0.4))
     assert (why.total, why.steps, why.bound, bool(why)) == (None, [], 4 * 250 * 250, False)
     assert "stopped before" in str(why)
-
-
-def test_it_speaks_of_all_beams() -> None:
-    with pytest.raises(em.ArgumentError, match="restriction"):
-        em.explain(EXAMPLE, entry=(0, 7))
-    with pytest.raises(em.ArgumentError, match="no gap"):
-        em.explain(EXAMPLE, gap=0.1)

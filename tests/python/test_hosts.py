@@ -6,14 +6,11 @@ import subprocess
 import sys
 import sysconfig
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from samples import BEST, EXAMPLE, HARD, ROOT
 
 import exactmirrors as em
-from exactmirrors._options import BACKENDS, ENCODINGS, Backend, Encoding
-from exactmirrors._results import _STATUSES, Status
 
 
 def output_of(program: str) -> str:
@@ -101,14 +98,6 @@ def test_none_is_the_default() -> None:
     """mypy checks this too."""
     assert em.solve(EXAMPLE, threads=None, backend=None, seed=None, verify=None).strength == 30
     assert em.assert_optimal(EXAMPLE, BEST, threads=None).gap == 0
-
-
-def test_the_types_list_the_names_of_the_library() -> None:
-    assert [get_args(each) for each in (Backend, Encoding, Status)] == [
-        BACKENDS,
-        ENCODINGS,
-        _STATUSES,
-    ]
 
 
 def test_the_solvers_are_named_and_credited() -> None:

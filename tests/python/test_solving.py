@@ -1,7 +1,6 @@
 """solve, prove and count, against the recorded results."""
 
 import pickle
-import re
 import subprocess
 import sys
 from importlib import metadata, resources
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from samples import ACROSS, BOARDS, EXAMPLE, HARD, NO_BEAM, ROOT, recorded
+from samples import BOARDS, EXAMPLE, HARD, NO_BEAM, ROOT, recorded
 
 import exactmirrors as em
 
@@ -23,6 +22,7 @@ def test_the_recorded_optima(row: dict[str, str]) -> None:
     assert (em.check(board, str(best.answer)).strength if best.answer else 0) == optimum
     assert em.verify(board, best.certificate or "").kind == ("optimum" if optimum else "no_beam")
     assert em.prove(board, optimum + 1).status == "unreachable"
+    assert em.verify(board, em.prove(board, optimum + 1, certificate=True).certificate or "").kind == "unreachable"
     assert em.prove(board, max(optimum, 1)).status == ("reachable" if optimum else "unreachable")
 
 
@@ -50,14 +50,8 @@ def test_threads_flow_and_verify() -> None:
     assert best.settled_by in ("sat", "ilp")
     assert (best.status, best.strength, best.verified) == ("optimal", 30, True)
     assert not em.solve(EXAMPLE).verified
-
-
-def test_exits_and_mirrors() -> None:
-    row = "1 3\n???\n3\n0 1\n3 0\n6 1\n"
-    assert em.solve(row, exit="hole").strength == 6
-    assert em.solve(row, exit="mirror").strength == 5
-    assert em.solve(row, exit=(3, 0)).strength == 4
-    assert em.solve(row, exit="mirror", max_mirrors=0).status == "infeasible"
+    reached = em.verify(EXAMPLE, em.prove(EXAMPLE, 30, certificate=True).certificate or "")
+    assert reached == em.Claim("reachable", 30, 30, None)
 
 
 def test_top_and_count() -> None:
@@ -72,12 +66,6 @@ def test_top_and_count() -> None:
     assert em.count(BOARDS / "standins/12.txt", time_limit=0).beams is None
 
 
-def test_a_limit_keeps_the_start_and_a_true_bound() -> None:
-    best = em.solve(EXAMPLE, start=ACROSS, time_limit=0)
-    assert (best.status, best.stopped_by, best.settled_by) == ("feasible", "time", None)
-    assert 6 <= best.strength <= 30 <= best.bound
-
-
 def test_a_gap_is_a_fraction() -> None:
     best = em.solve(HARD, gap=0.9)
     assert best.stopped_by == "gap"
@@ -87,13 +75,11 @@ def test_a_gap_is_a_fraction() -> None:
 @pytest.mark.parametrize(
     ("options", "kind", "cause"),
     [
-        ({"backend": "cplex"}, em.ArgumentError, "auto, sat, ilp, sweep"),
-        ({"threads": 2**32 + 1}, em.ArgumentError, "threads must be from 1 to 64"),
+        ({"threads": 2**32 + 1}, em.ArgumentError, "from 1 to 64"),
         ({"time_limit": float("nan")}, em.ArgumentError, "time_limit"),
-        ({"seed": -1}, em.ArgumentError, "seed"),
         ({"gap": 5}, em.ArgumentError, "from 0 to 1"),
-        ({"entry": (1, 1)}, em.ArgumentError, "holes"),
-        ({"exit": "door"}, em.ArgumentError, "hole, mirror"),
+        ({"backend": "sat\0"}, em.ArgumentError, "backend"),
+        ({"target": 3}, TypeError, "no option"),
         ({"top": 2, "certificate": True}, em.ArgumentError, "certificate"),
         ({"top": 2, "verify": True, "progress": id}, em.ArgumentError, "certificate"),
         ({"start": "nonsense"}, em.InputError, "line 1"),
@@ -127,20 +113,36 @@ def test_running_out_of_memory_keeps_the_result() -> None:
     assert output == "True memory\n"
 
 
-def test_a_target_of_nothing_is_refused() -> None:
-    with pytest.raises(em.ArgumentError, match="target"):
-        em.prove(EXAMPLE, 0)
+def test_an_option_at_its_default_goes_with_every_question() -> None:
+    assert em.prove(EXAMPLE, 30, gap=0, fewest_mirrors=False)
+    assert em.count(EXAMPLE, verify=False).beams == 2
+    assert em.solve(EXAMPLE, **dict.fromkeys(em.Options.__annotations__)).strength == 30
 
 
-def test_a_result_can_go_to_another_process() -> None:
+def test_a_mission_of_the_contest_keeps_its_size() -> None:
+    with pytest.raises(em.ArgumentError, match="mission 12 is 9x20"):
+        em.prove(EXAMPLE, mission=em.MISSIONS[12])
+
+
+def test_values_can_go_to_another_process() -> None:
     best = em.solve(EXAMPLE, top=2, stats=True)
-    assert pickle.loads(pickle.dumps(best)) == best
+    values = [best, best.board, best.answer, em.count(EXAMPLE)]
+    assert pickle.loads(pickle.dumps(values)) == values
 
 
-def test_every_option_of_the_header_is_bound() -> None:
-    header = (ROOT / "src/exactmirrors.h").read_text()
-    setters = set(re.findall(r"em_code em_options_set_(\w+)", header))
-    assert setters - set(em.Options.__annotations__) == {"target", "count", "trace", "explain"}
+@pytest.mark.parametrize(
+    ("kind", "builtin"),
+    [
+        (em.InputError, ValueError),
+        (em.ArgumentError, ValueError),
+        (em.OutOfMemoryError, MemoryError),
+        (em.InternalError, RuntimeError),
+    ],
+)
+def test_an_exception_has_two_bases(kind: type[em.Error], builtin: type[Exception]) -> None:
+    error = pickle.loads(pickle.dumps(kind("why")))
+    assert (type(error), error.cause, error.result) == (kind, "why", None)
+    assert isinstance(error, em.Error) and isinstance(error, builtin)
 
 
 def test_the_package_is_whole() -> None:

@@ -6,6 +6,7 @@ import {createRequire} from "node:module";
 import test from "node:test";
 
 const BUILD = new URL("../../build-web/", import.meta.url);
+const PROGRAM = process.env.EXACTMIRRORS_PROGRAM ?? "";
 const BOARDS = new URL("../../benchmarks/boards/", import.meta.url);
 /** @type {import("../../src/web/module/exactmirrors.mjs").ExactMirrors} */
 const em = await (await import(new URL("exactmirrors.mjs", BUILD).href)).default();
@@ -23,14 +24,11 @@ const RECORDED = board("optima.tsv")
 /** @param {string} input @param {string[]} words */
 const program = (input, ...words) =>
   JSON.parse(
-    spawnSync(process.env.EXACTMIRRORS_PROGRAM ?? "", [...words, "--json"], {
+    spawnSync(PROGRAM, [...words, "--json"], {
       input,
       encoding: "utf8",
     }).stdout,
   );
-
-/** @param {{entry: number[] | null, rows: string[] | null}} result */
-const answerOf = ({entry, rows}) => [entry?.join(" "), ...(rows ?? [])].join("\n");
 
 for (const backend of /** @type {const} */ (["auto", "sat", "ilp", "sweep"])) {
   test(`${backend} proves the recorded optima`, () => {
@@ -38,30 +36,57 @@ for (const backend of /** @type {const} */ (["auto", "sat", "ilp", "sweep"])) {
     for (const [name, optimum] of RECORDED) {
       const result = em.solve(board(name), {backend});
       assert.deepEqual([result.strength, result.bound], [Number(optimum), Number(optimum)], name);
-      if (result.rows)
-        assert.equal(em.check(board(name), answerOf(result)).strength, Number(optimum));
+      if (result.answer)
+        assert.equal(em.check(board(name), result.answer).strength, Number(optimum));
     }
   });
 }
 
-test("the keys and values are the program's", () => {
-  /** @param {object} result */
-  const timeless = (result) => ({...result, seconds: 0, sat_solver: ""});
-  const answer = new URL("statement/strength-26.answer", BOARDS);
-  for (const [ours, theirs] of [
-    [
-      em.solve(EXAMPLE, {entry: [0, 7], top: 2}),
-      program(EXAMPLE, "solve", "--entry=0,7", "--top=2"),
-    ],
-    [em.prove(EXAMPLE, 31), program(EXAMPLE, "prove", "--target=31")],
-    [em.prove(EXAMPLE, {mission: 2}), program(EXAMPLE, "prove", "--mission=2")],
-    [em.explain(board("hard/2.txt")), program(board("hard/2.txt"), "explain")],
-    [
-      em.check(EXAMPLE, readFileSync(answer), {mission: 2}),
-      program(EXAMPLE, "check", "--mission=2", "-", answer.pathname),
-    ],
-  ])
-    assert.deepEqual(timeless(ours), timeless(theirs));
+const CASES = spawnSync(
+  "python3",
+  [new URL("../interfaces/cases.py", import.meta.url).pathname, PROGRAM],
+  {encoding: "utf8", stdio: ["ignore", "pipe", "inherit"]},
+).stdout;
+
+/** @param {string} call @param {string} text @param {Record<string, any>} given */
+function ask(call, text, given) {
+  const {answer, output, target, mission, table, ...rest} = given;
+  const method = /** @type {any} */ (em)[call];
+  if (call === "prove") return method(text, mission ? {mission, table, target} : target, rest);
+  if (call === "check") return method(text, answer, {mission, table, ...rest});
+  if (call === "decode") return method(text, output, {target, ...rest});
+  return call === "generate" ? method(given) : method(text, given);
+}
+
+/** Without what only the module has, and what differs from run to run or from build to build.
+ * @param {object} reply */
+const comparable = (reply) =>
+  JSON.parse(JSON.stringify(reply), (key, value) =>
+    ["answer", "seconds", "sat_solver"].includes(key) ? undefined : value,
+  );
+
+for (const {call, board: text, options, ...theirs} of JSON.parse(CASES))
+  test(`as the program: ${call} ${JSON.stringify(options)}`, () => {
+    if (theirs.refusal)
+      return assert.throws(
+        () => ask(call, text, options),
+        (error) => String(error).replaceAll("--", "").includes(theirs.refusal),
+      );
+    const ours = ask(call, text, options);
+    if (theirs.text) return assert.equal(ours, theirs.text);
+    if (call === "generate") theirs.reply.text = em.read(ours.text).text;
+    for (const {answer, entry, rows} of [ours, ...(ours.answers ?? [])])
+      if (entry !== undefined) assert.equal(answer, entry && `${entry.join(" ")}\n${rows.join("\n")}\n`);
+    assert.deepEqual(comparable(ours), comparable(theirs.reply));
+  });
+
+test("a strength is scored, and a table is used for the missions", () => {
+  assert.equal(em.score(26, {mission: 2}), 5.3);
+  assert.equal(em.score(26, {mission: em.about.missions[1]}), 5.3);
+  assert.equal(em.score(15, {mission: {points: 2.5, alpha: 10, beta: 20}}), 2);
+  assert.throws(() => em.score(26, {}), /needs a strength and a mission/);
+  const table = "mission,points,alpha,beta\n7,7.5,24,32\n";
+  assert.equal(em.missions([{name: "7.txt", text: EXAMPLE}], {table}).total, 6.7);
 });
 
 test("generated boards are the program's", () => {
@@ -75,7 +100,6 @@ test("generated boards are the program's", () => {
     const ours = em.generate({family, seed: 2n ** 64n - 1n});
     assert.deepEqual([ours.rows, ours.holes], [rows, holes]);
   }
-  assert.deepEqual(em.generate({unique: true}).rows, program("", "generate", "--unique").rows);
 });
 
 test("certificates are written, and stored and forged ones are told apart", () => {
@@ -129,15 +153,12 @@ test("bad input throws the program's message", () => {
   });
   assert.throws(() => em.solve("?".repeat(17 << 20)), /larger than the limit/);
   for (const [options, cause] of /** @type {[any, RegExp][]} */ ([
-    [{backend: "lp"}, /backend must be one of auto, sat/],
     [{timeLimit: 1}, /no option timeLimit/],
-    [{time_limit: -1}, /time_limit must be/],
-    [{entry: [1, 1]}, /not one of the board's holes/],
     [{start: "0 3\n"}, /^Error: start:/],
-    [{seed: -1}, /seed must be/],
+    [{seed: 2 ** 60}, /has lost digits/],
+    [{threads: "2"}, /threads takes a whole number/],
   ]))
     assert.throws(() => em.solve(EXAMPLE, options), cause);
-  assert.throws(() => em.prove(EXAMPLE, 0), /target must be/);
   assert.throws(() => em.solve(/** @type {any} */ (7)), TypeError);
   assert.equal(em.solve(EXAMPLE).strength, 30);
 });
@@ -159,8 +180,11 @@ test("no value is changed on its way to the library", () => {
     [(options) => any.explain(EXAMPLE, options), `${searching} svg`],
     [(options) => any.missions(files, options), searching],
     [(options) => any.check(EXAMPLE, answer, options), "lenient mission"],
+    [(options) => any.count(EXAMPLE, options), "at_least threads listing_memory"],
+    [(options) => any.export(EXAMPLE, {format: "lp", ...options}), "format target name"],
+    [(options) => any.svg(EXAMPLE, options), "answer mission table"],
     [(options) => any.read(EXAMPLE, options), "name"],
-    [(options) => any.generate(options), "family height width seed holes allow_no_beam unique"],
+    [(options) => any.generate(options), "family height width seed holes shares allow_no_beam unique"],
   ];
   const numbers = [NaN, -Infinity, Infinity, 2 ** 53, 2 ** 60, 1e21];
   const others = [() => 1, Symbol(), Object(1), {toJSON: () => 1}, new Date(NaN), [NaN, 7]];
@@ -172,7 +196,7 @@ test("no value is changed on its way to the library", () => {
         else assert.throws(ask, /must be|takes|needs/, `${name}: ${String(value)}`);
       }
   for (const target of [...numbers, ...others])
-    assert.throws(() => any.prove(EXAMPLE, target), /target must be|no option toJSON/);
+    assert.throws(() => any.prove(EXAMPLE, target), /target takes|no option toJSON/);
   assert.throws(() => em.solve(EXAMPLE, {entry: [2 ** 32, 7]}), /entry/);
   assert.throws(() => em.solve(EXAMPLE, {start: ""}), /^Error: start:/);
   assert.throws(() => any.missions(files, {start: answer}), /no option start/);
@@ -227,7 +251,7 @@ test("a limit leaves the best beam and a true bound", async () => {
       const result = fresh.solve(ENDLESS, {backend, ...limit});
       assert.equal(result.stopped_by, cause);
       assert.ok(result.bound >= KNOWN_STRENGTH);
-      assert.equal(fresh.check(ENDLESS, answerOf(result)).strength, result.strength);
+      assert.equal(fresh.check(ENDLESS, result.answer ?? "").strength, result.strength);
     }
   }
 });

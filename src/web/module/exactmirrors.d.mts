@@ -32,7 +32,7 @@ export interface ExactMirrors {
   picture(board: Input, options?: Drawing & {ascii?: boolean; color?: boolean}): string;
   svg(board: Input, options?: Drawing): string;
   /** A model for another solver, whose solutions are the valid beams that reach the target. */
-  export(board: Input, options: ExportOptions): string;
+  export(board: Input, options: ExportOptions & {name?: string}): string;
   /** Reads that solver's output for the export with the same options. */
   decode(board: Input, output: Input, options: ExportOptions): Decoded;
   /** Each board goes to the mission whose number is in its name. The time limit is for each. */

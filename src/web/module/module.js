@@ -174,6 +174,12 @@ async function load() {
     return call("draw", isGiven(answer) ? named({board, answer}) : named({board}), options, {svg}).text;
   }
 
+  /** @param {string} command @param {Input} board @param {unknown} given may have its name */
+  function callNamed(command, board, given) {
+    const {name, ...options} = checkedOptions(given);
+    return call(command, [[name ?? "board", board]], options);
+  }
+
   /** @type {(files: Record<string, Input>) => [string, Input][]} */
   const named = Object.entries;
 
@@ -187,14 +193,11 @@ async function load() {
     check: (board, answer, options) => call("check", named({board, answer}), options),
     score: (strength, options) => call("score", [], options, {strength}).score,
     verify: (board, certificate) => call("verify", named({board, certificate})),
-    read(board, given) {
-      const {name, ...options} = checkedOptions(given);
-      return call("read", [[name ?? "board", board]], options);
-    },
+    read: (board, options) => callNamed("read", board, options),
     generate: (recipe) => call("generate", [], recipe),
     picture: (board, options) => draw(board, options, false),
     svg: (board, options) => draw(board, options, true),
-    export: (board, options) => call("export", named({board}), options).text,
+    export: (board, options) => callNamed("export", board, options).text,
     decode: (board, output, options) => ({answer: null, ...call("decode", named({board, output}), options)}),
     missions: (files, options) => call("missions", files.map(({name, text}) => [name, text]), options),
   };
