@@ -1,7 +1,7 @@
 // Usage: time_library auto|sat LIMIT COUNT FAMILY...
 // Solves COUNT generated 9x20 boards, taking the families in turn with seeds from 0, and prints a
 // line for each: family, seed, strength, bound, and the seconds that em_solve took.
-// It uses only the header of release 1.0, so that it links with the library of any release.
+// It is also linked with the baseline's library, so it calls only functions that both have.
 #include <exactmirrors.h>
 #include <stdio.h>
 #include <stdlib.h>

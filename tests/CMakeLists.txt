@@ -84,26 +84,22 @@ endforeach()
 add_test(NAME fuzz_seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seed ${PROJECT_BINARY_DIR} corpus)
 set_tests_properties(fuzz_seeds PROPERTIES LABELS fuzz)
 
-include(stored/releases.cmake)
-
-foreach(name benchmark_run export_folder machines pairing shrinking significance solver_outputs writing)
-  add_test(NAME ${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${name}.py)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS cli
-                       ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
-endforeach()
+# Each KIND/test_NAME.py that is named here is one unittest program. With -v it gives the reason for
+# each skip. Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
+find_program(TEST_PYTHON python3 HINTS /usr/bin)
+function(em_python_tests kind)
+  foreach(name IN LISTS ARGN)
+    add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${kind}/test_${name}.py -v)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS ${kind}
+                         ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
+  endforeach()
+endfunction()
+em_python_tests(cli benchmark_run export_folder machines pairing shrinking significance solver_outputs writing)
+em_python_tests(contract commands stored_files)
+em_python_tests(oracle export_proofs)
+em_python_tests(browser simulator saved_work)
+em_python_tests(docs links)
 set_property(TEST benchmark_run APPEND PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/benchmarks)
-
-add_test(NAME export_proofs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/test_export_proofs.py)
-set_tests_properties(export_proofs PROPERTIES TIMEOUT 600 LABELS oracle
-                     ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
-
-# Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
-find_program(BROWSER_PYTHON python3 HINTS /usr/bin)
-foreach(name simulator saved_work)
-  add_test(NAME ${name} COMMAND ${BROWSER_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/browser/test_${name}.py)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS browser
-                       ENVIRONMENT EXACTMIRRORS_PROGRAM=${PROJECT_BINARY_DIR}/exactmirrors)
-endforeach()
 
 include(docs.cmake)
 

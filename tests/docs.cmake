@@ -13,9 +13,6 @@ endforeach()
 set_tests_properties(page_building PROPERTIES ENVIRONMENT CMAKE_BUILD_TYPE=None
                                               DISABLED $<BOOL:${EXACTMIRRORS_SANITIZE}>)
 
-add_test(NAME links COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/test_links.py)
-set_tests_properties(links PROPERTIES LABELS docs)
-
 # The pages compile the examples too, but not with the project's warnings.
 add_executable(example_heuristic ../examples/main.c ../examples/heuristic.c)
 add_executable(example_test ../examples/test_heuristic.c ../examples/heuristic.c)

@@ -44,7 +44,7 @@ def library_of(program: Path) -> Path:
 
 
 def build_timer(program: Path, timer: Path) -> Path:
-    source, headers = ROOT / "benchmarks/time_library.c", ROOT / "tests/stored/release-1.0"
+    source, headers = ROOT / "benchmarks/time_library.c", ROOT / "src"
     link: list[str | Path] = [library_of(program), "-Xlinker", f"-rpath={program.parent}"]
     subprocess.run(["cc", "-O2", "-I", headers, source, *link, "-o", timer], check=True)
     return timer

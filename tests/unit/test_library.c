@@ -1,4 +1,5 @@
-/* The public functions for building, following a beam, text, verifying and outside solvers. */
+/* The public functions for building, following a beam, text, tables, statistics, verifying and
+ * outside solvers. It uses only the public header, so it can be linked with any public library. */
 #include "exactmirrors.h"
 #include "support/unit.h"
 
@@ -33,6 +34,23 @@ static void a_built_board_is_the_one_in_its_file(void **state) {
         hash = (hash ^ (unsigned char)*at) * 0x100000001b3U;
     assert_true(em_board_fingerprint(copy) == hash);
     em_board_free(copy);
+    em_board_free(board);
+}
+
+static void a_copy_of_an_answer_is_its_own(void **state) {
+    (void)state;
+    em_board *board = corridor();
+    em_answer *answer = NULL;
+    assert_int_equal(em_answer_new(board, &answer, NULL), EM_OK);
+    em_answer *copy = em_answer_copy(answer);
+    assert_int_equal(em_answer_set_cell(answer, 0, 1, '|'), EM_OK);
+    assert_int_equal(em_answer_set_cell(answer, 1, 0, '|'), EM_ERROR_ARGUMENT);
+    assert_int_equal(em_answer_set_cell(answer, 0, 0, 'x'), EM_ERROR_ARGUMENT);
+    assert_true(em_answer_height(copy) == 1 && em_answer_width(copy) == 2);
+    assert_memory_equal(em_answer_cells(answer), ".|", 2);
+    assert_memory_equal(em_answer_cells(copy), "..", 2);
+    em_answer_free(copy);
+    em_answer_free(answer);
     em_board_free(board);
 }
 
@@ -78,6 +96,60 @@ static void bytes_become_text(void **state) {
     assert_string_equal(name, "é?\n\xC2\x9B");
     em_text_clean(name, EM_CLEAN_PRINTABLE);
     assert_string_equal(name, "é???");
+}
+
+static void a_table_is_sorted_and_searched_by_mission(void **state) {
+    (void)state;
+    static const char TEXT[] = "mission,points,alpha,beta\n7,2.5,3,5\n2,10,20,30\n";
+    em_table *table = NULL;
+    em_scoring row;
+    assert_int_equal(em_table_parse("mission\n", 8, &table, NULL), EM_ERROR_INPUT);
+    assert_int_equal(em_table_parse(TEXT, strlen(TEXT), &table, NULL), EM_OK);
+    assert_true(em_table_row(table, 0, &row) && row.mission == 2);
+    assert_false(em_table_row(table, 2, &row) || em_table_find(table, 1, NULL));
+    assert_true(em_table_find(table, 7, &row) && row.tenths == 25 && row.alpha == 3);
+    assert_true(em_table_find(NULL, 12, &row) && row.tenths == 110 && row.beta == 396);
+    em_table_free(table);
+}
+
+static void a_status_follows_from_strength_bound_and_target(void **state) {
+    (void)state;
+    assert_int_equal(em_status_of(0, 5, 0), EM_STATUS_UNKNOWN);
+    assert_int_equal(em_status_of(3, 5, 0), EM_STATUS_FEASIBLE);
+    assert_int_equal(em_status_of(5, 5, 0), EM_STATUS_OPTIMAL);
+    assert_int_equal(em_status_of(0, 0, 0), EM_STATUS_INFEASIBLE);
+    assert_int_equal(em_status_of(3, 5, 3), EM_STATUS_REACHABLE);
+    assert_int_equal(em_status_of(3, 5, 4), EM_STATUS_UNKNOWN);
+    assert_int_equal(em_status_of(3, 5, 6), EM_STATUS_UNREACHABLE);
+}
+
+static void a_result_has_its_steps_and_counts(void **state) {
+    (void)state;
+    em_board *board = corridor();
+    em_options *options = em_options_new();
+    em_result *result = NULL;
+    assert_int_equal(em_options_set_gap(options, 1.5), EM_ERROR_ARGUMENT);
+    assert_int_equal(em_options_set_max_mirrors(options, -2), EM_ERROR_ARGUMENT);
+    assert_int_equal(em_options_set_listing_memory(options, 2000), EM_OK);
+    assert_int_equal(em_options_set_trace(options, true), EM_OK);
+    assert_int_equal(em_options_set_count(options, true, 2), EM_OK);
+    assert_int_equal(em_solve(board, options, &result, NULL), EM_OK);
+    em_step step, last = {0};
+    for (int i = 0; em_result_step(result, i, &step); i++) {
+        assert_true(step.strength >= last.strength && step.seconds >= last.seconds);
+        last = step;
+    }
+    assert_true(last.strength == 3 && last.bound == 3 && em_phase_name(last.by));
+    assert_string_equal(em_result_count(result, 3), "1");
+    assert_string_equal(em_result_count(result, 2), "0");
+    assert_false(em_result_count(result, 1) || em_result_count(result, 4));
+    em_result_free(result);
+    assert_int_equal(em_options_set_time_limit(options, 0), EM_OK);
+    assert_int_equal(em_solve(board, options, &result, NULL), EM_OK);
+    assert_int_equal(em_result_settled_by(result), EM_PHASE_NONE);
+    em_result_free(result);
+    em_options_free(options);
+    em_board_free(board);
 }
 
 static void a_certificate_holds_for_its_own_board(void **state) {
@@ -126,10 +198,15 @@ static void an_export_reports_each_outcome(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_built_board_is_the_one_in_its_file),
-                                       cmocka_unit_test(a_beam_is_followed_step_by_step),
-                                       cmocka_unit_test(bytes_become_text),
-                                       cmocka_unit_test(a_certificate_holds_for_its_own_board),
-                                       cmocka_unit_test(an_export_reports_each_outcome)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_built_board_is_the_one_in_its_file),
+        cmocka_unit_test(a_copy_of_an_answer_is_its_own),
+        cmocka_unit_test(a_beam_is_followed_step_by_step),
+        cmocka_unit_test(bytes_become_text),
+        cmocka_unit_test(a_table_is_sorted_and_searched_by_mission),
+        cmocka_unit_test(a_status_follows_from_strength_bound_and_target),
+        cmocka_unit_test(a_result_has_its_steps_and_counts),
+        cmocka_unit_test(a_certificate_holds_for_its_own_board),
+        cmocka_unit_test(an_export_reports_each_outcome)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

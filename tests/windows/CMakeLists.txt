@@ -26,10 +26,11 @@ function(em_test_under_wine name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS cli ENVIRONMENT "${variables}")
 endfunction()
 
-# A program written for release 1.1, with each public library.
+# The test of the public functions, with each public library.
 foreach(library exactmirrors static)
-  add_executable(user_of_${library} ../stored/release-1.1/header.c)
-  target_link_libraries(user_of_${library} PRIVATE exactmirrors::${library})
+  add_executable(user_of_${library} ../unit/test_library.c)
+  target_include_directories(user_of_${library} PRIVATE ..)
+  target_link_libraries(user_of_${library} PRIVATE exactmirrors::${library} deps::cmocka)
   em_test_under_wine(user_of_${library} user_of_${library})
 endforeach()
 
