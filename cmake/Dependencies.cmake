@@ -75,14 +75,13 @@ endif()
 
 em_check_links(EM_HAVE_IPASIR LIBRARIES ${ipasir_libraries}
                FUNCTIONS ipasir_init ipasir_release ipasir_add ipasir_assume ipasir_solve ipasir_val
-                         ipasir_failed ipasir_set_terminate)
+                         ipasir_failed ipasir_set_terminate ipasir_signature)
 if(NOT EM_HAVE_IPASIR)
   unset(EM_HAVE_IPASIR CACHE)
   message(FATAL_ERROR "The IPASIR functions do not link from '${ipasir_libraries}'. Set "
                       "EXACTMIRRORS_IPASIR to the library's full path, then any libraries that "
                       "it needs, separated by semicolons.")
 endif()
-em_check_links(EM_HAVE_IPASIR_SIGNATURE LIBRARIES ${ipasir_libraries} FUNCTIONS ipasir_signature)
 # IPASIR's signature string carries no version, so only the linker can tell what is there.
 em_check_links(EM_HAVE_CADICAL_EXTRAS LIBRARIES ${ipasir_libraries}
                FUNCTIONS ccadical_set_option ccadical_limit)
@@ -130,9 +129,6 @@ if(link_statically)
   target_compile_definitions(deps::program INTERFACE UTF8PROC_STATIC)
 endif()
 em_define_dependency(ipasir "" ${ipasir_libraries} ${system_libraries})
-if(EM_HAVE_IPASIR_SIGNATURE)
-  target_compile_definitions(deps::ipasir INTERFACE EXACTMIRRORS_IPASIR_SIGNATURE)
-endif()
 if(EM_HAVE_CADICAL_EXTRAS)
   target_compile_definitions(deps::ipasir INTERFACE EXACTMIRRORS_CADICAL_EXTRAS)
 endif()

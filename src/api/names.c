@@ -49,11 +49,7 @@ const char *em_counter_name(em_counter counter) {
 }
 
 const char *em_sat_solver(void) {
-#ifdef EXACTMIRRORS_IPASIR_SIGNATURE
     return ipasir_signature();
-#else
-    return "unnamed"; /* release 1.1 could link a solver that lacks the function */
-#endif
 }
 
 const char *em_lp_solver(void) {
