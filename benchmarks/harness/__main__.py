@@ -11,7 +11,6 @@ from pathlib import Path
 from harness import library, machine, pages, plan, plot, report, results, verify
 from harness.batch import measure_batches
 from harness.certificates import built_formal_checker, certify
-from harness.commands import measure_commands
 from harness.exports import measure_exports
 from harness.options import parse_options
 from harness.rules import read_board
@@ -89,8 +88,6 @@ def measure_extra(
                 yield certify(runner_for(program, name, path), formal)
     elif part == plan.EXPORTS:
         yield from measure_exported_sets(program, options)
-    elif part == plan.COMMANDS:
-        yield from measure_commands(program)
     elif part == plan.LIBRARY:
         yield from library.compare_libraries(program, options.baseline, options.boards)
     elif part == plan.SURVEY:

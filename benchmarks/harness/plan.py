@@ -50,7 +50,6 @@ PEERS = {
     "cpsat": Peer("CP-SAT", "cpsat"),
     "highs": Peer("HiGHS", "mip"),
     "scip": Peer("SCIP", "mip"),
-    "circuit": Peer("CP-SAT, circuit model", "cpsat"),
 }
 TITLES = {name: ours.title for name, ours in OURS.items()}
 TITLES |= {name: peer.title for name, peer in PEERS.items()}
@@ -79,7 +78,6 @@ BARE_TRAIL = Trial(("bare-sat", "bare-ilp"), 10)
 # Release 1.2 seldom finishes at 9×20, so more time for the baseline would only repeat the limit.
 BARE_FLOW_SAT = (Trial(("bare-flow-sat",), 15), Trial(("baseline-bare-flow-sat",), 2))
 BARE_FLOW_ILP = Trial(("bare-flow-ilp",), 10)
-CIRCUIT = Trial(("circuit",), 2)
 
 
 FIRST_FAMILIES = (
@@ -137,7 +135,6 @@ BARE = "bare"
 # The latest run counts, so `peers` comes after the parts that share solvers and boards with it.
 PARTS: dict[str, dict[str, tuple[Trial, ...]]] = {
     "encodings": dict.fromkeys(HEADLINE_SETS, (TRAIL, FLOW)),
-    "circuit": {"contest": (FLOW, CIRCUIT)},
     BARE: {
         "standins": (BARE_TRAIL, *BARE_FLOW_SAT, BARE_FLOW_ILP),
         "contest": (BARE_TRAIL, *BARE_FLOW_SAT),
@@ -193,14 +190,13 @@ STOP_SOLVERS = ("default", "sat", "ilp")
 LIBRARY = "library"
 SURVEY = "survey"
 BATCH = "batch"
-COMMANDS = "commands"
 WEB = "web"
 
 # The parts that are not made of trials.
-EXTRAS = (STOPS, CERTIFICATES, LIBRARY, SURVEY, BATCH, COMMANDS, WEB, EXPORTS)
+EXTRAS = (STOPS, CERTIFICATES, LIBRARY, SURVEY, BATCH, WEB, EXPORTS)
 ALL_PARTS = (*PARTS, *EXTRAS)
 # The others are slow, mostly wait for a limit, and run only when named.
-DEFAULT_PARTS = tuple(part for part in ALL_PARTS if part not in ("circuit", BARE, EXPORTS))
+DEFAULT_PARTS = tuple(part for part in ALL_PARTS if part not in (BARE, EXPORTS))
 # Each of these is published on a page of its own, so that it can be measured again alone.
 OWN_PAGES = {BARE: "Without the presolve", EXPORTS: "Outside solvers on the exports"}
 

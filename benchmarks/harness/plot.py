@@ -16,7 +16,6 @@ COLOURS = {
     "cpsat": "#d55e00",
     "highs": "#e69f00",
     "scip": "#cc79a7",
-    "circuit": "#777777",
     "flow-sat": "#882255",
     "flow-ilp": "#999933",
 }

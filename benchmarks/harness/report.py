@@ -9,7 +9,6 @@ from harness.plan import (
     ALL_PARTS,
     BASELINES,
     ENCODINGS,
-    FLOW,
     HEADLINE_SETS,
     HEADLINE_SOLVERS,
     OURS,
@@ -131,10 +130,10 @@ def speedup_details(results: Results) -> list[str]:
     return [SPEEDUP, table(heads, details)] if ratios else []
 
 
-def ratio_rows(results: Results, rivals: dict[str, str]) -> Iterator[list[str]]:
-    """A row for each set on which a solver and its rival both ran."""
+def ratio_rows(results: Results) -> Iterator[list[str]]:
+    """A row for each set on which a solver and the baseline's counterpart both ran."""
     for name in dict.fromkeys(run.board_set for run in results.solves.values()):
-        for solver, rival in rivals.items():
+        for solver, rival in BASELINES.items():
             pairs = [
                 (run, other)
                 for run in results.solves.values()
@@ -154,18 +153,10 @@ def ratio_rows(results: Results, rivals: dict[str, str]) -> Iterator[list[str]]:
                 ]
 
 
-def ratio_section(results: Results, rival: str, rivals: dict[str, str]) -> list[str]:
-    rows = list(ratio_rows(results, rivals))
-    heads = ["Solver", "Set", "Proved", f"Proved by {rival}", "Geometric mean", "Minimum"]
-    return [f"### Speed-up over {rival}", table(heads, rows)] if rows else []
-
-
-def circuit_section(results: Results) -> list[str]:
-    return ratio_section(results, "the circuit model", dict.fromkeys(FLOW.solvers, "circuit"))
-
-
 def baseline_section(results: Results) -> list[str]:
-    return ratio_section(results, "the baseline", BASELINES)
+    rows = list(ratio_rows(results))
+    heads = ["Solver", "Set", "Proved", "Proved by the baseline", "Geometric mean", "Minimum"]
+    return ["### Speed-up over the baseline", table(heads, rows)] if rows else []
 
 
 def duration_or_limit(seconds: float) -> str:
@@ -351,12 +342,6 @@ def batch_section(results: Results) -> list[str]:
     return ["### Many boards", remark, table(heads, rows)] if rows else []
 
 
-def command_section(results: Results) -> list[str]:
-    timings = sorted(results.timings.values(), key=lambda t: t.title.rpartition(", ")[0])
-    rows = [[t.title, duration(t.seconds), f"{t.peak_mb:.0f} MB"] for t in timings if not t.fault]
-    return ["### Other commands", table(["Command", "Time", "Peak memory"], rows)] if rows else []
-
-
 def module_section(results: Results) -> list[str]:
     rows = [
         [f"`{m.backend}`", duration(m.native), duration(m.module), f"{m.module / m.native:.1f}×"]
@@ -378,7 +363,6 @@ SECTIONS = (
     machine_section,
     fault_section,
     speedup_section,
-    circuit_section,
     baseline_section,
     set_sections,
     stop_section,
@@ -386,7 +370,6 @@ SECTIONS = (
     export_sections,
     sample_section,
     batch_section,
-    command_section,
     module_section,
     part_section,
 )

@@ -129,16 +129,6 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Timing:
-    """A command that needs no search."""
-
-    title: str
-    seconds: float = 0.0
-    peak_mb: float = 0.0
-    fault: str | None = None
-
-
-@dataclass(frozen=True)
 class Module:
     """The seconds that a typical solve takes in the program, and in the JavaScript module."""
 
@@ -156,7 +146,7 @@ class Part:
     seconds: float
 
 
-Record = Machine | Solve | Stop | Certificate | Export | Batch | Sample | Timing | Module | Part
+Record = Machine | Solve | Stop | Certificate | Export | Batch | Sample | Module | Part
 KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
 
 
@@ -171,7 +161,6 @@ class Results:
     exports: dict[tuple[str, str], Export] = field(default_factory=dict)
     batches: dict[tuple[int, bool, bool, int], Batch] = field(default_factory=dict)
     samples: dict[tuple[int, str, bool], Sample] = field(default_factory=dict)
-    timings: dict[str, Timing] = field(default_factory=dict)
     modules: dict[str, Module] = field(default_factory=dict)
     parts: dict[str, Part] = field(default_factory=dict)
 
@@ -188,8 +177,6 @@ class Results:
             self.batches[record.boards, record.stored, record.baseline, record.jobs] = record
         elif isinstance(record, Sample):
             self.samples[record.families, record.backend, record.baseline] = record
-        elif isinstance(record, Timing):
-            self.timings[record.title] = record
         elif isinstance(record, Module):
             self.modules[record.backend] = record
         elif isinstance(record, Part):

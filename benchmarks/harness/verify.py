@@ -50,7 +50,6 @@ def faults(results: Results) -> list[str]:
     found += [
         f"library, {s.families} families: {s.fault}" for s in results.samples.values() if s.fault
     ]
-    found += [f"{t.title}: {t.fault}" for t in results.timings.values() if t.fault]
     strongest: dict[str, int] = {}
     for run in results.solves.values():
         if not run.fault:

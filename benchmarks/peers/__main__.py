@@ -14,17 +14,12 @@ from peers.engines import ENGINES
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m peers", description=__doc__)
-    parser.add_argument("peer", choices=[*ENGINES, "circuit"])
+    parser.add_argument("peer", choices=ENGINES)
     parser.add_argument("board", type=Path)
     parser.add_argument("seconds", type=float)
     options = parser.parse_args()
     board = read_board(options.board)
-    if options.peer == "circuit":
-        from peers import circuit
-
-        solve = partial(circuit.solve, board, options.seconds)
-    else:
-        solve = partial(trail.solve, board, ENGINES[options.peer], options.seconds)
+    solve = partial(trail.solve, board, ENGINES[options.peer], options.seconds)
     for solution in repeat(solve, lambda run: run.seconds):
         print(json.dumps(asdict(solution)))
 

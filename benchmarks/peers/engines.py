@@ -1,11 +1,11 @@
 """One 0-1 program on each general solver. Only the call that solves it is timed.
 
-Each engine imports its library when called, because no one environment holds them all.
+Each engine imports its library when called, so that its memory is not charged to the others.
 """
 
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 # With fewer workers CP-SAT leaves out its core-guided and LP-heavy searches.
 CPSAT_WORKERS = 8
@@ -73,9 +73,13 @@ def scip(gains: list[int], rows: list[Row], limit: float) -> Outcome:
     return Outcome(chosen, model.getDualbound(), seconds)
 
 
-def maximise_on_cpsat(model: Any, columns: list[Any], gains: list[int], limit: float) -> Outcome:
+def cpsat(gains: list[int], rows: list[Row], limit: float) -> Outcome:
     from ortools.sat.python import cp_model
 
+    model = cp_model.CpModel()
+    columns = [model.NewBoolVar("") for _ in gains]
+    for weights, most in rows:
+        model.Add(sum(w * columns[c] for c, w in weights.items()) <= most)
     model.Maximize(cp_model.LinearExpr.WeightedSum(columns, gains))
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = limit
@@ -87,16 +91,6 @@ def maximise_on_cpsat(model: Any, columns: list[Any], gains: list[int], limit: f
         return Outcome(None, 0, seconds)
     chosen = {index for index, column in enumerate(columns) if solver.Value(column)}
     return Outcome(chosen, solver.BestObjectiveBound(), seconds)
-
-
-def cpsat(gains: list[int], rows: list[Row], limit: float) -> Outcome:
-    from ortools.sat.python import cp_model
-
-    model = cp_model.CpModel()
-    columns = [model.NewBoolVar("") for _ in gains]
-    for weights, most in rows:
-        model.Add(sum(w * columns[c] for c, w in weights.items()) <= most)
-    return maximise_on_cpsat(model, columns, gains, limit)
 
 
 def whole_bound(bound: float) -> int:
