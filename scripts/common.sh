@@ -133,6 +133,17 @@ test_wheel() {
         "$root/tests/package/test_wheel.py" "${@:2}"
 }
 
+# Usage: run_tests BUILD [CTEST_ARGS...]
+# CTest takes a test that skips some of its cases for a pass, so those are counted from its log.
+run_tests() (
+    local status=0 log=Testing/Temporary/LastTest.log
+    cd "$1"
+    rm -f "$log"
+    ctest --output-on-failure --no-tests=error "${@:2}" || status=$?
+    [[ ! -f $log ]] || awk -f "$root/scripts/skips.awk" "$log"
+    return "$status"
+)
+
 # Makes a bare repository of the files as they are now, committed or not.
 copy_as_repository() {
     local git=(git --git-dir="$1" --work-tree="$root")

@@ -37,7 +37,11 @@ function console_line(line) {
     fenced = 1
     indent = index($0, "`")
     kind = previous ~ /^ *<!-- not run: .+ -->$/ ? "" : substr($0, indent + 3)
-    if (kind == "sh" || kind == "console") {
+    if (kind == "") {
+        reason = previous
+        if (sub(/^ *<!-- not run: /, "", reason) && sub(/ -->$/, "", reason))
+            print "cat <<'END'\nskipped 'a block is not run: " reason "'\nEND"
+    } else if (kind == "sh" || kind == "console") {
         print "page_block " NR
         blocks++
     }

@@ -4,14 +4,16 @@ list(TRANSFORM pages PREPEND docs/)
 foreach(path README ${pages})
   get_filename_component(page ${path} NAME)
   string(TOLOWER ${page} page)
-  add_test(NAME page_${page} COMMAND ${PROJECT_SOURCE_DIR}/scripts/run-page ${PROJECT_BINARY_DIR}
-                                     ${PROJECT_SOURCE_DIR}/${path}.md)
+  set(command ${PROJECT_SOURCE_DIR}/scripts/run-page ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/${path}.md)
+  if(page STREQUAL "building" AND EXACTMIRRORS_SANITIZE)
+    set(command echo "skipped 'the page builds a program of its own, with no sanitizer'")
+  endif()
+  add_test(NAME page_${page} COMMAND ${command})
   set_tests_properties(page_${page} PROPERTIES TIMEOUT 600 LABELS docs)
 endforeach()
-# This page builds a program of its own, on PicoSAT. Unoptimised, it compiles soonest. A sanitizer
-# would have nothing of this build to check there, so CTest then lists the test as disabled.
+# This page builds a program of its own, on PicoSAT. Unoptimised, it compiles soonest.
 set_tests_properties(page_building PROPERTIES ENVIRONMENT CMAKE_BUILD_TYPE=None
-                                              DISABLED $<BOOL:${EXACTMIRRORS_SANITIZE}>)
+                                              SKIP_REGULAR_EXPRESSION "skipped 'the page")
 
 # The pages compile the examples too, but not with the project's warnings.
 add_executable(example_heuristic ../examples/main.c ../examples/heuristic.c)
