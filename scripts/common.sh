@@ -15,7 +15,7 @@ packages=(gcc g++ make cmake libcadical-dev libglpk-dev libjansson-dev libuv1-de
 # The outside solvers that the tests give the exports to, and the tools that the docs call.
 # shellcheck disable=SC2034
 test_packages=(picosat python3 cadical clasp glpk-utils parallel pkg-config
-    openssh-client openssh-server python3-pip python3-selenium)
+    openssh-client openssh-server python3-selenium python3-venv)
 # The simulator's test needs a browser. Any will do that has a driver: Ubuntu's is only a snap.
 command -v chromedriver >/dev/null || test_packages+=(chromium chromium-driver)
 
@@ -96,39 +96,46 @@ use_ccache() {
 }
 
 # Usage: conda_environment DIRECTORY PACKAGE...
-# Installs the packages from conda-forge, unless the directory has them already.
+# This is only for programs that Debian lacks, and that their makers do not publish on PyPI or npm.
 conda_environment() {
-    local prefix=$1
-    shift
-    [[ -f $prefix/.packages && $(<"$prefix/.packages") == "$*" ]] && return
-    command -v micromamba >/dev/null || give_up "micromamba is needed to install: $*"
-    say "installing from conda-forge into $prefix: $*"
-    rm -rf "$prefix"
-    quietly micromamba create -y -q -p "$(readlink -m "$prefix")" -c conda-forge "$@"
-    echo "$*" >"$prefix/.packages"
+    command -v micromamba >/dev/null || give_up "micromamba is needed to install: ${*:2}"
+    say "installing from conda-forge into $1: ${*:2}"
+    quietly micromamba create -y -q -p "$1" -c conda-forge "${@:2}"
 }
 
 # Usage: npm_packages DIRECTORY PACKAGE...
 npm_packages() {
+    command -v npm >/dev/null || install_packages npm
     say "installing from npm into $1: ${*:2}"
     quietly npm install --prefix "$1" --no-save --ignore-scripts "${@:2}"
 }
 
-make_python_tools() {
-    # conda-forge's gmpy2 asks for GMP by its usual name, as the test beside the wheel requires.
-    conda_environment "$1" python=3.12 pip gmpy2
-    quietly "$1/bin/python" -m pip install ruff==0.16.9 mypy==1.20.0 pytest==9.1.1 \
-        hypothesis==6.170.1 scikit-build-core==1.1.1 patchelf==0.17.2.4 auditwheel==6.8.2 \
-        pyinstaller==6.22.3
+# Usage: make_venv DIRECTORY PACKAGE...
+# It prints nothing, because the manual's test compares all that scripts/drat prints on its first run.
+make_venv() {
+    install_packages python3-venv
+    quietly /usr/bin/python3 -m venv "$1"
+    quietly "$1/bin/python" -m pip install "${@:2}"
+}
+
+# Usage: cached_venv NAME PACKAGE...
+# Prints the folder of a venv with these packages. It serves one version of the system's Python.
+cached_venv() {
+    install_packages python3
+    cached "$1-$(basename "$(readlink -f /usr/bin/python3)")" make_venv "${@:2}"
 }
 
 # Sets `python_tools` to a folder with Python, its linters, and the tools that build and test wheels.
 install_python_tools() {
-    python_tools=$(cached python make_python_tools)/bin
+    python_tools=$(cached_venv tools pip==25.3 ruff==0.16.9 mypy==1.20.0 pytest==9.1.1 \
+        hypothesis==6.170.1 scikit-build-core==1.1.1 patchelf==0.17.2.4 auditwheel==6.8.2 \
+        pyinstaller==6.22.3)/bin
 }
 
 # Usage: test_wheel WHEEL [PYTEST_ARGS...]
 test_wheel() {
+    # PyInstaller needs Python's shared library, which python3-dev brings.
+    install_packages python3-dev python3-gmpy2
     EXACTMIRRORS_WHEEL=$1 "$python_tools/python" -B -m pytest -q -p no:cacheprovider \
         "$root/tests/package/test_wheel.py" "${@:2}"
 }

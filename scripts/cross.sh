@@ -62,12 +62,13 @@ install_mingw() {
 }
 
 make_zig() {
-    conda_environment "$1" zig=0.15
+    make_venv "$1" ziglang==0.15.2
+    ln -s "$1"/lib/python*/site-packages/ziglang "$1/ziglang"
     local tool target
     for tool in cc c++ ar ranlib; do
         [[ $tool == c* ]] && target='-target aarch64-macos.11.0' || target=
         # shellcheck disable=SC2016 # expanded by the command
-        printf '#!/bin/sh\n%s\nexec "${0%%/*}/zig" %s %s "$@"\n' \
+        printf '#!/bin/sh\n%s\nexec "${0%%/*}/../ziglang/zig" %s %s "$@"\n' \
             'export ZIG_GLOBAL_CACHE_DIR="${0%/*}/../cache" ZIG_LOCAL_CACHE_DIR="${0%/*}/../cache"' \
             "$tool" "$target" >"$1/bin/macos-$tool"
         chmod +x "$1/bin/macos-$tool"

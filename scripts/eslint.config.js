@@ -10,8 +10,11 @@ const names = [
   "eqeqeq",
   "no-eval",
   "no-shadow",
+  "no-unassigned-vars",
+  "no-useless-assignment",
   "no-var",
   "prefer-const",
+  "preserve-caught-error",
 ];
 const rules = {
   ...Object.fromEntries(names.map((name) => [name, "error"])),

@@ -45,8 +45,12 @@ def test_auditwheel_agrees_with_the_tag() -> None:
 
 @pytest.mark.parametrize("modules", ["exactmirrors, gmpy2", "gmpy2, exactmirrors"])
 def test_beside_gmpy2(target: Path, modules: str) -> None:
-    program = f"import {modules}\nprint(gmpy2.prev_prime(10)){SOLVE}"
-    assert python(target, "-c", program) == "7\n30\n"
+    """Debian's gmpy2 asks for GMP by its usual name, and must get the system's, not the wheel's."""
+    program = f"""import {modules}
+print(gmpy2.next_prime(5))
+print(any(" /usr/lib/" in line and "/libgmp.so" in line for line in open("/proc/self/maps")))"""
+    printed = output_of("/usr/bin/python3", "-c", program + SOLVE, PYTHONPATH=str(target))
+    assert printed == "7\nTrue\n30\n"
 
 
 @pytest.mark.parametrize("name", ["libglpk.so.40", "libgmp.so.10", "libltdl.so.7", "libamd.so.2"])
