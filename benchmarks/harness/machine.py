@@ -2,17 +2,19 @@
 
 import datetime
 import importlib.metadata
-import json
 import os
 import platform
 import re
 import subprocess
+import sys
 from pathlib import Path
 
-from harness.plan import CADICAL, PEER_HOME
+from harness.plan import CADICAL
 from harness.results import Machine
 
-PACKAGES = {"ortools-python": "OR-Tools", "highspy": "HiGHS", "scip": "SCIP"}
+PACKAGES = {"ortools": "OR-Tools", "highspy": "HiGHS"}
+# PySCIPOpt's own version is not that of the SCIP inside it.
+PRINT_SCIP_VERSION = "import pyscipopt; pyscipopt.Model().printVersion()"
 
 
 def version(program: str | Path) -> str:
@@ -22,9 +24,9 @@ def version(program: str | Path) -> str:
 def describe(program: Path, baseline: Path | None, with_exports: bool) -> Machine:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     versions = [version(program)]
-    for package, title in PACKAGES.items():
-        for path in sorted(PEER_HOME.glob(f"*/conda-meta/{package}-[0-9]*.json")):
-            versions.append(f"{title} {json.loads(path.read_text())['version']}")
+    versions += [f"{title} {importlib.metadata.version(name)}" for name, title in PACKAGES.items()]
+    scip = subprocess.check_output([sys.executable, "-c", PRINT_SCIP_VERSION], text=True)
+    versions.append(f"SCIP {scip.split()[2]}")
     if with_exports:
         versions.append(f"cadical {version(CADICAL[0])}")
         versions.append(f"PySAT {importlib.metadata.version('python-sat')}")

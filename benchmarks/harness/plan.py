@@ -3,13 +3,13 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 BOARDS = ROOT / "benchmarks/boards"
 BUILD = ROOT / os.environ.get("EXACTMIRRORS_BUILD_DIR", "build")
-PEER_HOME = Path(os.environ.get("EXACTMIRRORS_PEERS", ROOT / "build-peers"))
 
 
 class Ours(NamedTuple):
@@ -19,11 +19,6 @@ class Ours(NamedTuple):
     @property
     def title(self) -> str:
         return f"{'baseline' if self.baseline else 'exactmirrors'} {self.flags}".strip()
-
-
-class Peer(NamedTuple):
-    title: str
-    environment: str
 
 
 OURS = {
@@ -46,13 +41,8 @@ OURS |= {old: Ours(OURS[new].flags, baseline=True) for new, old in BASELINES.ite
 OURS["baseline-bare-flow-sat"] = Ours(OURS["bare-flow-sat"].flags, baseline=True)
 BASELINE_SOLVERS = {name for name, ours in OURS.items() if ours.baseline}
 BARE_SOLVERS = {name for name, ours in OURS.items() if "--presolve off" in ours.flags}
-PEERS = {
-    "cpsat": Peer("CP-SAT", "cpsat"),
-    "highs": Peer("HiGHS", "mip"),
-    "scip": Peer("SCIP", "mip"),
-}
-TITLES = {name: ours.title for name, ours in OURS.items()}
-TITLES |= {name: peer.title for name, peer in PEERS.items()}
+PEERS = {"cpsat": "CP-SAT", "highs": "HiGHS", "scip": "SCIP"}
+TITLES = {name: ours.title for name, ours in OURS.items()} | PEERS
 
 
 class Trial(NamedTuple):
@@ -60,11 +50,10 @@ class Trial(NamedTuple):
     limit: float
 
 
-TRAIL_PEERS = ("cpsat", "highs", "scip")
-COMPARISON = Trial(("default", "sat", "threads", *TRAIL_PEERS), 10)
+COMPARISON = Trial(("default", "sat", "threads", *PEERS), 10)
 # A trial's baselines run only when their program is given.
 FULL_COMPARISON = Trial(
-    ("default", "baseline-default", "sat", "baseline-sat", "ilp", "sweep", "threads", *TRAIL_PEERS),
+    ("default", "baseline-default", "sat", "baseline-sat", "ilp", "sweep", "threads", *PEERS),
     COMPARISON.limit,
 )
 SHORT_COMPARISON = Trial(("baseline-default", *COMPARISON.solvers), 2)
@@ -169,7 +158,7 @@ ENCODINGS = ("trail", "flow")
 # The stopwatch does not search the PATH.
 CADICAL = (shutil.which("cadical") or "cadical", "-q")
 # RC2 prints its model only with -vv.
-RC2 = (PEER_HOME / "mip/bin/python", PEER_HOME / "mip/bin/rc2.py", "-vv")
+RC2 = (sys.executable, Path(sys.executable).with_name("rc2.py"), "-vv")
 QUESTIONS = {
     "find": Question("CaDiCaL finds a beam at the optimum", "cnf", 0, CADICAL, EXPORTED_SETS),
     "refute": Question("CaDiCaL refutes the optimum + 1", "cnf", 1, CADICAL, EXPORTED_SETS),

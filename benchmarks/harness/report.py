@@ -13,10 +13,10 @@ from harness.plan import (
     HEADLINE_SOLVERS,
     OURS,
     OWN_PAGES,
+    PEERS,
     PLAN,
     QUESTIONS,
     TITLES,
-    TRAIL_PEERS,
 )
 from harness.results import Export, Results, Sample, Solve, percentile_99
 from harness.verify import faults
@@ -94,7 +94,7 @@ def speedups(results: Results) -> tuple[dict[str, Solve], dict[str, dict[str, fl
     """The fastest peer's run by board, and our speed-ups by solver and board."""
     fastest: dict[str, Solve] = {}
     for run in sorted(results.solves.values(), key=lambda run: (not run.proved, run.seconds)):
-        if run.solver in TRAIL_PEERS and run.board_set in HEADLINE_SETS and not run.fault:
+        if run.solver in PEERS and run.board_set in HEADLINE_SETS and not run.fault:
             fastest.setdefault(run.board, run)
     ratios: dict[str, dict[str, float]] = {}
     for run in results.solves.values():

@@ -3,11 +3,12 @@
 import json
 import signal
 import statistics
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness.plan import OURS, PEER_HOME, PEERS
+from harness.plan import OURS
 from harness.process import Process, measure
 from harness.repeat import repeat
 from harness.results import Solve, Stop
@@ -69,8 +70,7 @@ class Runner:
         return answers, max(run.peak_mb for run in runs)
 
     def run_peer(self, solver: str, limit: float) -> tuple[list[dict[str, Any]], float]:
-        python = PEER_HOME / PEERS[solver].environment / "bin/python"
-        command: list[str | Path] = [python, "-P", "-m", "peers", solver, self.path, str(limit)]
+        command = [sys.executable, "-P", "-m", "peers", solver, str(self.path), str(limit)]
         process = measure(command, limit + PEER_GRACE_SECONDS)
         return answers_of(process, (0,)), process.peak_mb
 
