@@ -28,16 +28,13 @@ class BenchmarkRun(unittest.TestCase):
         for name in ("mine/a.txt", "mine/b.in", "mine/b.ans", "mine/.c.txt", "mine/more/a.txt"):
             (self.folder / name).parent.mkdir(exist_ok=True)
             (self.folder / name).write_text("1 1\n?\n1\n0 1\n")
-        # This installer fails at once, so the exit code shows whether it was called.
-        (self.folder / "bin").mkdir()
-        (self.folder / "bin/micromamba").write_text("#!/bin/sh\nexit 1\n")
-        (self.folder / "bin/micromamba").chmod(0o755)
+        (self.folder / "empty").mkdir()
 
     def call(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         environment = os.environ | {
-            "PATH": f"{self.folder}/bin:{os.environ['PATH']}",
             "PYTHONPATH": str(BENCHMARKS),
-            "EXACTMIRRORS_PEERS": str(self.folder / "peers"),
+            # No folder can be made there, so the exit code shows whether an install began.
+            "EXACTMIRRORS_PEERS": "/dev/null/peers",
         }
         return subprocess.run(
             command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False
@@ -50,7 +47,7 @@ class BenchmarkRun(unittest.TestCase):
             self.assertIn("--time-limit", done.stdout)
 
     def test_a_refusal_installs_nothing(self) -> None:
-        for word in ("--no-such-option", "--solvers=nobody", "no-such-board", "bin"):
+        for word in ("--no-such-option", "--solvers=nobody", "no-such-board", "empty"):
             self.assertEqual(self.call(BENCHMARKS / "run", word).returncode, 2, word)
 
     def test_a_folder_stands_for_its_boards(self) -> None:
