@@ -99,6 +99,9 @@ em_python_tests(contract commands stored_files)
 em_python_tests(oracle export_proofs)
 em_python_tests(browser simulator saved_work)
 em_python_tests(docs links)
+add_test(NAME interfaces COMMAND ${TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/interfaces/cases.py
+                                 ${PROJECT_BINARY_DIR}/exactmirrors)
+set_tests_properties(interfaces PROPERTIES LABELS contract)
 set_property(TEST benchmark_run APPEND PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/benchmarks)
 
 include(docs.cmake)

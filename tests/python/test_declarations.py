@@ -41,8 +41,14 @@ def test_the_prototypes() -> None:
 
 
 def test_the_structures_and_the_limits() -> None:
-    facts = [f"EM_{name} == {getattr(_library, name)}" for name in dir(_library) if re.search("MAX_.*(BYTES|SHARE)", name)]
-    structures = [each for each in ctypes.Structure.__subclasses__() if each.__module__ == _library.__name__]
+    facts = [
+        f"EM_{name} == {getattr(_library, name)}"
+        for name in dir(_library)
+        if re.search("MAX_.*(BYTES|SHARE)", name)
+    ]
+    structures = [
+        each for each in ctypes.Structure.__subclasses__() if each.__module__ == _library.__name__
+    ]
     for structure in structures:
         name = "em" + re.sub("([A-Z])", r"_\1", structure.__name__[1:]).lower()
         facts.append(f"sizeof({name}) == {ctypes.sizeof(structure)}")

@@ -22,7 +22,10 @@ def test_the_recorded_optima(row: dict[str, str]) -> None:
     assert (em.check(board, str(best.answer)).strength if best.answer else 0) == optimum
     assert em.verify(board, best.certificate or "").kind == ("optimum" if optimum else "no_beam")
     assert em.prove(board, optimum + 1).status == "unreachable"
-    assert em.verify(board, em.prove(board, optimum + 1, certificate=True).certificate or "").kind == "unreachable"
+    assert (
+        em.verify(board, em.prove(board, optimum + 1, certificate=True).certificate or "").kind
+        == "unreachable"
+    )
     assert em.prove(board, max(optimum, 1)).status == ("reachable" if optimum else "unreachable")
 
 

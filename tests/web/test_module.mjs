@@ -23,12 +23,7 @@ const RECORDED = board("optima.tsv")
 
 /** @param {string} input @param {string[]} words */
 const program = (input, ...words) =>
-  JSON.parse(
-    spawnSync(PROGRAM, [...words, "--json"], {
-      input,
-      encoding: "utf8",
-    }).stdout,
-  );
+  JSON.parse(spawnSync(PROGRAM, [...words, "--json"], {input, encoding: "utf8"}).stdout);
 
 for (const backend of /** @type {const} */ (["auto", "sat", "ilp", "sweep"])) {
   test(`${backend} proves the recorded optima`, () => {
@@ -76,7 +71,8 @@ for (const {call, board: text, options, ...theirs} of JSON.parse(CASES))
     if (theirs.text) return assert.equal(ours, theirs.text);
     if (call === "generate") theirs.reply.text = em.read(ours.text).text;
     for (const {answer, entry, rows} of [ours, ...(ours.answers ?? [])])
-      if (entry !== undefined) assert.equal(answer, entry && `${entry.join(" ")}\n${rows.join("\n")}\n`);
+      if (entry !== undefined)
+        assert.equal(answer, entry && `${entry.join(" ")}\n${rows.join("\n")}\n`);
     assert.deepEqual(comparable(ours), comparable(theirs.reply));
   });
 
@@ -184,7 +180,10 @@ test("no value is changed on its way to the library", () => {
     [(options) => any.export(EXAMPLE, {format: "lp", ...options}), "format target name"],
     [(options) => any.svg(EXAMPLE, options), "answer mission table"],
     [(options) => any.read(EXAMPLE, options), "name"],
-    [(options) => any.generate(options), "family height width seed holes shares allow_no_beam unique"],
+    [
+      (options) => any.generate(options),
+      "family height width seed holes shares allow_no_beam unique",
+    ],
   ];
   const numbers = [NaN, -Infinity, Infinity, 2 ** 53, 2 ** 60, 1e21];
   const others = [() => 1, Symbol(), Object(1), {toJSON: () => 1}, new Date(NaN), [NaN, 7]];

@@ -127,7 +127,9 @@ def prove(
         raise ArgumentError("prove needs either a target or a mission")
     board = as_board(board)
     handle = new_options(board, options)
-    set_option(handle, "target", scoring_on(board._handle, mission).beta if mission is not None else target)
+    set_option(
+        handle, "target", scoring_on(board._handle, mission).beta if mission is not None else target
+    )
     return run_search(board, handle, options, ResultHandle())
 
 

@@ -106,7 +106,8 @@ function checkedOptions(given) {
  * @param {Record<string, any>} options @returns {Record<string, any>} */
 function flatOptions({mission, shares, progress, ...rest}) {
   const {mission: number, points, alpha, beta} = kindOf(mission) === "Object" ? mission : {mission};
-  const named = isGiven(number) || !isGiven(mission) ? {mission: number} : {points: points ?? {}, alpha, beta};
+  const named =
+    isGiven(number) || !isGiven(mission) ? {mission: number} : {points: points ?? {}, alpha, beta};
   const list = Array.isArray(shares) ? shares.join() : shares;
   return {...rest, ...named, shares: list, progress: progress && true};
 }
@@ -119,7 +120,8 @@ function inputsOf(command, operands, given) {
   const options = Object.entries(flatOptions(given))
     .filter(([, value]) => isGiven(value))
     .map(([name, value]) => {
-      if (!["start", "table", "against"].includes(name)) return [plainValue(name), plainValue(value)];
+      if (!["start", "table", "against"].includes(name))
+        return [plainValue(name), plainValue(value)];
       files.push([name, value]);
       return [name, name];
     });
@@ -171,7 +173,8 @@ async function load() {
   /** @param {Input} board @param {unknown} given @param {boolean} svg @returns {string} */
   function draw(board, given, svg) {
     const {answer, ...options} = checkedOptions(given);
-    return call("draw", isGiven(answer) ? named({board, answer}) : named({board}), options, {svg}).text;
+    return call("draw", isGiven(answer) ? named({board, answer}) : named({board}), options, {svg})
+      .text;
   }
 
   /** @param {string} command @param {Input} board @param {unknown} given may have its name */
@@ -187,7 +190,12 @@ async function load() {
     about: call("about", []),
     solve: (board, options) => call("solve", named({board}), options),
     prove: (board, target, options) =>
-      call("prove", named({board}), options, kindOf(target) === "Object" ? Object(target) : {target}),
+      call(
+        "prove",
+        named({board}),
+        options,
+        kindOf(target) === "Object" ? Object(target) : {target},
+      ),
     count: (board, options) => call("count", named({board}), options),
     explain: (board, options) => call("explain", named({board}), options),
     check: (board, answer, options) => call("check", named({board, answer}), options),
@@ -198,7 +206,15 @@ async function load() {
     picture: (board, options) => draw(board, options, false),
     svg: (board, options) => draw(board, options, true),
     export: (board, options) => callNamed("export", board, options).text,
-    decode: (board, output, options) => ({answer: null, ...call("decode", named({board, output}), options)}),
-    missions: (files, options) => call("missions", files.map(({name, text}) => [name, text]), options),
+    decode: (board, output, options) => ({
+      answer: null,
+      ...call("decode", named({board, output}), options),
+    }),
+    missions: (files, options) =>
+      call(
+        "missions",
+        files.map(({name, text}) => [name, text]),
+        options,
+      ),
   };
 }
