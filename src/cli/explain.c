@@ -29,7 +29,7 @@ static bool write_explanation(const Explaining *run, const Outcome *outcome, Fai
     return picture_save(code, &error, &text, &run->output, failure);
 }
 
-static ExitCode report_search(Search *search, void *user) {
+static ExitCode report_search(LimitedSearch *search, void *user) {
     Explaining *const run = user;
     const Outcome outcome = search_finish(search);
     Failure failure;

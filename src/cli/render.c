@@ -53,7 +53,7 @@ static bool write_picture(const Rendering *run, const Outcome *best, Failure *fa
 }
 
 /* The page of a board with no beam is as complete as any other. */
-static ExitCode report_search(Search *search, void *user) {
+static ExitCode report_search(LimitedSearch *search, void *user) {
     const Rendering *const run = user;
     const CommonSettings *const common = &run->settings->drawing.common;
     const Outcome best = search_finish(search);

@@ -26,7 +26,7 @@ enum { STACK_BYTES = 512 * 1024 }; /* small, because it counts against --memory-
  * both, a search needs no second thread from the start. */
 enum { SMALL_FILE_BYTES = 64 * 1024, SMALL_BOARD_CELLS = 1000 };
 
-struct Search {
+struct LimitedSearch {
     const SearchRequest *request;
     SearchReporter report;
     void *user;
@@ -63,7 +63,7 @@ static struct {
     pthread_mutex_t reading_start;
 } shared = {.once = UV_ONCE_INIT, .reading_start = PTHREAD_MUTEX_INITIALIZER};
 
-static double elapsed(const Search *search) {
+static double elapsed(const LimitedSearch *search) {
     return clock_seconds() - search->began;
 }
 
@@ -75,17 +75,17 @@ static double certificate_seconds(const em_options *options) {
 
 /* _Exit runs no destructors, which would free what a running solver still uses. */
 static void run_reporter(void *context) {
-    Search *const search = context;
+    LimitedSearch *const search = context;
     search->code = search->report(search, search->user);
     shared.open = false;
-    signals_obey();
+    signals_die_if_caught();
     if (!search->returned)
         _Exit((int)search->code);
 }
 
 static void on_signal(void) {
     if (!shared.open)
-        signals_obey();
+        signals_die_if_caught();
     uv_cond_signal(&shared.news);
 }
 
@@ -96,7 +96,7 @@ static void initialise(void) {
 
 /* Starts the thread unless that has been done, and catches the stop signals. Call it before any
  * step that may block or take long. */
-static bool start_reporter(Search *search, Failure *failure) {
+static bool start_reporter(LimitedSearch *search, Failure *failure) {
     const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_BYTES};
     if (atomic_exchange(&search->wants_thread, true))
         return true;
@@ -111,13 +111,14 @@ static bool start_reporter(Search *search, Failure *failure) {
 
 /* The solver's em_cancel_fn. If the thread cannot start, the solver still stops at a limit. */
 static bool is_cancelled(void *context) {
-    Search *const search = context;
+    LimitedSearch *const search = context;
     if (!search->wants_thread && elapsed(search) > SHORT_RUN_SECONDS)
         (void)start_reporter(search, &(Failure){0});
     return signals_caught() != 0;
 }
 
-static bool make_solver(Search *search, em_options options, em_solver **solver, Failure *failure) {
+static bool make_solver(LimitedSearch *search, em_options options, em_solver **solver,
+                        Failure *failure) {
     const CommonSettings *const common = search->request->common;
     em_error error;
     options.time_limit = fmax(options.time_limit - elapsed(search), 0);
@@ -130,7 +131,7 @@ static bool make_solver(Search *search, em_options options, em_solver **solver, 
 }
 
 /* The thread starts first, since the limit may leave no room for its stack. */
-static bool limit_memory(Search *search, Failure *failure) {
+static bool limit_memory(LimitedSearch *search, Failure *failure) {
     const int megabytes = search->request->common->memory_limit;
     return !megabytes || (start_reporter(search, failure) &&
                           (system_limit_memory(megabytes) ||
@@ -142,7 +143,8 @@ static bool are_within(const SearchRequest *request, size_t size) {
            (!request->start_path || input_is_within(request->start_path, size));
 }
 
-static bool read_files(Search *search, em_board **board, em_answer **start, Failure *failure) {
+static bool read_files(LimitedSearch *search, em_board **board, em_answer **start,
+                       Failure *failure) {
     const SearchRequest *const request = search->request;
     const char *const path = input_path(request->common), *const start_path = request->start_path;
     const bool awaited = start_path && are_within(request, SIZE_MAX);
@@ -161,7 +163,7 @@ static bool read_files(Search *search, em_board **board, em_answer **start, Fail
     return read;
 }
 
-static bool solve(Search *search, Failure *failure) {
+static bool solve(LimitedSearch *search, Failure *failure) {
     const em_board *const board = search->board;
     em_solver *solver = NULL;
     em_error error;
@@ -177,7 +179,7 @@ static bool solve(Search *search, Failure *failure) {
     return code == EM_OK || fail_library(failure, NULL, &error);
 }
 
-static void finish_report(Search *search) {
+static void finish_report(LimitedSearch *search) {
     if (atomic_exchange(&search->wants_thread, true) && search->has_thread) {
         uv_mutex_lock(&shared.lock);
         search->returned = true;
@@ -192,14 +194,14 @@ static void finish_report(Search *search) {
 
 ExitCode search_run(const SearchRequest *request, SearchReporter report, void *user) {
     const em_options *const options = &request->common->search;
-    Search search = {request,
-                     report,
-                     user,
-                     clock_seconds(),
-                     options->start,
-                     request->board,
-                     .deadline =
-                         options->time_limit + GRACE_SECONDS + certificate_seconds(options)};
+    LimitedSearch search = {request,
+                            report,
+                            user,
+                            clock_seconds(),
+                            options->start,
+                            request->board,
+                            .deadline =
+                                options->time_limit + GRACE_SECONDS + certificate_seconds(options)};
     em_board *board = NULL;
     em_answer *start = NULL;
     shared.open = true;
@@ -218,7 +220,7 @@ ExitCode search_run(const SearchRequest *request, SearchReporter report, void *u
 
 /* Returns false once the solver has returned, or must be waited for no longer. Near the deadline
  * there is no tick, so that saving a result does not delay the last one. */
-static bool wait_for_tick(Search *search) {
+static bool wait_for_tick(LimitedSearch *search) {
     const CommonSettings *const common = search->request->common;
     const double step = common->memory_limit ? TICK_SECONDS / MEMORY_CHECKS : TICK_SECONDS;
     const double due = elapsed(search) + TICK_SECONDS;
@@ -242,7 +244,7 @@ static bool wait_for_tick(Search *search) {
 }
 
 /* Brings the snapshot up to date, if there is a solver and the memory for it. */
-static void take_snapshot(Search *search, em_solver *solver) {
+static void take_snapshot(LimitedSearch *search, em_solver *solver) {
     em_result *const snapshot = solver ? em_solver_snapshot(solver) : NULL;
     if (snapshot) {
         em_result_free(search->snapshot);
@@ -251,7 +253,7 @@ static void take_snapshot(Search *search, em_solver *solver) {
 }
 
 /* `result` is NULL if the board has not been read. It may yet be refused, so nothing is settled. */
-static Outcome outcome_of(const Search *search, const em_result *result, em_stop stop) {
+static Outcome outcome_of(const LimitedSearch *search, const em_result *result, em_stop stop) {
     const CommonSettings *const common = search->request->common;
     Outcome outcome = {&common->search,
                        search->board,
@@ -266,7 +268,7 @@ static Outcome outcome_of(const Search *search, const em_result *result, em_stop
 
 /* The solver's own result if it has returned, and else its last snapshot. If the run ends while the
  * question is still being checked, a solver for the plain one gives the start and a true bound. */
-static const em_result *final_result(Search *search, em_stop stop) {
+static const em_result *final_result(LimitedSearch *search, em_stop stop) {
     const em_result *const result = search->result;
     if (result)
         return result;
@@ -285,13 +287,13 @@ static const em_result *final_result(Search *search, em_stop stop) {
 }
 
 /* Running out of memory is a stop like any other, with the best beam and a true bound. */
-const Failure *search_failure(const Search *search) {
+const Failure *search_failure(const LimitedSearch *search) {
     const bool has_failed = !search->forced_stop && search->failure.code &&
                             search->failure.error.code != EM_ERROR_MEMORY;
     return has_failed ? &search->failure : NULL;
 }
 
-static Outcome final_outcome(Search *search) {
+static Outcome final_outcome(LimitedSearch *search) {
     pthread_mutex_lock(&shared.reading_start); /* so that no limit loses the start */
     pthread_mutex_unlock(&shared.reading_start);
     if (search->request->common->memory_limit)
@@ -305,7 +307,7 @@ static Outcome final_outcome(Search *search) {
     return outcome_of(search, final_result(search, stop), stop);
 }
 
-bool search_wait(Search *search, Outcome *outcome) {
+bool search_wait(LimitedSearch *search, Outcome *outcome) {
     const CommonSettings *const common = search->request->common;
     em_step *const given = &search->given;
     while (wait_for_tick(search)) {
@@ -324,7 +326,7 @@ bool search_wait(Search *search, Outcome *outcome) {
     return false;
 }
 
-Outcome search_finish(Search *search) {
+Outcome search_finish(LimitedSearch *search) {
     Outcome outcome;
     while (search_wait(search, &outcome))
         continue;

@@ -12,11 +12,11 @@ typedef struct {
     int sized_mission;            /* without `board`: the mission whose size it must have, or 0 */
 } SearchRequest;
 
-typedef struct Search Search;
+typedef struct LimitedSearch LimitedSearch;
 
 /* A command's part of a search. It must call search_wait until that is false, or search_finish.
  * It then writes the result, and returns the exit code. */
-typedef ExitCode (*SearchReporter)(Search *search, void *user);
+typedef ExitCode (*SearchReporter)(LimitedSearch *search, void *user);
 
 /* Solves on this thread, and calls `report` once. A long search is reported from another thread
  * while it runs. A short one is reported afterwards, since a thread would cost more than the
@@ -26,10 +26,10 @@ ExitCode search_run(const SearchRequest *request, SearchReporter report, void *u
 
 /* Shows the progress while it waits. Returns true with a better result, up to twice a second, and
  * false with the last one. An outcome is valid until the next call. */
-bool search_wait(Search *search, Outcome *outcome);
+bool search_wait(LimitedSearch *search, Outcome *outcome);
 /* Waits for the last one. */
-Outcome search_finish(Search *search);
+Outcome search_finish(LimitedSearch *search);
 /* After that: why the search has failed, or NULL. The outcome may have a traced answer even so. */
-const Failure *search_failure(const Search *search);
+const Failure *search_failure(const LimitedSearch *search);
 
 #endif

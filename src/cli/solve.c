@@ -106,7 +106,7 @@ static ExitCode write_results(SolveRun *run, const Outcome *outcome) {
 /* A file holds the best answer so far, so that even SIGKILL costs little. With a target it would be
  * left holding a beam that is no witness. After a failure the answer still stands, since it has
  * been traced, but with --json standard output is left to the error's object. */
-static ExitCode report_search(Search *search, void *user) {
+static ExitCode report_search(LimitedSearch *search, void *user) {
     SolveRun *const run = user;
     const CommonSettings *const common = &run->settings->common;
     const bool to_file = run->output.file.replaceable;

@@ -206,7 +206,7 @@ static ExitCode run_missions(void *parsed) {
     scores_free(&contest.scores);
     pairing_free(&contest.pairing);
     found_free(&contest.boards);
-    signals_obey();
+    signals_die_if_caught();
     return code;
 }
 

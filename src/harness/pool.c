@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { TICK_MILLISECONDS = 100 };
-enum { PATIENCE_SECONDS = 5 }; /* after a signal: longer than a search takes to end */
+enum { GRACE_SECONDS = 5 }; /* after a signal: longer than a search takes to end */
 /* A job whose worker leaves without a fault goes to a new one, so many times at most. */
 enum { MOST_TRIES = 3 };
 /* No task starts while so much waits for an earlier one. */
@@ -299,7 +299,7 @@ bool pool_run(const Tasks *tasks, Failure *failure) {
     pool.words = worker_words(pool.program, &tasks->common->words);
     if (!pool.workers || !pool.finished || !pool.words)
         pool.failed = !fail_memory(failure);
-    else if (!signals_catch(PATIENCE_SECONDS, NULL) ||
+    else if (!signals_catch(GRACE_SECONDS, NULL) ||
              !succeeded(uv_exepath(pool.program, &(size_t){sizeof pool.program})) ||
              !succeeded(uv_loop_init(&pool.loop)))
         pool.failed = !fail_errno(failure, CODE_FAULT, NULL, "start a worker");

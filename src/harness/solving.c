@@ -64,7 +64,7 @@ static void reply_with_result(const Solving *solving, const Outcome *found) {
     em_result_free(merged);
 }
 
-static ExitCode report_search(Search *search, void *user) {
+static ExitCode report_search(LimitedSearch *search, void *user) {
     const Solving *const solving = user;
     Outcome outcome;
     while (search_wait(search, &outcome))

@@ -130,7 +130,7 @@ static char streamed_draft[PATH_SIZE];
 static void discard_draft(void) {
     if (file_is_draft(streamed_draft))
         (void)file_remove(streamed_draft);
-    signals_obey();
+    signals_die_if_caught();
 }
 
 bool file_stream(const Destination *target, const char *aside, Producer produce, void *context) {

@@ -29,14 +29,14 @@ bool signals_is_stop(int number) {
     return number == SIGINT || number == SIGTERM || number == SIGHUP;
 }
 
-void signals_obey(void) {
+void signals_die_if_caught(void) {
     if (listener.caught)
         system_die_of(listener.caught);
 }
 
 static void end_grace_period(uv_timer_t *timer) {
     (void)timer;
-    signals_obey();
+    signals_die_if_caught();
 }
 
 /* Only the first counts: timeout(1) sends two, and the second must not cut the answer short. */

@@ -16,6 +16,6 @@ int signals_caught(void);
 bool signals_is_stop(int number);
 /* Dies of the signal that was noted, if there is one. A shell ends its loop only if the child died
  * of the signal, and not if it merely exited. */
-void signals_obey(void);
+void signals_die_if_caught(void);
 
 #endif

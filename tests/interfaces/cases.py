@@ -65,7 +65,7 @@ CASES: list[tuple[str, str, Json, Json | str]] = [
     ("prove", ROW, {"target": 0}, "target takes a whole number from 1 to 2147483647, not '0'"),
     ("prove", ROW, {"mission": 2}, "the board is 1x3, but mission 2 is 4x4"),
     ("prove", ROW, {"mission": 13}, "mission takes a whole number from 1 to 12, not '13'"),
-    ("prove", ROW, {"target": 3, "gap": 0.5}, "gap cannot go with prove, whose answer is yes or no"),
+    ("prove", ROW, {"target": 3, "gap": 0.5}, "gap cannot go with prove, whose answer is"),
     ("prove", ROW, {"target": 3, "top": 2}, "top cannot go with prove"),
     ("count", EXAMPLE, {}, {"strength": 30, "beams": "2", "unique": False}),
     ("count", ROW, {"at_least": 2, "max_mirrors": 1}, {"beams": "1", "unique": True}),
@@ -95,8 +95,8 @@ CASES: list[tuple[str, str, Json, Json | str]] = [
     ("export", ROW, {"format": "lp", "target": "optimum+1"}, {"text": "target: 6"}),
     ("export", NO_BEAM, {"format": "cnf", "target": "optimum"}, "no export is satisfiable"),
     ("export", ROW, {"format": "cnf"}, "CNF has no objective, so it needs"),
-    ("export", ROW, {"format": "smt"}, "format takes cnf, wcnf, opb, lp, mps, wcnf-2022 or opb-2024"),
-    ("decode", ROW, {"format": "cnf", "target": 6, "output": "UNSAT\n"}, {"status": "unsatisfiable"}),
+    ("export", ROW, {"format": "smt"}, "format takes cnf, wcnf, opb, lp, mps, wcnf-2022 or"),
+    ("decode", ROW, {"format": "cnf", "target": 6, "output": "UNSAT\n"}, {"valid": False}),
 ]  # fmt: skip
 
 
@@ -110,7 +110,7 @@ def flag_of(name: str, value: Any) -> str:
 
 
 def words_of(call: str, board: str, given: Json, folder: Path) -> list[str]:
-    options = given | {name: name for name in FILES if name in given}
+    options: Json = given | {name: name for name in FILES if name in given}
     for name, text in ({"board": board} | given).items():
         if name in ("board", *FILES):
             (folder / name).write_text(text)

@@ -23,10 +23,11 @@ static void every_row_is_consistent(void **state) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         Option table[MAX_OPTIONS];
         const int own = command_flags(*command, table);
+        const size_t size = (*command)->options.settings_size;
         assert_true(own > 0);
         for (const Option *flag = table; flag->name[0]; flag++) {
             assert_true(flag - table >= own || !flag->letter);
-            assert_true(flag->offset + flag->size <= (*command)->options.settings_size);
+            assert_true(flag->offset + flag->size <= size);
             assert_int_equal(flag_takes_value(flag), flag_help(flag).value[0] != '\0');
             for (const Command *const *other = COMMANDS; *other; other++)
                 expect_agreement(flag, *command, *other);

@@ -44,7 +44,7 @@ const CASES = spawnSync(
 ).stdout;
 
 /** @param {string} call @param {string} text @param {Record<string, any>} given */
-function ask(call, text, given) {
+function askModule(call, text, given) {
   const {answer, output, target, mission, table, ...rest} = given;
   const method = /** @type {any} */ (em)[call];
   if (call === "prove") return method(text, mission ? {mission, table, target} : target, rest);
@@ -64,10 +64,10 @@ for (const {call, board: text, options, ...theirs} of JSON.parse(CASES))
   test(`as the program: ${call} ${JSON.stringify(options)}`, () => {
     if (theirs.refusal)
       return assert.throws(
-        () => ask(call, text, options),
+        () => askModule(call, text, options),
         (error) => String(error).replaceAll("--", "").includes(theirs.refusal),
       );
-    const ours = ask(call, text, options);
+    const ours = askModule(call, text, options);
     if (theirs.text) return assert.equal(ours, theirs.text);
     if (call === "generate") theirs.reply.text = em.read(ours.text).text;
     for (const {answer, entry, rows} of [ours, ...(ours.answers ?? [])])

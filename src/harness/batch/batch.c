@@ -183,7 +183,7 @@ static ExitCode run_batch(void *parsed) {
     text_free(&batch.lines);
     pairing_free(&batch.starts);
     found_free(&batch.boards);
-    signals_obey();
+    signals_die_if_caught();
     return code;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     const char *out;
 } ExportCommandSettings;
 
-enum { PATIENCE_SECONDS = 5 }; /* after a signal: longer than a solve takes to stop */
+enum { GRACE_SECONDS = 5 }; /* after a signal: longer than a solve takes to stop */
 
 /* ---- Writing a file ---- */
 
@@ -35,7 +35,7 @@ static bool take_piece(const char *bytes, size_t size, void *context) {
 
 /* From here on a signal waits, so that the file and its line are replaced together. */
 static bool begin_replacing(Writing *writing) {
-    (void)signals_catch(PATIENCE_SECONDS, NULL);
+    (void)signals_catch(GRACE_SECONDS, NULL);
     return !signals_caught() &&
            manifest_begin(writing->manifest, writing->name, writing->instance, &writing->failure);
 }
@@ -170,7 +170,7 @@ static ExitCode export_many(const ExportSettings *settings, const char *out,
         add_boards(&folder, &boards, instance);
     const ExitCode code = ready ? folder.code : report_failure(&settings->common, &failure);
     found_free(&boards);
-    signals_obey();
+    signals_die_if_caught();
     return code;
 }
 

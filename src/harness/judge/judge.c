@@ -101,7 +101,7 @@ static ExitCode run_judge(void *parsed) {
     references_free(judging.references);
     pairing_free(&judging.pairing);
     found_free(&judging.files);
-    signals_obey();
+    signals_die_if_caught();
     return code;
 }
 

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static const double DEFAULT_SECONDS = 10;
-enum { PATIENCE_SECONDS = 3 }; /* after a signal: far longer than ending the command takes */
+enum { GRACE_SECONDS = 3 }; /* after a signal: far longer than ending the command takes */
 enum { SEED_WORD, NAME_WORD, SECONDS_WORD = 0 };
 
 enum { QUOTED_BYTES = 160 };
@@ -122,11 +122,11 @@ static json_t *run_command(const JudgeSettings *settings, const Job *job) {
     Text command = {0};
     Failure failure;
     fill_in_seed(&command, settings->run, job->words[SEED_WORD]);
-    const bool ran = (!command.failed && signals_catch(PATIENCE_SECONDS, NULL) &&
+    const bool ran = (!command.failed && signals_catch(GRACE_SECONDS, NULL) &&
                       spool_add(&input, job->board_text, strlen(job->board_text)) &&
                       process_run(command.bytes, input.file, limits, &execution)) ||
                      fail_errno(&failure, CODE_FAULT, NULL, "run the program");
-    signals_obey();
+    signals_die_if_caught();
     const bool is_shrinking = !*job->words[NAME_WORD];
     bool outdone = false;
     if (!ran || (settings->keep && !is_shrinking &&

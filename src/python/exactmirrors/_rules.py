@@ -34,7 +34,7 @@ def check(board: BoardLike, answer: AnswerLike, *, mission: MissionLike | None =
     board, verdict = as_board(board), CVerdict()
     scoring = None if mission is None else scoring_on(board._handle, mission)
     valid = quick.em_check(board._handle, as_answer(board, answer)._handle, byref(verdict))
-    points = scoring and quick.em_scoring_tenths(byref(scoring), verdict.strength) / 10
+    points = quick.em_scoring_tenths(byref(scoring), verdict.strength) / 10 if scoring else None
     if valid:
         return Verdict(True, verdict.strength, score=points)
     reason = verdict.reason.decode(errors="replace")

@@ -80,8 +80,8 @@ const kindOf = (value) => Object.prototype.toString.call(value).slice("[object "
 /** @param {unknown} value @returns {boolean} */
 const isGiven = (value) => value !== undefined && value !== null;
 
-/** An option's value for JSON, which has no Infinity or bigint, and would take NaN or a function for
- * a missing option. Those two become an object, which the binding refuses for every option.
+/** An option's value for JSON, which has no Infinity or bigint, and would take NaN or a function
+ * for a missing option. Those two become an object, which the binding refuses for every option.
  * @param {unknown} value @returns {unknown} */
 function plainValue(value) {
   if (Array.isArray(value)) return Array.from(value, plainValue);
