@@ -11,8 +11,7 @@
 #define ENDLESS " boards/100x100/pillars.txt" /* no search proves it within a test */
 #define TINY "1 2\n??\n1\n0 1\n"              /* strength 3 */
 
-static void lines_have_the_oracles_optima_in_order(void **state) {
-    (void)state;
+SCRATCH_TEST(lines_have_the_oracles_optima_in_order) {
     enum { COUNT = 40 };
     int optima[COUNT];
     char path[32];
@@ -36,24 +35,21 @@ static void lines_have_the_oracles_optima_in_order(void **state) {
     json_decref(lines);
 }
 
-static void a_slow_board_keeps_its_place_and_its_own_limit(void **state) {
-    (void)state;
+SCRATCH_TEST(a_slow_board_keeps_its_place_and_its_own_limit) {
     file_write("a", TINY);
     expect_batch("--jobs 2 --time-limit 0.5 --backend sat" ENDLESS " a missing" EXAMPLE, 3,
                  "[{'stopped_by':'time'}, {'strength':3,'backend':'sat'}, {'status':'error'},"
                  " {'strength':30,'status':'optimal'}]");
 }
 
-static void a_bad_file_costs_only_itself(void **state) {
-    (void)state;
+SCRATCH_TEST(a_bad_file_costs_only_itself) {
     file_write("bad", "1 2\n?x\n1\n0 1\n");
     expect_batch("bad" EXAMPLE, 2,
                  "[{'board':'bad','status':'error','line':2,'column':2}, {'strength':30}]");
     command_expect("batch -q bad", 2, "bad:2:2: ");
 }
 
-static void a_solver_that_dies_costs_only_its_board(void **state) {
-    (void)state;
+SCRATCH_TEST(a_solver_that_dies_costs_only_its_board) {
     skip_on_windows("POSIX signals");
     Process process = script_start("ulimit -t 1; exactmirrors batch --jobs 1" ENDLESS EXAMPLE);
     command_wait(&process);
@@ -63,8 +59,7 @@ static void a_solver_that_dies_costs_only_its_board(void **state) {
     command_free(&process);
 }
 
-static void a_folder_gives_each_board_once_and_nothing_else(void **state) {
-    (void)state;
+SCRATCH_TEST(a_folder_gives_each_board_once_and_nothing_else) {
     file_write("a", TINY);
     expect_script("mkdir -p in/sub in/.git in/out; ln -s .. in/sub/up; ln -s self in/self\n"
                   "for f in z.txt sub/b .hidden .git/c out/d z.answer z.cert \\\n"
@@ -76,8 +71,7 @@ static void a_folder_gives_each_board_once_and_nothing_else(void **state) {
                  "[{'board':'in/z.txt'}, {'board':'in/sub/b'}]");
 }
 
-static void names_do_not_collide_or_depend_on_the_other_boards(void **state) {
-    (void)state;
+SCRATCH_TEST(names_do_not_collide_or_depend_on_the_other_boards) {
     file_write("x", TINY);
     expect_script("mkdir -p here/a here/b here/_; cp x here/a; cp x here/_\n"
                   "cp" EXAMPLE " here/b/x; top=$(pwd -P); cd here\n"
@@ -91,8 +85,7 @@ static void names_do_not_collide_or_depend_on_the_other_boards(void **state) {
                   "valid: strength 3\nvalid: strength 3\nvalid: strength 3\nvalid: strength 30\n");
 }
 
-static void any_bytes_may_be_in_a_path(void **state) {
-    (void)state;
+SCRATCH_TEST(any_bytes_may_be_in_a_path) {
     skip_on_windows("any bytes in a name");
     expect_script("mkdir in", "");
     file_write("in/a \"b\" 'c'\n$d", TINY);
@@ -106,8 +99,7 @@ static void any_bytes_may_be_in_a_path(void **state) {
     file_expect("답/in/\xfe.answer", "0 1\n.|\n");
 }
 
-static void bad_usage_is_refused(void **state) {
-    (void)state;
+SCRATCH_TEST(bad_usage_is_refused) {
     file_write("a", TINY);
     expect_script("mkdir empty", "");
     command_expect("batch empty", 2, "empty: no boards found");
@@ -118,8 +110,7 @@ static void bad_usage_is_refused(void **state) {
     file_expect("a", TINY);
 }
 
-static void the_lines_go_to_a_file_or_fail_aloud(void **state) {
-    (void)state;
+SCRATCH_TEST(the_lines_go_to_a_file_or_fail_aloud) {
     file_write("a", TINY);
     expect_batch("-o all.jsonl a" EXAMPLE, 0, "[]");
     char *text = file_read("all.jsonl");
@@ -129,8 +120,7 @@ static void the_lines_go_to_a_file_or_fail_aloud(void **state) {
     command_expect("batch --jobs 2 -o /dev/full a" ENDLESS, 4, "No space left");
 }
 
-static void starts_are_paired_by_name(void **state) {
-    (void)state;
+SCRATCH_TEST(starts_are_paired_by_name) {
     expect_script("mkdir s; cp boards/statement/strength-26.answer s/example.answer", "");
     json_t *lines = batch_lines("--start s --time-limit 0" EXAMPLE, 3);
     assert_in_range(json_int_at(json_array_get(lines, 0), "strength"), 26, 30);
@@ -139,19 +129,4 @@ static void starts_are_paired_by_name(void **state) {
     expect_batch("--start s" EXAMPLE, 0, "[{'strength':30}]");
     assert_int_equal(remove("s/example.answer"), 0);
     expect_batch("--start s" EXAMPLE, 2, "[{'file':'s/example.txt.answer'}]");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH(lines_have_the_oracles_optima_in_order),
-        IN_SCRATCH(a_slow_board_keeps_its_place_and_its_own_limit),
-        IN_SCRATCH(a_bad_file_costs_only_itself),
-        IN_SCRATCH(a_solver_that_dies_costs_only_its_board),
-        IN_SCRATCH(a_folder_gives_each_board_once_and_nothing_else),
-        IN_SCRATCH(names_do_not_collide_or_depend_on_the_other_boards),
-        IN_SCRATCH(any_bytes_may_be_in_a_path),
-        IN_SCRATCH(bad_usage_is_refused),
-        IN_SCRATCH(the_lines_go_to_a_file_or_fail_aloud),
-        IN_SCRATCH(starts_are_paired_by_name)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

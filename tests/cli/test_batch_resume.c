@@ -24,8 +24,7 @@ static void await_file(const char *path) {
         nap(&naps);
 }
 
-static void a_board_is_known_by_its_content(void **state) {
-    (void)state;
+SCRATCH_TEST(a_board_is_known_by_its_content) {
     file_write("a", TINY);
     expect_batch("--out r a", 0, SOLVED(3));
     file_write("a", "\xef\xbb\xbf"
@@ -41,8 +40,7 @@ static void a_board_is_known_by_its_content(void **state) {
     expect_script("ls r/b.*[!~]", "r/b.result.json\n");
 }
 
-static void a_damaged_result_is_not_trusted(void **state) {
-    (void)state;
+SCRATCH_TEST(a_damaged_result_is_not_trusted) {
     const char *const edits[] = {"s/: 3,/: 5,/g",    "s/[.]|/../",   "s/[.]|/.|./",
                                  "s/.0, 1./[9, 9]/", "s/\"rows.*//", "s/bound\": 3/bound\": 4/"};
     file_write("a", TINY);
@@ -91,8 +89,7 @@ static void store_a_false_optimum(void) {
         "");
 }
 
-static void with_certificates_no_other_bound_counts(void **state) {
-    (void)state;
+SCRATCH_TEST(with_certificates_no_other_bound_counts) {
     store_a_false_optimum();
     command_expect("batch --out r a", 0, "a: the stored bound of 26 is false");
     expect_batch("--out r a", 0, "[{'strength':30,'bound':30,'reused':true,'believed':null}]");
@@ -109,8 +106,7 @@ static void with_certificates_no_other_bound_counts(void **state) {
     expect_certified_bound();
 }
 
-static void a_bound_below_a_traced_beam_is_not_trusted(void **state) {
-    (void)state;
+SCRATCH_TEST(a_bound_below_a_traced_beam_is_not_trusted) {
     expect_script("cp" EXAMPLE " b; exactmirrors batch -q --out true b >/dev/null", "");
     const char *const beams[] = {"cp true/b.answer r/a.answer", "cp true/b.result.json r",
                                  "cp true/b.answer starts/a.answer"};
@@ -122,8 +118,7 @@ static void a_bound_below_a_traced_beam_is_not_trusted(void **state) {
     }
 }
 
-static void a_result_without_its_certificate_is_redone(void **state) {
-    (void)state;
+SCRATCH_TEST(a_result_without_its_certificate_is_redone) {
     expect_script("cp" EXAMPLE " a", "");
     expect_batch("--out r a", 0, SOLVED(30));
     expect_batch("--out r --certificates --time-limit 0 a", 3, "[{'strength':30}]");
@@ -138,8 +133,7 @@ static void a_result_without_its_certificate_is_redone(void **state) {
     expect_script("exactmirrors-verify b r/b.cert --expect-optimum 30 >/dev/null", "");
 }
 
-static void the_folders_of_version_1_are_still_read(void **state) {
-    (void)state;
+SCRATCH_TEST(the_folders_of_version_1_are_still_read) {
     expect_script("cp -R \"$TESTS/stored/batch-1\" r", "");
     json_t *lines = batch_lines(
         "--out r --certificates boards/contest/rooms-1.txt boards/edge/no-beam-wall.txt", 0);
@@ -152,8 +146,7 @@ static void the_folders_of_version_1_are_still_read(void **state) {
     expect_batch("--out r" EXAMPLE, 0, SOLVED(30));
 }
 
-static void the_lines_of_version_1_are_still_read(void **state) {
-    (void)state;
+SCRATCH_TEST(the_lines_of_version_1_are_still_read) {
     /* With no time to solve the example, its optimum can come only by way of the stored line. */
     expect_script("cp \"$TESTS/stored/batch-1.jsonl\" lines; mkdir s\n"
                   "cp boards/statement/strength-26.answer s/example.answer",
@@ -173,8 +166,7 @@ static void expect_to_continue(void) {
     json_decref(lines);
 }
 
-static void a_signal_keeps_the_best_answer(void **state) {
-    (void)state;
+SCRATCH_TEST(a_signal_keeps_the_best_answer) {
     skip_on_windows("POSIX signals");
     Process process = command_start((Launch){.line = "batch --jobs 1 --out r" ENDLESS EXAMPLE});
     await_file(ENDLESS_RESULT);
@@ -186,8 +178,7 @@ static void a_signal_keeps_the_best_answer(void **state) {
     expect_to_continue();
 }
 
-static void no_worker_outlives_a_killed_parent(void **state) {
-    (void)state;
+SCRATCH_TEST(no_worker_outlives_a_killed_parent) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     Process process =
@@ -214,8 +205,7 @@ static void kill_midway(const char *awaited) {
     command_free(&process);
 }
 
-static void a_run_killed_midway_ends_as_an_unbroken_one(void **state) {
-    (void)state;
+SCRATCH_TEST(a_run_killed_midway_ends_as_an_unbroken_one) {
     /* The pipe, read last and never written, keeps a run from finishing first. */
     expect_script("mkdir in; cp boards/standins/*.txt boards/edge/*.txt in; mkfifo pipe", "");
     kill_midway("r/in/03.txt.answer");
@@ -233,8 +223,7 @@ static void a_run_killed_midway_ends_as_an_unbroken_one(void **state) {
 }
 
 /* The default is the sweep on these boards. SAT and GLPK keep far more state, so each has a run. */
-static void a_worker_carries_nothing_to_its_next_board(void **state) {
-    (void)state;
+SCRATCH_TEST(a_worker_carries_nothing_to_its_next_board) {
     expect_script(
         "exactmirrors generate -q --count 30 --size 5x6 --out in; echo bad >in/1-bad\n"
         "for backend in auto sat ilp; do batch=\"exactmirrors batch -q --backend $backend\"\n"
@@ -247,8 +236,7 @@ static void a_worker_carries_nothing_to_its_next_board(void **state) {
         "30\n30\n30\n");
 }
 
-static void another_runs_temporary_file_is_spared(void **state) {
-    (void)state;
+SCRATCH_TEST(another_runs_temporary_file_is_spared) {
     skip_on_windows("flock");
     expect_batch("--out r" EXAMPLE, 0, SOLVED(30));
     const int lock = open("r/.exactmirrors.lock", O_RDWR | O_CLOEXEC);
@@ -259,8 +247,7 @@ static void another_runs_temporary_file_is_spared(void **state) {
     close(lock);
 }
 
-static void two_runs_may_fill_one_folder(void **state) {
-    (void)state;
+SCRATCH_TEST(two_runs_may_fill_one_folder) {
     expect_script("exactmirrors generate -q --count 200 --size 5x6 --out in\n"
                   "run() { exactmirrors batch -q --certificates \"$@\" in | cut -d, -f2-5; }\n"
                   "run --out r >one & run --out r >two; wait; run --out whole >alone\n"
@@ -269,8 +256,7 @@ static void two_runs_may_fill_one_folder(void **state) {
                   "200\n");
 }
 
-static void a_failed_write_leaves_no_part_of_a_file(void **state) {
-    (void)state;
+SCRATCH_TEST(a_failed_write_leaves_no_part_of_a_file) {
     skip_on_windows("POSIX signals");
     Process process = script_start("(ulimit -f 0; exactmirrors batch --out r" EXAMPLE
                                    " 2>&1 || echo $?) | tail -1\n"
@@ -278,22 +264,4 @@ static void a_failed_write_leaves_no_part_of_a_file(void **state) {
     command_wait(&process);
     assert_string_equal(process.out, "4\n");
     command_free(&process);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH(a_board_is_known_by_its_content),
-                                       IN_SCRATCH(a_damaged_result_is_not_trusted),
-                                       IN_SCRATCH(with_certificates_no_other_bound_counts),
-                                       IN_SCRATCH(a_bound_below_a_traced_beam_is_not_trusted),
-                                       IN_SCRATCH(a_result_without_its_certificate_is_redone),
-                                       IN_SCRATCH(the_folders_of_version_1_are_still_read),
-                                       IN_SCRATCH(the_lines_of_version_1_are_still_read),
-                                       IN_SCRATCH(a_signal_keeps_the_best_answer),
-                                       IN_SCRATCH(no_worker_outlives_a_killed_parent),
-                                       IN_SCRATCH(a_run_killed_midway_ends_as_an_unbroken_one),
-                                       IN_SCRATCH(a_worker_carries_nothing_to_its_next_board),
-                                       IN_SCRATCH(another_runs_temporary_file_is_spared),
-                                       IN_SCRATCH(two_runs_may_fill_one_folder),
-                                       IN_SCRATCH(a_failed_write_leaves_no_part_of_a_file)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,13 +77,13 @@ static const struct {
     {"-qx", 2, "unknown option '-qx'"},
     {"-qo", 2, "--output needs a value"},
     {"-o --quiet", 2, "--output needs a value"},
-    {"--backend sa", 2, "auto|sat|ilp"},
-    {"--backend sat|ilp", 2, "auto|sat|ilp"},
-    {"--backend=", 2, "auto|sat|ilp"},
+    {"--backend sa", 2, "auto, sat, ilp or sweep"},
+    {"--backend sat|ilp", 2, "auto, sat, ilp or sweep"},
+    {"--backend=", 2, "auto, sat, ilp or sweep"},
     {"--json=yes", 2, "takes no value"},
     {"--backend", 2, "needs a value"},
-    {"--backend lp", 2, "auto|sat|ilp"},
-    {"--output=", 2, "empty name"},
+    {"--backend lp", 2, "auto, sat, ilp or sweep"},
+    {"--output=", 2, "not empty"},
     {"--threads 65", 2, "from 1 to 64"},
     {"--seed -1", 2, "whole number"},
     {"--seed 18446744073709551616", 2, "whole number"},
@@ -129,8 +129,7 @@ static int write_files(void **state) {
     return truncate("huge", (16 << 20) + 1);
 }
 
-static void lines_give_their_exit_codes(void **state) {
-    (void)state;
+TEST_AFTER(write_files, lines_give_their_exit_codes) {
     for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++)
         command_expect(LINES[i].line, LINES[i].code, LINES[i].text);
 }
@@ -144,16 +143,14 @@ static void expect_not_text(const char *bytes, size_t size) {
     command_expect("lattice binary", 2, "binary:1:1: this is not text");
 }
 
-static void what_is_not_text_is_called_so(void **state) {
-    (void)state;
+TEST_AFTER(write_files, what_is_not_text_is_called_so) {
     static const char gzipped[] = "\x1F\x8B\x08\0\0\0\0\0\0\x03\n\xE4\x02\0";
     static const char answer[] = "0\0 3\n/...\n";
     expect_not_text(gzipped, sizeof gzipped - 1);
     expect_not_text(answer, sizeof answer - 1);
 }
 
-static void help_lists_only_what_is_taken(void **state) {
-    (void)state;
+TEST_AFTER(write_files, help_lists_only_what_is_taken) {
     const char *const lines[] = {"check --help", "render --help", "export --help"};
     for (int i = 0; i < 3; i++) {
         Process process = command_run((Launch){.line = lines[i]});
@@ -163,8 +160,7 @@ static void help_lists_only_what_is_taken(void **state) {
     }
 }
 
-static void json_has_its_keys(void **state) {
-    (void)state;
+TEST_AFTER(write_files, json_has_its_keys) {
     for (size_t i = 0; i < sizeof OBJECTS / sizeof *OBJECTS; i++) {
         Process process = command_run((Launch){.line = OBJECTS[i].line});
         json_t *object = expect_json(process.out, OBJECTS[i].keys);
@@ -176,8 +172,7 @@ static void json_has_its_keys(void **state) {
     }
 }
 
-static void json_stays_utf8_whatever_the_name(void **state) {
-    (void)state;
+TEST_AFTER(write_files, json_stays_utf8_whatever_the_name) {
     skip_on_windows("any bytes in a name");
     json_decref(command_json("--json 거울\xff\xe2\x82", 2, "{'file':'거울\?\?\?'}"));
 }
@@ -189,8 +184,7 @@ static void expect_only(const char *line, const char *out) {
     command_free(&process);
 }
 
-static void standard_output_is_the_answer_alone(void **state) {
-    (void)state;
+TEST_AFTER(write_files, standard_output_is_the_answer_alone) {
     expect_only("-q", "0 1\n.|\n");
     expect_only("-qo- -", "0 1\n.|\n");
     expect_only("prove -q --target 3", "0 1\n.|\n");
@@ -198,8 +192,7 @@ static void standard_output_is_the_answer_alone(void **state) {
     expect_only("-q" NO_BEAM, "");
 }
 
-static void notes_go_to_standard_error(void **state) {
-    (void)state;
+TEST_AFTER(write_files, notes_go_to_standard_error) {
     Process process = command_run((Launch){.line = "", .input = "1 2\n₩?\n1\n1 0\n"});
     assert_string_equal(process.out, "1 0\n\\|\n");
     assert_non_null(strstr(process.err, "<stdin>: note: "));
@@ -211,8 +204,7 @@ static void notes_go_to_standard_error(void **state) {
 
 /* The presolve leaves this board open, so the backend finds the answer. Its optimum is that of
  * optima.tsv. */
-static void a_run_repeats_byte_for_byte(void **state) {
-    (void)state;
+TEST_AFTER(write_files, a_run_repeats_byte_for_byte) {
     const char *const backends[] = {"sat", "ilp", "sweep"};
     for (size_t i = 0; i < sizeof backends / sizeof *backends; i++) {
         char line[64], settled[32];
@@ -227,18 +219,4 @@ static void a_run_repeats_byte_for_byte(void **state) {
         command_free(&first);
         command_free(&second);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lines_give_their_exit_codes),
-        cmocka_unit_test(json_has_its_keys),
-        cmocka_unit_test(json_stays_utf8_whatever_the_name),
-        cmocka_unit_test(what_is_not_text_is_called_so),
-        cmocka_unit_test(help_lists_only_what_is_taken),
-        cmocka_unit_test(standard_output_is_the_answer_alone),
-        cmocka_unit_test(notes_go_to_standard_error),
-        cmocka_unit_test(a_run_repeats_byte_for_byte),
-    };
-    return cmocka_run_group_tests(tests, write_files, scratch_leave);
 }

@@ -15,8 +15,7 @@ static void expect_verify(const char *line, int code, const char *text) {
     program_expect(verifier_path(), line, code, text);
 }
 
-static void each_claim_is_printed(void **state) {
-    (void)state;
+SCRATCH_TEST(each_claim_is_printed) {
     command_expect("--certificate c" EXAMPLE, 0, "optimal");
     expect_verify(EXAMPLE " c", 0, "verified: the optimum is 30\n");
     expect_verify(EXAMPLE " c --json", 0,
@@ -31,8 +30,7 @@ static void each_claim_is_printed(void **state) {
     expect_verify("dark c --expect-optimum 0", 0, "verified: the board has no valid beam\n");
 }
 
-static void bare_returns_are_read_and_emptiness_is_named(void **state) {
-    (void)state;
+SCRATCH_TEST(bare_returns_are_read_and_emptiness_is_named) {
     command_expect("--certificate c" EXAMPLE, 0, "optimal");
     char *text = file_read("c");
     for (char *end = strchr(text, '\n'); end; end = strchr(end, '\n'))
@@ -44,8 +42,7 @@ static void bare_returns_are_read_and_emptiness_is_named(void **state) {
     expect_verify(EXAMPLE " c", 1, "the certificate is empty");
 }
 
-static void expectations_and_refusals(void **state) {
-    (void)state;
+SCRATCH_TEST(expectations_and_refusals) {
     command_expect("--certificate c" EXAMPLE, 0, "optimal");
     expect_verify(EXAMPLE " c --expect-optimum 30 --expect-unreachable=31", 0, "verified");
     expect_verify(EXAMPLE " c --expect-optimum 29", 1, "expected optimum");
@@ -63,8 +60,7 @@ static void expectations_and_refusals(void **state) {
     expect_verify(EXAMPLE " c", 1, "limit of 1024 MiB");
 }
 
-static void a_certificate_overwrites_no_input_or_result(void **state) {
-    (void)state;
+SCRATCH_TEST(a_certificate_overwrites_no_input_or_result) {
     file_write("board", "1 2\n??\n1\n0 1\n");
     command_expect("board --certificate board", 2, "would overwrite a board");
     command_expect("board --certificate same -o ./same", 2, "the same place");
@@ -74,8 +70,7 @@ static void a_certificate_overwrites_no_input_or_result(void **state) {
     command_expect("board --certificate /dev/full", 4, "0 1\n.|\n");
 }
 
-static void a_stopped_run_certifies_its_bound(void **state) {
-    (void)state;
+SCRATCH_TEST(a_stopped_run_certifies_its_bound) {
     skip_on_windows("POSIX signals");
     Process process = command_start((Launch){.line = "-v --certificate c" ENDLESS});
     command_await_text(&process, "strength");
@@ -133,8 +128,7 @@ static int expect_report_to_be_certified(const char *options) {
 
 /* A maze is proved as a tree of rooms, and the other board by cases. What is expected holds
  * wherever a time limit falls, and the runs without one always leave a certificate. */
-static void a_status_is_no_better_than_its_certificate(void **state) {
-    (void)state;
+SCRATCH_TEST(a_status_is_no_better_than_its_certificate) {
     command_expect("generate --family maze --size 150x150 -o board", 0, "");
     static const char *const LIMITS[] = {"--time-limit 0.00001", "--time-limit 0.01",
                                          "--time-limit 0.1", "--gap 100"};
@@ -157,15 +151,13 @@ static long certified_bytes(const char *generate) {
     return file.st_size;
 }
 
-static void a_mazes_certificate_grows_with_its_cells(void **state) {
-    (void)state;
+SCRATCH_TEST(a_mazes_certificate_grows_with_its_cells) {
     const long small = certified_bytes("generate --family maze --size 40x40 -o maze");
     assert_true(certified_bytes("generate --family maze --size 120x120 -o maze") < 15 * small);
 }
 
 /* These files are never to be rewritten: each later release must verify them as they are. */
-static void certificates_of_version_1(void **state) {
-    (void)state;
+SCRATCH_TEST(certificates_of_version_1) {
     assert_int_equal(symlink(TESTS_DIR "/stored", "stored"), 0);
     expect_verify(EXAMPLE " stored/example-1.cert --expect-optimum 30", 0, "verified");
     expect_verify("boards/contest/rooms-3.txt stored/rooms-1.cert --expect-optimum 103", 0,
@@ -173,26 +165,10 @@ static void certificates_of_version_1(void **state) {
     expect_verify("boards/hard/6.txt stored/hard-1.cert --expect-unreachable 426", 0, "verified");
 }
 
-static void certificates_of_version_2(void **state) {
-    (void)state;
+SCRATCH_TEST(certificates_of_version_2) {
     assert_int_equal(symlink(TESTS_DIR "/stored/pillars-2.cert", "residues.cert"), 0);
     expect_verify("boards/contest/pillars-2.txt residues.cert --expect-optimum 288", 0, "verified");
     assert_int_equal(symlink(TESTS_DIR "/stored/maze-2.cert", "tree.cert"), 0);
     command_expect("generate --family maze --size 30x30 -o maze", 0, "");
     expect_verify("maze tree.cert --expect-optimum 515", 0, "verified");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH(each_claim_is_printed),
-        IN_SCRATCH(expectations_and_refusals),
-        IN_SCRATCH(bare_returns_are_read_and_emptiness_is_named),
-        IN_SCRATCH(a_certificate_overwrites_no_input_or_result),
-        IN_SCRATCH(a_stopped_run_certifies_its_bound),
-        IN_SCRATCH(a_status_is_no_better_than_its_certificate),
-        IN_SCRATCH(a_mazes_certificate_grows_with_its_cells),
-        IN_SCRATCH(certificates_of_version_1),
-        IN_SCRATCH(certificates_of_version_2),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* What every command owes when a write fails, and to the files that it reads. */
-#include "support/batching.h"
+#include "support/command.h"
 #include "support/unit.h"
 
 #include <fcntl.h>
@@ -52,8 +52,7 @@ static void expect_with_output(Launch launch, const char *output, int code, cons
     command_free(&process);
 }
 
-static void every_command_reports_a_failed_write(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, every_command_reports_a_failed_write) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     close(ends[0]);
@@ -67,8 +66,7 @@ static void every_command_reports_a_failed_write(void **state) {
     close(ends[1]);
 }
 
-static void no_command_leaves_half_a_file_or_writes_to_a_closed_stream(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, no_command_leaves_half_a_file_or_writes_to_a_closed_stream) {
     skip_on_windows("POSIX signals");
     file_write("old", "");
     const int files = scratch_count();
@@ -88,8 +86,7 @@ static void no_command_leaves_half_a_file_or_writes_to_a_closed_stream(void **st
                   "4\n");
 }
 
-static void no_command_overwrites_an_input(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, no_command_overwrites_an_input) {
     for (int i = 0; i < COMMAND_COUNT; i++)
         for (int k = 0; k < 3 && COMMANDS[i].inputs[k]; k++)
             expect_with_output((Launch){.line = COMMANDS[i].line}, COMMANDS[i].inputs[k], 2,
@@ -98,8 +95,7 @@ static void no_command_overwrites_an_input(void **state) {
     file_expect("answers/board.answer", ANSWER);
 }
 
-static void an_input_past_its_limit_is_refused(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, an_input_past_its_limit_is_refused) {
     static const struct {
         const char *line;
         int mebibytes, code;
@@ -120,8 +116,7 @@ static void an_input_past_its_limit_is_refused(void **state) {
     command_expect("judge --run true --references huge board", 2, "huge:1: the line is longer");
 }
 
-static void references_are_read_as_people_save_them(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, references_are_read_as_people_save_them) {
     expect_script(
         "(printf '\\357\\273\\277'; cat lines lines) >marked\n"
         "cat lines lines | tr '\\n' '\\r' >old-mac\n"
@@ -133,8 +128,7 @@ static void references_are_read_as_people_save_them(void **state) {
     command_expect("judge --answers answers --references cut board", 2, "cut:3: not a result");
 }
 
-static void an_invalid_start_fails_only_a_board_that_it_alone_names(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, an_invalid_start_fails_only_a_board_that_it_alone_names) {
     expect_script("mkdir a b; cp board a; cp board b; echo nonsense >answers/board.out\n"
                   "rm answers/board.answer",
                   "");
@@ -144,8 +138,7 @@ static void an_invalid_start_fails_only_a_board_that_it_alone_names(void **state
 }
 
 /* Of the options that the searching commands share, these are the ones that some refuse. */
-static void the_help_lists_no_option_that_is_refused(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, the_help_lists_no_option_that_is_refused) {
     expect_script("cp boards/standins/01.txt 1.in\n"
                   "for command in solve 'prove --target 3' count missions batch; do\n"
                   "for option in '--gap 1' --stats --verify; do\n"
@@ -155,28 +148,11 @@ static void the_help_lists_no_option_that_is_refused(void **state) {
                   "");
 }
 
-static void results_name_their_solvers(void **state) {
-    (void)state;
+TEST_AFTER(write_inputs, results_name_their_solvers) {
     expect_script(
         "name=$(exactmirrors --version | sed -n 's/^SAT solver: //p'); test -n \"$name\"\n"
         "for command in solve 'prove --target 3' batch; do\n"
         "exactmirrors $command -q --json board | grep -cF \"\\\"sat_solver\\\": \\\"$name\"; done\n"
         "exactmirrors --version | grep -c '^LP solver: GLPK [0-9]'",
         "1\n1\n1\n1\n");
-}
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, write_inputs, scratch_leave)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(every_command_reports_a_failed_write),
-        TEST(no_command_leaves_half_a_file_or_writes_to_a_closed_stream),
-        TEST(no_command_overwrites_an_input),
-        TEST(an_input_past_its_limit_is_refused),
-        TEST(references_are_read_as_people_save_them),
-        TEST(the_help_lists_no_option_that_is_refused),
-        TEST(results_name_their_solvers),
-        TEST(an_invalid_start_fails_only_a_board_that_it_alone_names),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,8 +35,7 @@ static void stop(Process *process, int number) {
     assert_int_equal(process->signal, number);
 }
 
-static void the_time_limit_gives_a_true_bound(void **state) {
-    (void)state;
+SCRATCH_TEST(the_time_limit_gives_a_true_bound) {
     const char *const lines[] = {"--json --time-limit 0" ENDLESS,
                                  "--json --time-limit 0.3 --backend sat" ENDLESS,
                                  "--json --time-limit 0.3 --backend ilp --encoding flow" ENDLESS,
@@ -49,8 +48,7 @@ static void the_time_limit_gives_a_true_bound(void **state) {
     }
 }
 
-static void the_time_limit_covers_reading(void **state) {
-    (void)state;
+SCRATCH_TEST(the_time_limit_covers_reading) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     Process process = command_run((Launch){.line = "--json --time-limit 0.1", .in = ends[0]});
@@ -61,8 +59,7 @@ static void the_time_limit_covers_reading(void **state) {
     close(ends[1]);
 }
 
-static void a_signal_writes_the_best_answer(void **state) {
-    (void)state;
+SCRATCH_TEST(a_signal_writes_the_best_answer) {
     skip_on_windows("POSIX signals");
     const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     for (int i = 0; i < 3; i++) {
@@ -77,8 +74,7 @@ static void a_signal_writes_the_best_answer(void **state) {
     }
 }
 
-static void an_ignored_signal_stays_ignored(void **state) {
-    (void)state;
+SCRATCH_TEST(an_ignored_signal_stays_ignored) {
     skip_on_windows("POSIX signals");
     Process process = command_start((Launch){.line = "-v --json" ENDLESS, .ignored = SIGINT});
     command_await_text(&process, "searching");
@@ -88,8 +84,7 @@ static void an_ignored_signal_stays_ignored(void **state) {
     command_free(&process);
 }
 
-static void a_killed_run_leaves_an_answer_to_resume_from(void **state) {
-    (void)state;
+SCRATCH_TEST(a_killed_run_leaves_an_answer_to_resume_from) {
     Process process = command_start((Launch){.line = "-o answer" ENDLESS});
     for (int naps = 0; access("answer", F_OK) != 0;)
         nap(&naps);
@@ -104,8 +99,7 @@ static void a_killed_run_leaves_an_answer_to_resume_from(void **state) {
 }
 
 /* The spaces make the start as slow to read as that of the largest board. */
-static void the_start_outlasts_any_time_limit(void **state) {
-    (void)state;
+SCRATCH_TEST(the_start_outlasts_any_time_limit) {
     file_write("board", "1 2\n??\n1\n0 1\n");
     FILE *start = fopen("start", "w");
     assert_true(start && fprintf(start, "%*s0 1\n|.\n", 15 << 20, "") > 0 && fclose(start) == 0);
@@ -116,8 +110,7 @@ static void the_start_outlasts_any_time_limit(void **state) {
     command_free(&process);
 }
 
-static void a_large_board_fits_a_modest_memory_limit(void **state) {
-    (void)state;
+SCRATCH_TEST(a_large_board_fits_a_modest_memory_limit) {
     skip_under_sanitizers();
     command_expect("boards/300x300/dense.txt --memory-limit 280 --gap 10 -o answer", 3,
                    "within the gap");
@@ -132,8 +125,7 @@ static void await_screen(int screen, const char *text) {
     }
 }
 
-static void a_terminal_gets_progress_and_usage(void **state) {
-    (void)state;
+SCRATCH_TEST(a_terminal_gets_progress_and_usage) {
     skip_on_windows("POSIX signals");
     const int screen = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
     assert_true(screen >= 0 && grantpt(screen) == 0 && unlockpt(screen) == 0);
@@ -153,8 +145,7 @@ static void a_terminal_gets_progress_and_usage(void **state) {
     close(screen);
 }
 
-static void a_signal_ends_a_write_that_nobody_reads(void **state) {
-    (void)state;
+SCRATCH_TEST(a_signal_ends_a_write_that_nobody_reads) {
     skip_on_windows("POSIX signals");
     skip_under_sanitizers();
     assert_int_equal(mkfifo("pipe", 0600), 0);
@@ -164,8 +155,7 @@ static void a_signal_ends_a_write_that_nobody_reads(void **state) {
     command_free(&process);
 }
 
-static void running_out_of_memory_is_an_outcome(void **state) {
-    (void)state;
+SCRATCH_TEST(running_out_of_memory_is_an_outcome) {
     skip_under_sanitizers();
     Process limited = command_run((Launch){.line = "--json --memory-limit 4" ENDLESS});
     assert_int_equal(limited.code, 3);
@@ -180,8 +170,7 @@ static void running_out_of_memory_is_an_outcome(void **state) {
 }
 
 /* With a thread still searching, nothing has been freed by the time the answer is written. */
-static void the_answer_is_written_whatever_memory_is_left(void **state) {
-    (void)state;
+SCRATCH_TEST(the_answer_is_written_whatever_memory_is_left) {
     skip_on_windows("setrlimit");
     skip_under_sanitizers();
     for (int kibibytes = 6144; kibibytes < 12288; kibibytes += 1024) {
@@ -192,21 +181,4 @@ static void the_answer_is_written_whatever_memory_is_left(void **state) {
                           process.code == 4 ? "{'stopped_by':'memory'}" : "{'stopped_by':'time'}");
         command_free(&process);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH(the_time_limit_gives_a_true_bound),
-        IN_SCRATCH(the_time_limit_covers_reading),
-        IN_SCRATCH(the_start_outlasts_any_time_limit),
-        IN_SCRATCH(a_large_board_fits_a_modest_memory_limit),
-        IN_SCRATCH(a_signal_writes_the_best_answer),
-        IN_SCRATCH(an_ignored_signal_stays_ignored),
-        IN_SCRATCH(a_killed_run_leaves_an_answer_to_resume_from),
-        IN_SCRATCH(a_terminal_gets_progress_and_usage),
-        IN_SCRATCH(a_signal_ends_a_write_that_nobody_reads),
-        IN_SCRATCH(running_out_of_memory_is_an_outcome),
-        IN_SCRATCH(the_answer_is_written_whatever_memory_is_left),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

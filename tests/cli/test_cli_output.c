@@ -46,8 +46,7 @@ static void expect_launch(Launch launch, int code, const char *text) {
     command_free(&process);
 }
 
-static void a_file_is_replaced_and_keeps_its_mode(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_file_is_replaced_and_keeps_its_mode) {
     skip_on_windows("POSIX modes");
     umask(027);
     expect_launch((Launch){.line = "board -o answer"}, 0, "optimal");
@@ -62,8 +61,7 @@ static void a_file_is_replaced_and_keeps_its_mode(void **state) {
     assert_int_equal(scratch_count(), 3);
 }
 
-static void links_are_followed(void **state) {
-    (void)state;
+TEST_AFTER(write_board, links_are_followed) {
     skip_on_windows("symbolic links, which Wine hides");
     assert_int_equal(symlink("second", "first"), 0);
     assert_int_equal(symlink("answer", "second"), 0);
@@ -74,8 +72,7 @@ static void links_are_followed(void **state) {
     command_expect("board -o loop", 2, "loop: cannot write");
 }
 
-static void inputs_are_not_overwritten(void **state) {
-    (void)state;
+TEST_AFTER(write_board, inputs_are_not_overwritten) {
     assert_int_equal(symlink("board", "link"), 0);
     file_write("answer", ANSWER);
     command_expect("board -o ./board", 2, "overwrite a board");
@@ -90,15 +87,13 @@ static void inputs_are_not_overwritten(void **state) {
     close(in);
 }
 
-static void a_run_resumes_from_its_own_file(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_run_resumes_from_its_own_file) {
     file_write("answer", WEAKER);
     command_expect("board --start answer -o answer", 0, "strength 3");
     file_expect("answer", ANSWER);
 }
 
-static void without_an_answer_the_file_is_kept(void **state) {
-    (void)state;
+TEST_AFTER(write_board, without_an_answer_the_file_is_kept) {
     file_write("answer", WEAKER);
     command_expect("boards/edge/no-beam-wall.txt -o answer", 1, "no valid beam");
     command_expect("prove --target 4 board -o answer", 1, "unreachable");
@@ -106,15 +101,13 @@ static void without_an_answer_the_file_is_kept(void **state) {
     file_expect("answer", WEAKER);
 }
 
-static void an_unwritable_path_is_refused_before_solving(void **state) {
-    (void)state;
+TEST_AFTER(write_board, an_unwritable_path_is_refused_before_solving) {
     command_expect("boards/100x100/pillars.txt -o nowhere/answer", 2, "cannot write");
     command_expect("boards/100x100/pillars.txt -o board/answer", 2, "cannot write");
     command_expect("boards/100x100/pillars.txt -o .", 2, "cannot write");
 }
 
-static void a_pipe_is_written_directly(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_pipe_is_written_directly) {
     skip_on_windows("a FIFO");
     assert_int_equal(mkfifo("pipe", 0600), 0);
     const int reader = open("pipe", O_RDONLY | O_NONBLOCK);
@@ -126,8 +119,7 @@ static void a_pipe_is_written_directly(void **state) {
     close(reader);
 }
 
-static void standard_output_by_name_is_appended_to(void **state) {
-    (void)state;
+TEST_AFTER(write_board, standard_output_by_name_is_appended_to) {
     skip_on_windows("/dev/stdout");
     file_write("log", "before\n");
     const int out = open("log", O_WRONLY | O_APPEND);
@@ -136,8 +128,7 @@ static void standard_output_by_name_is_appended_to(void **state) {
     file_expect("log", "before\n0 1\n.|\n");
 }
 
-static void standard_output_is_known_under_another_device_number(void **state) {
-    (void)state;
+TEST_AFTER(write_board, standard_output_is_known_under_another_device_number) {
     Destination target;
     (void)fflush(stdout);
     const int first = dup(STDOUT_FILENO), log = open("log", O_WRONLY | O_CREAT | O_APPEND, 0600);
@@ -149,8 +140,7 @@ static void standard_output_is_known_under_another_device_number(void **state) {
     assert_true(located && !target.replaceable && target.stream == STDOUT_FILENO);
 }
 
-static void a_failed_write_is_reported(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_failed_write_is_reported) {
     const int full = open("/dev/full", O_WRONLY);
     assert_true(full > 0);
     expect_launch((Launch){.line = "board", .out = full}, 4, "<stdout>: cannot write");
@@ -163,8 +153,7 @@ static void a_failed_write_is_reported(void **state) {
     close(ends[1]);
 }
 
-static void a_failed_write_leaves_no_half_file(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_failed_write_leaves_no_half_file) {
     skip_on_windows("POSIX signals");
     static const char EARLIER[] = "{\"schema\": 1, \"status\": \"unknown\", \"strength\": 9}\n";
     file_write("answer", EARLIER);
@@ -177,8 +166,7 @@ static void a_failed_write_leaves_no_half_file(void **state) {
     assert_int_equal(scratch_count(), 2);
 }
 
-static void a_result_that_cannot_be_stored_goes_to_standard_output(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_result_that_cannot_be_stored_goes_to_standard_output) {
     skip_on_windows("/dev/full");
     command_expect("board -o /dev/full", 4, ANSWER);
     json_t *error = command_json("board --json -o /dev/full", 4, "{'status':'error'}");
@@ -186,8 +174,7 @@ static void a_result_that_cannot_be_stored_goes_to_standard_output(void **state)
     json_decref(error);
 }
 
-static void anothers_file_in_a_sticky_folder_is_refused(void **state) {
-    (void)state;
+TEST_AFTER(write_board, anothers_file_in_a_sticky_folder_is_refused) {
     enum { NOBODY = 65534 };
     if (geteuid() != 0) {
         print_message("only root can make a file for another user\n");
@@ -201,25 +188,4 @@ static void anothers_file_in_a_sticky_folder_is_refused(void **state) {
     const bool theirs = file_prepare(&output, "theirs"), mine = file_prepare(&output, "mine");
     assert_int_equal(seteuid(0), 0);
     assert_true(mine && !theirs);
-}
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, write_board, scratch_leave)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(a_file_is_replaced_and_keeps_its_mode),
-        TEST(links_are_followed),
-        TEST(inputs_are_not_overwritten),
-        TEST(a_run_resumes_from_its_own_file),
-        TEST(without_an_answer_the_file_is_kept),
-        TEST(an_unwritable_path_is_refused_before_solving),
-        TEST(a_pipe_is_written_directly),
-        TEST(standard_output_by_name_is_appended_to),
-        TEST(standard_output_is_known_under_another_device_number),
-        TEST(a_failed_write_is_reported),
-        TEST(a_failed_write_leaves_no_half_file),
-        TEST(a_result_that_cannot_be_stored_goes_to_standard_output),
-        TEST(anothers_file_in_a_sticky_folder_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

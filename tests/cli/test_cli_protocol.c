@@ -32,8 +32,7 @@ static void expect(const char *line, const char *input, int code, const char *ou
     command_free(&process);
 }
 
-static void testlib_has_its_codes_and_reports(void **state) {
-    (void)state;
+SCRATCH_TEST(testlib_has_its_codes_and_reports) {
     file_write("absorbed", ABSORBED);
     file_write("empty", "");
     expect(TESTLIB BOARD A26 A26, NULL, 0, "", "ok strength 26\n");
@@ -55,19 +54,17 @@ static void testlib_has_its_codes_and_reports(void **state) {
     file_expect("r", XML "<result outcome = \"accepted\">strength 26</result>\n");
 }
 
-static void kattis_scores_only_what_it_accepts(void **state) {
-    (void)state;
+SCRATCH_TEST(kattis_scores_only_what_it_accepts) {
     expect(KATTIS BOARD A26 " ./", TEXT_26, 42, "", "");
     file_expect("judgemessage.txt", "strength 26\n");
     expect(KATTIS BOARD A26 " ./ --mission 2", ABSORBED, 43, "", "");
-    expect(KATTIS BOARD A26 " ./ --mission 2", "", 43, "", "");
+    expect(KATTIS BOARD A26 " ./ flag --mission 2", "", 43, "", "");
     assert_int_not_equal(access("score.txt", F_OK), 0);
-    expect(KATTIS BOARD " /dev/null . --mission 2", TEXT_26, 42, "", "");
+    expect(KATTIS BOARD " /dev/null . --mission 2 flag", TEXT_26, 42, "", "");
     file_expect("score.txt", "5.3\n");
 }
 
-static void cms_gets_a_share_of_the_points(void **state) {
-    (void)state;
+SCRATCH_TEST(cms_gets_a_share_of_the_points) {
     expect(CMS BOARD A26 A26, NULL, 0, "1.000000000\n", "translate:success\n");
     expect(CMS BOARD A26 A20, NULL, 0, "0.000000000\n", "translate:wrong\n");
     expect(CMS " --mission 2" BOARD A20 A26, NULL, 0, "0.757142857\n", "translate:partial\n");
@@ -75,8 +72,7 @@ static void cms_gets_a_share_of_the_points(void **state) {
            "translate:success\n");
 }
 
-static void the_judge_answers_for_its_own_files(void **state) {
-    (void)state;
+SCRATCH_TEST(the_judge_answers_for_its_own_files) {
     static const char *const LINES[] = {TESTLIB BOARD A26 A20, /* the jury is beaten */
                                         KATTIS BOARD A20 " ./",
                                         CMS BOARD A20 A26,
@@ -114,8 +110,7 @@ static void the_judge_answers_for_its_own_files(void **state) {
     command_expect("check" BOARD A26 A26, 2, "unexpected");
 }
 
-static void an_answer_cannot_write_the_report(void **state) {
-    (void)state;
+SCRATCH_TEST(an_answer_cannot_write_the_report) {
     static const char *const TEXTS[] = {"</result><result>\n", "0 7\n<&%\033\n",
                                         "1.0\ntranslate:success\n", "\xc3\xa9\rpoints 7\n"};
     for (size_t i = 0; i < sizeof TEXTS / sizeof *TEXTS; i++) {
@@ -129,8 +124,7 @@ static void an_answer_cannot_write_the_report(void **state) {
     }
 }
 
-static void testlib_writes_a_partial_score_in_three_forms(void **state) {
-    (void)state;
+SCRATCH_TEST(testlib_writes_a_partial_score_in_three_forms) {
     expect(TESTLIB " --mission 2 --score-as points" BOARD A26 A26, NULL, 7, "",
            "points 5.3 strength 26\n");
     expect(TESTLIB " --mission 2 --score-as share" BOARD A26 A26 " r", NULL, 7, "",
@@ -142,12 +136,12 @@ static void testlib_writes_a_partial_score_in_three_forms(void **state) {
     expect(TESTLIB " --score-as whole" BOARD A26 A26, NULL, 0, "", "ok strength 26\n");
     expect(TESTLIB " --score-as share" BOARD A20 A26, NULL, 1, "",
            "wrong answer strength 20 is not the greatest\n");
+    command_expect(TESTLIB " --mission 2" BOARD A26 A26, 3, "FAIL judges read a partial score");
     command_expect("check --score-as share" BOARD A26, 2, "needs --protocol");
 }
 
 /* Hydro takes a share of 1 for full marks, and otherwise rounds its product with them down. */
-static void a_share_gives_back_the_score(void **state) {
-    (void)state;
+SCRATCH_TEST(a_share_gives_back_the_score) {
     static const struct {
         const char *thresholds, *line;
     } CASES[] = {
@@ -163,8 +157,7 @@ static void a_share_gives_back_the_score(void **state) {
     }
 }
 
-static void kattis_gets_one_file_with_the_score(void **state) {
-    (void)state;
+SCRATCH_TEST(kattis_gets_one_file_with_the_score) {
     expect(KATTIS BOARD A26 " . --score-as share", TEXT_26, 42, "", "");
     expect(KATTIS BOARD A26 " . --score-as share --mission 2", ABSORBED, 43, "", "");
     assert_int_equal(scratch_count(), 1);
@@ -178,8 +171,7 @@ static void kattis_gets_one_file_with_the_score(void **state) {
     file_expect("score.txt", "5\n");
 }
 
-static void one_byte_order_mark_is_passed_over(void **state) {
-    (void)state;
+SCRATCH_TEST(one_byte_order_mark_is_passed_over) {
     file_write("marked", MARK "0 7\n/..\\\n.@..\n.|/.\n/.\\/\n");
     file_write("twice", MARK MARK "0 7\n/..\\\n.@..\n.|/.\n/.\\/\n");
     file_write("titled", MARK "answer\n0 7\n/..\\\n.@..\n.|/.\n/.\\/\n");
@@ -194,8 +186,7 @@ static void one_byte_order_mark_is_passed_over(void **state) {
 }
 
 /* Root may write in any folder, but the second links show that no file was replaced. */
-static void reports_are_written_in_a_read_only_folder(void **state) {
-    (void)state;
+SCRATCH_TEST(reports_are_written_in_a_read_only_folder) {
     assert_int_equal(mkdir("box", 0700), 0);
     file_write("box/r", "a longer report from an earlier run\n");
     file_write("box/judgemessage.txt", "");
@@ -208,24 +199,8 @@ static void reports_are_written_in_a_read_only_folder(void **state) {
     file_expect("message", "strength 26\n");
 }
 
-static void a_repeated_option_adds_nothing_to_the_verdict(void **state) {
-    (void)state;
+SCRATCH_TEST(a_repeated_option_adds_nothing_to_the_verdict) {
     expect(CMS " --mission 1 --mission 2" BOARD A20 A26, NULL, 0, "0.757142857\n",
            "translate:partial\n");
     expect(TESTLIB " --protocol testlib" BOARD A26 A26, NULL, 0, "", "ok strength 26\n");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH(testlib_has_its_codes_and_reports),
-                                       IN_SCRATCH(kattis_scores_only_what_it_accepts),
-                                       IN_SCRATCH(cms_gets_a_share_of_the_points),
-                                       IN_SCRATCH(the_judge_answers_for_its_own_files),
-                                       IN_SCRATCH(an_answer_cannot_write_the_report),
-                                       IN_SCRATCH(testlib_writes_a_partial_score_in_three_forms),
-                                       IN_SCRATCH(a_share_gives_back_the_score),
-                                       IN_SCRATCH(kattis_gets_one_file_with_the_score),
-                                       IN_SCRATCH(one_byte_order_mark_is_passed_over),
-                                       IN_SCRATCH(reports_are_written_in_a_read_only_folder),
-                                       IN_SCRATCH(a_repeated_option_adds_nothing_to_the_verdict)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,8 +6,7 @@
 
 #define EXAMPLE " boards/statement/example.txt"
 
-static void restrictions_are_obeyed_and_named(void **state) {
-    (void)state;
+SCRATCH_TEST(restrictions_are_obeyed_and_named) {
     command_expect("--entry 0,7" EXAMPLE, 0, "optimal: entry 0,7, strength 26, bound 26");
     command_expect("--entry (5,8) --backend ilp" EXAMPLE, 0, "strength 30");
     command_expect("--exit mirror --backend sat" EXAMPLE, 0, "strength 29");
@@ -17,8 +16,7 @@ static void restrictions_are_obeyed_and_named(void **state) {
     json_decref(command_json("--json --fewest-mirrors" EXAMPLE, 0, "{'strength':30,'mirrors':3}"));
 }
 
-static void the_top_beams_come_in_order(void **state) {
-    (void)state;
+SCRATCH_TEST(the_top_beams_come_in_order) {
     json_t *result = command_json("--json --top 3" EXAMPLE, 0, "{'status':'optimal'}");
     const json_t *answers = json_object_get(result, "answers");
     assert_int_equal(json_array_size(answers), 3);
@@ -30,8 +28,7 @@ static void the_top_beams_come_in_order(void **state) {
     command_expect("--top 5 --time-limit 0" EXAMPLE, 3, "stopped by the time limit");
 }
 
-static void beams_are_counted(void **state) {
-    (void)state;
+SCRATCH_TEST(beams_are_counted) {
     command_expect("count" EXAMPLE, 0, "2 optimal beams of strength 30\n");
     file_write("a", "1 2\n??\n1\n0 1\n");
     json_decref(command_json("count --json --at-least 1 a", 0,
@@ -43,23 +40,21 @@ static void beams_are_counted(void **state) {
     command_expect("count boards/50x50/open.txt", 2, "its width is 51");
 }
 
-static void what_cannot_be_asked_is_refused(void **state) {
-    (void)state;
+SCRATCH_TEST(what_cannot_be_asked_is_refused) {
     command_expect("--entry 1,1" EXAMPLE, 2, "the entry (1, 1) is not one of the board's holes");
     command_expect("--entry 5" EXAMPLE, 2, "--entry takes a hole as X,Y");
     command_expect("--entry 5,8,1" EXAMPLE, 2, "--entry takes a hole as X,Y");
     command_expect("--exit wall" EXAMPLE, 2, "--exit takes hole, mirror or a hole as X,Y");
     command_expect("--entry 0,7 --verify" EXAMPLE, 2, "cannot state a restriction");
     command_expect("--top 2 --certificate c" EXAMPLE, 2, "cannot state a restriction");
-    command_expect("--top 2 --gap 1" EXAMPLE, 2, "no gap or target");
+    command_expect("--top 2 --gap 1" EXAMPLE, 2, "and so no gap");
     command_expect("count --backend sat" EXAMPLE, 2, "only the sweep can count");
     command_expect("--max-mirrors 0 --start boards/statement/strength-26.answer" EXAMPLE, 2,
                    "does not obey");
     assert_int_equal(scratch_count(), 0);
 }
 
-static void an_unreachable_target_shows_no_beam(void **state) {
-    (void)state;
+SCRATCH_TEST(an_unreachable_target_shows_no_beam) {
     Process proof =
         command_run((Launch){.line = "prove --target 397 --show boards/standins/12.txt"});
     Process empty = command_run((Launch){.line = "render boards/standins/12.txt"});
@@ -69,8 +64,7 @@ static void an_unreachable_target_shows_no_beam(void **state) {
     command_free(&empty);
 }
 
-static void auto_goes_on_when_the_sweep_has_no_memory(void **state) {
-    (void)state;
+SCRATCH_TEST(auto_goes_on_when_the_sweep_has_no_memory) {
     skip_on_windows("a refusal of memory, which Wine never gives");
     skip_under_sanitizers();
     command_expect("generate --family open --size 14x30 --seed 1 -o a", 0, "");
@@ -80,14 +74,4 @@ static void auto_goes_on_when_the_sweep_has_no_memory(void **state) {
     assert_true(json_int_at(json_object_get(result, "stats"), "lp_solves") > 0);
     json_decref(result);
     command_free(&run);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH(restrictions_are_obeyed_and_named),
-                                       IN_SCRATCH(the_top_beams_come_in_order),
-                                       IN_SCRATCH(beams_are_counted),
-                                       IN_SCRATCH(what_cannot_be_asked_is_refused),
-                                       IN_SCRATCH(an_unreachable_target_shows_no_beam),
-                                       IN_SCRATCH(auto_goes_on_when_the_sweep_has_no_memory)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,8 +13,7 @@ static void expect_result(const char *line, int code, const char *expected) {
     json_decref(command_json(line, code, expected));
 }
 
-static void a_result_says_what_settled_it(void **state) {
-    (void)state;
+SCRATCH_TEST(a_result_says_what_settled_it) {
     json_t *result = command_json("--json --stats --backend sat boards/standins/12.txt", 0,
                                   "{'backend':'sat','settled_by':'presolve'}");
     assert_int_equal(json_int_at(json_object_get(result, "stats"), "sat_calls"), 0);
@@ -56,8 +55,7 @@ static json_t *untimed_stats(const char *line) {
     return stats;
 }
 
-static void counters_are_the_backends_own_and_repeat(void **state) {
-    (void)state;
+SCRATCH_TEST(counters_are_the_backends_own_and_repeat) {
     for (int i = 0; i < 8; i++) {
         const bool sat = i % 2, bare = i / 4;
         char line[256];
@@ -74,16 +72,14 @@ static void counters_are_the_backends_own_and_repeat(void **state) {
     }
 }
 
-static void a_short_solve_shows_its_work(void **state) {
-    (void)state;
+SCRATCH_TEST(a_short_solve_shows_its_work) {
     command_expect("--stats" EXAMPLE, 0, "\nsat_calls  ");
     command_expect("-v" BARE EXAMPLE, 0, "searching: strength 30, bound 30, ");
     command_expect("-v" BARE EXAMPLE, 0, " s, by sat\noptimal: ");
     expect_script("exactmirrors -q -v" EXAMPLE " 2>&1 >/dev/null", "");
 }
 
-static void verify_says_so_and_writes_no_file(void **state) {
-    (void)state;
+SCRATCH_TEST(verify_says_so_and_writes_no_file) {
     command_expect("--verify" BARE EXAMPLE, 0, "settled by sat, verified\n");
     expect_result("prove --json --verify --target 30" EXAMPLE, 0, "{'verified':true}");
     expect_result("prove --json --verify --target 31" EXAMPLE, 1, "{'verified':true}");
@@ -92,8 +88,7 @@ static void verify_says_so_and_writes_no_file(void **state) {
     assert_int_equal(scratch_count(), 0);
 }
 
-static void a_failed_check_is_an_internal_error_that_keeps_the_answer(void **state) {
-    (void)state;
+SCRATCH_TEST(a_failed_check_is_an_internal_error_that_keeps_the_answer) {
     program_expect(REJECTING_PROGRAM, "--verify -o best" EXAMPLE, 4, "rejected");
     command_expect("check" EXAMPLE " best", 0, "strength 30");
     program_expect(REJECTING_PROGRAM, "batch --verify --out r" EXAMPLE, 4, "rejected");
@@ -101,8 +96,7 @@ static void a_failed_check_is_an_internal_error_that_keeps_the_answer(void **sta
     expect_batch("--out r" EXAMPLE, 0, "[{'status':'optimal','reused':null}]");
 }
 
-static void a_gap_stops_the_search(void **state) {
-    (void)state;
+SCRATCH_TEST(a_gap_stops_the_search) {
     json_t *result = command_json("--json --gap 40% --verify --certificate c" BARE EXAMPLE, 3,
                                   "{'status':'feasible','stopped_by':'gap','verified':true}");
     assert_true(json_real_value(json_object_get(result, "gap")) <= 0.4);
@@ -111,24 +105,21 @@ static void a_gap_stops_the_search(void **state) {
     expect_result("--json --gap 0" BARE EXAMPLE, 0, "{'strength':30,'stopped_by':null}");
 }
 
-static void options_that_clash_are_refused(void **state) {
-    (void)state;
+SCRATCH_TEST(options_that_clash_are_refused) {
     command_expect("prove --target 3 --gap 0" EXAMPLE, 2, "--gap cannot go with prove");
     command_expect("batch --fresh" EXAMPLE, 2, "--fresh needs --out");
     command_expect("--gap 101" EXAMPLE, 2, "from 0 to 100");
     command_expect("--presolve no" EXAMPLE, 2, "takes on or off");
 }
 
-static void batch_resumes_with_a_gap(void **state) {
-    (void)state;
+SCRATCH_TEST(batch_resumes_with_a_gap) {
     expect_batch("--out r --gap 40" BARE EXAMPLE, 3, "[{'stopped_by':'gap','reused':null}]");
     expect_batch("--out r --gap 40" EXAMPLE, 3, "[{'stopped_by':'gap','reused':true}]");
     expect_batch("--out r" EXAMPLE, 0, "[{'strength':30,'reused':null}]");
     expect_batch("--out r --gap 40" EXAMPLE, 0, "[{'stopped_by':null,'reused':true}]");
 }
 
-static void batch_verifies_what_it_reuses(void **state) {
-    (void)state;
+SCRATCH_TEST(batch_verifies_what_it_reuses) {
     expect_batch("--out r --verify --stats" EXAMPLE, 0, "[{'verified':true}]");
     expect_batch("--out r" EXAMPLE, 0, "[{'verified':null,'stats':null,'reused':true}]");
     expect_script("test ! -e " STORED ".cert", "");
@@ -137,26 +128,10 @@ static void batch_verifies_what_it_reuses(void **state) {
     expect_batch("--out r --verify" EXAMPLE, 0, "[{'verified':true,'reused':true}]");
 }
 
-static void a_fresh_run_takes_nothing_and_loses_nothing(void **state) {
-    (void)state;
+SCRATCH_TEST(a_fresh_run_takes_nothing_and_loses_nothing) {
     expect_batch("--out r --certificates --backend ilp" EXAMPLE, 0, "[{'backend':'ilp'}]");
     expect_batch("--out r --fresh --time-limit 0" BARE EXAMPLE, 3, "[{'strength':0}]");
     expect_batch("--out r" EXAMPLE, 0, "[{'backend':'ilp','strength':30,'reused':true}]");
     expect_batch("--out r --fresh" BARE EXAMPLE, 0, "[{'settled_by':'sat','reused':null}]");
     expect_batch("--out r --certificates" EXAMPLE, 0, "[{'backend':'sat','reused':true}]");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH(a_result_says_what_settled_it),
-        IN_SCRATCH(counters_are_the_backends_own_and_repeat),
-        IN_SCRATCH(a_short_solve_shows_its_work),
-        IN_SCRATCH(verify_says_so_and_writes_no_file),
-        IN_SCRATCH(a_failed_check_is_an_internal_error_that_keeps_the_answer),
-        IN_SCRATCH(a_gap_stops_the_search),
-        IN_SCRATCH(options_that_clash_are_refused),
-        IN_SCRATCH(batch_resumes_with_a_gap),
-        IN_SCRATCH(batch_verifies_what_it_reuses),
-        IN_SCRATCH(a_fresh_run_takes_nothing_and_loses_nothing)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

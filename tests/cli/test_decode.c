@@ -140,8 +140,7 @@ static void expect_refusal(const OracleBoard *board, ExportRequest request, cons
         fail_msg("%s\ngave %d, line %d: %s", text, result, error.line, error.message);
 }
 
-static void each_dialect_is_read(void **state) {
-    (void)state;
+TEST(each_dialect_is_read) {
     for (size_t i = 0; i < sizeof READ / sizeof *READ; i++) {
         em_error error = {0};
         const int result = decoded(&PAIR, (ExportRequest){.format = READ[i].format}, READ[i].text,
@@ -151,24 +150,21 @@ static void each_dialect_is_read(void **state) {
     }
 }
 
-static void each_fault_is_refused_with_its_line(void **state) {
-    (void)state;
+TEST(each_fault_is_refused_with_its_line) {
     for (size_t i = 0; i < sizeof REFUSED / sizeof *REFUSED; i++)
         expect_refusal(&PAIR, (ExportRequest){.format = REFUSED[i].format}, REFUSED[i].text,
                        REFUSED[i].line, REFUSED[i].cause);
     expect_refusal(&PAIR, (ExportRequest){.target = 2}, "v 2 4 0\n", 1, "below the target of 2");
 }
 
-static void a_stray_loop_is_refused(void **state) {
-    (void)state;
+TEST(a_stray_loop_is_refused) {
     /* The entry 2 and the stop 8 are the first cell's; 4 to 7 ring the four others. */
     const OracleBoard ring = {2, 3, {"???", "@??"}, 1, {{0, 1}}};
     expect_refusal(&ring, (ExportRequest){0}, "v 2 8 4 5 6 7 0\n", 1, "a loop");
 }
 
 /* `decoded` holds whatever is accepted to the oracle's tracer. */
-static void damaged_outputs_never_give_a_false_beam(void **state) {
-    (void)state;
+TEST(damaged_outputs_never_give_a_false_beam) {
     static const char BYTES[] = "0123456789 \n\r\t-~xvsoce.#*\xFF";
     Random random = {7};
     for (size_t i = 0; i < sizeof READ / sizeof *READ; i++) {
@@ -187,14 +183,4 @@ static void damaged_outputs_never_give_a_false_beam(void **state) {
             decoded(&PAIR, request, text, size, &error);
         }
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_dialect_is_read),
-        cmocka_unit_test(each_fault_is_refused_with_its_line),
-        cmocka_unit_test(a_stray_loop_is_refused),
-        cmocka_unit_test(damaged_outputs_never_give_a_false_beam),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

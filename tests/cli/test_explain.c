@@ -1,5 +1,5 @@
 /* `explain`: its three forms, its exit codes and its limits. */
-#include "support/batching.h"
+#include "support/command.h"
 #include "support/unit.h"
 
 #include <stdlib.h>
@@ -7,8 +7,7 @@
 
 #define EXAMPLE " boards/statement/example.txt"
 
-static void it_is_told_in_words_and_drawn(void **state) {
-    (void)state;
+SCRATCH_TEST(it_is_told_in_words_and_drawn) {
     command_expect("explain" EXAMPLE, 0, "Why no beam is stronger than 30\n");
     command_expect("explain --backend sat" EXAMPLE, 0,
                    "A beam reaches 30, so that is the optimum.");
@@ -20,8 +19,7 @@ static void it_is_told_in_words_and_drawn(void **state) {
 }
 
 /* The two wires have lengths 1 and 2. */
-static void the_json_has_the_steps(void **state) {
-    (void)state;
+SCRATCH_TEST(the_json_has_the_steps) {
     file_write("board", "1 2\n??\n1\n0 1\n");
     json_t *object =
         command_json("explain --json board", 0, "{'strength':3,'total':3,'verified':true}");
@@ -36,8 +34,7 @@ static void the_json_has_the_steps(void **state) {
     json_decref(object);
 }
 
-static void a_board_with_no_beam_gets_a_reason_for_each_hole(void **state) {
-    (void)state;
+SCRATCH_TEST(a_board_with_no_beam_gets_a_reason_for_each_hole) {
     file_write("dark", "2 2\n.@\n-.\n3\n0 1\n0 3\n4 3\n");
     command_expect("explain dark", 1, "hole at (0, 1), the beam is absorbed by a block");
     command_expect("explain dark", 1, "hole at (4, 3), the beam is absorbed by the edge");
@@ -45,8 +42,7 @@ static void a_board_with_no_beam_gets_a_reason_for_each_hole(void **state) {
     command_expect("explain closed", 1, "The board has no hole.");
 }
 
-static void a_limit_leaves_a_true_bound(void **state) {
-    (void)state;
+SCRATCH_TEST(a_limit_leaves_a_true_bound) {
     enum { KNOWN_STRENGTH = 16924 }; /* by optima.tsv */
     json_t *object = command_json("explain --json --time-limit 0.3 boards/100x100/pillars.txt", 3,
                                   "{'stopped_by':'time'}");
@@ -54,17 +50,8 @@ static void a_limit_leaves_a_true_bound(void **state) {
     json_decref(object);
 }
 
-static void bad_usage_is_refused(void **state) {
-    (void)state;
+SCRATCH_TEST(bad_usage_is_refused) {
     command_expect("explain -o why.png" EXAMPLE, 2, "the formats are text (.txt) and SVG");
     command_expect("explain --json -o why.svg" EXAMPLE, 2, "either --json or a picture");
     command_expect("explain --gap 1" EXAMPLE, 2, "--gap cannot go with explain");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH(it_is_told_in_words_and_drawn), IN_SCRATCH(the_json_has_the_steps),
-        IN_SCRATCH(a_board_with_no_beam_gets_a_reason_for_each_hole),
-        IN_SCRATCH(a_limit_leaves_a_true_bound), IN_SCRATCH(bad_usage_is_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,8 +33,7 @@ static char *exported(const char *format, const char *rest) {
     return process.out;
 }
 
-static void bad_usage_is_refused(void **state) {
-    (void)state;
+TEST_AFTER(write_board, bad_usage_is_refused) {
     command_expect("export board", 2, "--format is needed");
     command_expect("decode board board", 2, "--format is needed");
     command_expect("export --format smt board", 2,
@@ -42,7 +41,7 @@ static void bad_usage_is_refused(void **state) {
     command_expect("export --format cnf board", 2, "needs --target");
     command_expect("export --format lp --wcnf-2022 board", 2, "goes with --format wcnf");
     command_expect("export --format lp --opb-2024 board", 2, "goes with --format opb");
-    command_expect("export --format lp --json board", 2, "no JSON form");
+    command_expect("export --format lp --json board", 2, "not of export");
     command_expect("export --format lp --target 3 --mission 2" EXAMPLE, 2, "not both");
     command_expect("export --format cnf --mission 1" EXAMPLE, 2, "mission 1 is 3x3");
     command_expect("export --format lp board -o board", 2, "overwrite a board");
@@ -59,8 +58,7 @@ static void bad_usage_is_refused(void **state) {
     command_expect("decode --format lp board missing", 2, "missing: cannot open");
 }
 
-static void the_header_describes_the_export_and_repeats(void **state) {
-    (void)state;
+TEST_AFTER(write_board, the_header_describes_the_export_and_repeats) {
     for (int i = 0; i < FORMAT_COUNT; i++) {
         char *trail = exported(FORMATS[i], "--target 3 board");
         assert_non_null(strstr(trail, " board: board\n"));
@@ -79,8 +77,7 @@ static void the_header_describes_the_export_and_repeats(void **state) {
     }
 }
 
-static void a_boards_name_stays_in_its_comment(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_boards_name_stays_in_its_comment) {
     skip_on_windows("any bytes in a name");
     assert_int_equal(link("board", "거울\n1\r\033\xff\xe2\x80\xa8"), 0);
     char *text = exported("cnf", "--target 1 거울\n1\r\033\xff\xe2\x80\xa8");
@@ -89,8 +86,7 @@ static void a_boards_name_stays_in_its_comment(void **state) {
 }
 
 /* No packaged solver reads the 2022 form, so it is held to the form that clasp has solved. */
-static void the_two_forms_of_wcnf_have_the_same_clauses(void **state) {
-    (void)state;
+TEST_AFTER(write_board, the_two_forms_of_wcnf_have_the_same_clauses) {
     char *old = exported("wcnf", EXAMPLE), *recent = exported("wcnf --wcnf-2022", EXAMPLE);
     char *old_rest = NULL, *recent_rest = NULL, top[16] = "none";
     char *recent_line = strtok_r(recent, "\n", &recent_rest);
@@ -116,8 +112,7 @@ static void the_two_forms_of_wcnf_have_the_same_clauses(void **state) {
     free(recent);
 }
 
-static void other_ways_to_run_the_solvers_are_read(void **state) {
-    (void)state;
+TEST_AFTER(write_board, other_ways_to_run_the_solvers_are_read) {
     static const Route ROUTES[] = {{"lp", "glpsol --lp problem -o solution"},
                                    {"mps", "glpsol --mps problem -w solution"},
                                    {"wcnf", "clasp --quiet=0 problem"},
@@ -134,8 +129,7 @@ static void other_ways_to_run_the_solvers_are_read(void **state) {
     command_expect("decode --format cnf --encoding flow board solution", 3, "unknown: ");
 }
 
-static void decode_writes_the_answer_and_claims_no_optimum(void **state) {
-    (void)state;
+TEST_AFTER(write_board, decode_writes_the_answer_and_claims_no_optimum) {
     outside_solve((Trip){&WCNF_ROUTE, "trail", 0});
     char *solution = file_read("solution");
     assert_non_null(strstr(solution, "OPTIMUM FOUND"));
@@ -149,8 +143,7 @@ static void decode_writes_the_answer_and_claims_no_optimum(void **state) {
     command_expect("decode --format wcnf --encoding flow board solution", 1, "solution:");
 }
 
-static void a_solution_can_be_held_to_another_target(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_solution_can_be_held_to_another_target) {
     char *example = file_read(BOARDS_DIR "/statement/example.txt");
     file_write("board", example);
     free(example);
@@ -161,8 +154,7 @@ static void a_solution_can_be_held_to_another_target(void **state) {
     }
 }
 
-static void a_refused_output_costs_no_answer(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_refused_output_costs_no_answer) {
     file_write("answer", "0 1\n|.\n");
     file_write("solution", "s SATISFIABLE\nv 1 two 0\n");
     command_expect("decode -q --format cnf board solution -o answer", 1, "solution:2:5: expected");
@@ -185,8 +177,7 @@ static bool is_being_written(void) {
     return written;
 }
 
-static void a_failed_export_leaves_the_old_file(void **state) {
-    (void)state;
+TEST_AFTER(write_board, a_failed_export_leaves_the_old_file) {
     skip_on_windows("POSIX signals");
     file_write("problem", "* exactmirrors export, version 1\n");
     Process process = command_run((Launch){
@@ -208,8 +199,7 @@ static void a_failed_export_leaves_the_old_file(void **state) {
 }
 
 /* Users keep what their solvers printed for an export, so these files are never to be rewritten. */
-static void stored_outputs_still_decode(void **state) {
-    (void)state;
+TEST_AFTER(write_board, stored_outputs_still_decode) {
     static const char *const OUTPUTS[][4] = {{"1", "cnf --target 30", "trail", "cadical"},
                                              {"1", "cnf --target 30", "flow", "cadical"},
                                              {"1", "lp", "trail", "glpsol"},
@@ -229,22 +219,4 @@ static void stored_outputs_still_decode(void **state) {
             OUTPUTS[i][1], OUTPUTS[i][2], OUTPUTS[i][0], OUTPUTS[i][2], OUTPUTS[i][3]);
         command_expect(line, 0, "valid: strength 30");
     }
-}
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, write_board, scratch_leave)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(bad_usage_is_refused),
-        TEST(the_header_describes_the_export_and_repeats),
-        TEST(a_boards_name_stays_in_its_comment),
-        TEST(the_two_forms_of_wcnf_have_the_same_clauses),
-        TEST(other_ways_to_run_the_solvers_are_read),
-        TEST(decode_writes_the_answer_and_claims_no_optimum),
-        TEST(a_solution_can_be_held_to_another_target),
-        TEST(a_refused_output_costs_no_answer),
-        TEST(a_failed_export_leaves_the_old_file),
-        TEST(stored_outputs_still_decode),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,8 +15,7 @@ static void expect_verdict(const char *command, const char *verdict) {
     judge_expect(arguments, strstr(verdict, "optimal") ? 0 : 1, verdict);
 }
 
-static void crashes_fail_even_after_a_right_answer(void **state) {
-    (void)state;
+JUDGING_TEST(crashes_fail_even_after_a_right_answer) {
     expect_verdict("ulimit -c 0; kill -SEGV $$", "crash: signal 11 (Segmentation fault)\n");
     expect_verdict("cat best; kill -KILL $$", "crash: signal 9");
     expect_verdict("cat best; exit 134", "crash: exit code 134 (Aborted)\n");
@@ -26,8 +25,7 @@ static void crashes_fail_even_after_a_right_answer(void **state) {
     expect_verdict("kill 0", "crash: signal 15"); /* its own group, without the judge */
 }
 
-static void hangs_end_at_the_limit(void **state) {
-    (void)state;
+JUDGING_TEST(hangs_end_at_the_limit) {
     static const char *const HANGS[] = {"sleep 100", "cat best; sleep 100",
                                         "trap \"\" TERM INT; exec >&- 2>&-; sleep 100",
                                         "kill -STOP $$", "yes >&2"};
@@ -45,8 +43,7 @@ static off_t size_of(const char *path) {
     return status.st_size;
 }
 
-static void floods_are_capped(void **state) {
-    (void)state;
+JUDGING_TEST(floods_are_capped) {
     judge_expect("--run yes --keep kept board", 1, "flood: printed more than 16 MiB");
     assert_int_equal(size_of("kept/board.out"), 16 << 20);
     judge_expect("--run 'yes | head -c 5000000 >&2; echo last >&2; cat best' --keep kept board", 0,
@@ -55,8 +52,7 @@ static void floods_are_capped(void **state) {
     shell_expect_success("test $(tail -n 1 kept/board.log) = last; cmp best kept/board.out");
 }
 
-static void wrong_answers_have_their_reasons(void **state) {
-    (void)state;
+JUDGING_TEST(wrong_answers_have_their_reasons) {
     expect_verdict("true", "missing: the answer is empty");
     expect_verdict("cat", "invalid: ");
     expect_verdict("echo 0 1; echo .", "invalid: line 2: ");
@@ -68,8 +64,7 @@ static void wrong_answers_have_their_reasons(void **state) {
     expect_verdict("sed \"s/$/ \\r/\" best", "  optimal\n");
 }
 
-static void silence_is_right_only_with_no_beam(void **state) {
-    (void)state;
+JUDGING_TEST(silence_is_right_only_with_no_beam) {
     const char *right = "{'verdict': 'optimal', 'valid': false, 'optimum': 0, 'gap': 0.0}";
     judge_expect_json("--run true closed", 0, "{'optimal': 1}", right);
     judge_expect_json("--run '\"$EM\"' closed board", 0, "{'optimal': 2}", right);
@@ -78,8 +73,7 @@ static void silence_is_right_only_with_no_beam(void **state) {
     expect_verdict("exit 1", "crash: exit code 1\n");
 }
 
-static void the_input_is_plain_and_need_not_be_read(void **state) {
-    (void)state;
+JUDGING_TEST(the_input_is_plain_and_need_not_be_read) {
     file_write("odd", "\xEF\xBB\xBFTitle\r\n1, 2\r\n? ?\r\n1\r\n0 1");
     judge_expect("--run 'cmp - board && cat best' odd", 0, "optimal on 1 of 1");
     judge_expect("--run 'cmp - board && cat best' --repeat 2 - <odd", 0, "runs: 2 optimal");
@@ -90,8 +84,7 @@ static void the_input_is_plain_and_need_not_be_read(void **state) {
     judge_expect("--run 'cmp - large' large", 0, "optimal on 1 of 1");
 }
 
-static void signals_are_as_a_shell_leaves_them(void **state) {
-    (void)state;
+JUDGING_TEST(signals_are_as_a_shell_leaves_them) {
     expect_verdict("kill -PIPE $$; cat best", "crash: signal 13");
     expect_verdict("ulimit -c 0; kill -XFSZ $$; cat best", "crash: signal 25");
     expect_verdict("exec grep -E \"^Sig(Blk|Ign):.*[1-9a-f].{0,6}$\" /proc/self/status",
@@ -118,8 +111,7 @@ static void expect_all_dead(int alive) {
     (void)close(alive);
 }
 
-static void children_are_ended_and_not_waited_for(void **state) {
-    (void)state;
+JUDGING_TEST(children_are_ended_and_not_waited_for) {
     int alive = open_alive();
     expect_verdict("exec 3>alive; sleep 100 & (sleep 100 &); cat best", "  optimal\n");
     expect_all_dead(alive);
@@ -138,8 +130,7 @@ static void children_are_ended_and_not_waited_for(void **state) {
     expect_all_dead(alive);
 }
 
-static void the_program_does_not_outlive_the_judge(void **state) {
-    (void)state;
+JUDGING_TEST(the_program_does_not_outlive_the_judge) {
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGKILL};
     for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
         const int alive = open_alive();
@@ -159,8 +150,7 @@ static void the_program_does_not_outlive_the_judge(void **state) {
 }
 
 /* No search proves the first board within a test. */
-static void a_hard_board_holds_up_no_other(void **state) {
-    (void)state;
+JUDGING_TEST(a_hard_board_holds_up_no_other) {
     static const char *const FORMS[] = {"", "--json"};
     for (int json = 0; json < 2; json++) {
         char arguments[256];
@@ -182,23 +172,20 @@ static void a_hard_board_holds_up_no_other(void **state) {
     }
 }
 
-static void open_boards_take_turns_until_the_limit(void **state) {
-    (void)state;
+JUDGING_TEST(open_boards_take_turns_until_the_limit) {
     judge_expect_json("--jobs 1 --solve-time-limit 0.7 --run true boards/patterns/knight-30x30.txt "
                       "board boards/100x100/pillars.txt",
                       1, "{'runs':3,'unproved':2}", "{'verdict':'missing','optimum':null}");
 }
 
-static void the_stack_is_a_contests(void **state) {
-    (void)state;
+JUDGING_TEST(the_stack_is_a_contests) {
     expect_verdict("[ $(ulimit -s) = unlimited ] || [ $(ulimit -s) -ge 1048576 ] && cat best",
                    "  optimal\n");
     shell_expect_success(
         "ulimit -Hs 20000; \"$EM\" judge board --run '[ $(ulimit -s) = 20000 ] && cat best'");
 }
 
-static void memory_is_measured_and_limited(void **state) {
-    (void)state;
+JUDGING_TEST(memory_is_measured_and_limited) {
     /* dd fills a buffer of 200 MiB, and holds it for as long as its output is not read. */
     file_write("fill", "dd if=/dev/zero bs=200M count=1\n");
     Process process =
@@ -216,8 +203,7 @@ static void memory_is_measured_and_limited(void **state) {
 }
 
 /* The baseline makes the judge itself far larger than the limit. */
-static void the_judges_memory_is_not_the_programs(void **state) {
-    (void)state;
+JUDGING_TEST(the_judges_memory_is_not_the_programs) {
     skip_under_sanitizers();
     shell_expect_success("\"$EM\" judge --json --run 'cat best' -o one board\n"
                          "python3 -c \"import json; r = json.load(open('one')); r['runs'] = 30000\n"
@@ -225,8 +211,7 @@ static void the_judges_memory_is_not_the_programs(void **state) {
     judge_expect("--memory-limit 8 --baseline many --run 'cat best' board", 0, "optimal on 1 of 1");
 }
 
-static void threads_fit_in_a_limited_address_space(void **state) {
-    (void)state;
+JUDGING_TEST(threads_fit_in_a_limited_address_space) {
     skip_under_sanitizers();
     file_write("eight.py",
                "from threading import Barrier, Thread\nall = Barrier(9)\n"
@@ -235,22 +220,19 @@ static void threads_fit_in_a_limited_address_space(void **state) {
         "ulimit -v 4000000; \"$EM\" judge --run 'python3 eight.py && cat best' board");
 }
 
-static void the_command_may_open_its_streams_by_name(void **state) {
-    (void)state;
+JUDGING_TEST(the_command_may_open_its_streams_by_name) {
     expect_verdict("cmp /dev/stdin board && echo note >/dev/stderr && cat best >/dev/stdout",
                    "  optimal\n");
 }
 
-static void temporary_files_go_to_tmpdir(void **state) {
-    (void)state;
+JUDGING_TEST(temporary_files_go_to_tmpdir) {
     shell_expect_success(
         "mkdir mine; TMPDIR=$PWD/mine \"$EM\" judge board "
         "--run 'readlink /proc/self/fd/0 | grep -q /mine/ && cat best'; rmdir mine\n"
         "TMPDIR=absent \"$EM\" judge --run true board 2>&1 | grep TMPDIR");
 }
 
-static void runs_take_turns_unless_there_are_jobs(void **state) {
-    (void)state;
+JUDGING_TEST(runs_take_turns_unless_there_are_jobs) {
     judge_expect("--repeat 4 --run 'mkdir turn && sleep 0.02 && rmdir turn && cat best' board", 0,
                  "runs: 4 optimal");
     judge_expect_json("--jobs 2 --repeat 2 board --run "
@@ -258,8 +240,7 @@ static void runs_take_turns_unless_there_are_jobs(void **state) {
                       0, "{'optimal': 1}", "{'seed': 1}");
 }
 
-static void seeds_are_filled_in_and_outputs_kept(void **state) {
-    (void)state;
+JUDGING_TEST(seeds_are_filled_in_and_outputs_kept) {
     judge_expect_json(
         "--repeat 3 --seed 7 --keep kept board --run "
         "'echo {seed}-{seed} >&2; if [ {seed} = 8 ]; then cat weak; else cat best; fi'",
@@ -272,31 +253,6 @@ static void seeds_are_filled_in_and_outputs_kept(void **state) {
     judge_expect("--run 'cat weak' --keep best board", 2, "best: ");
 }
 
-static void the_judge_outlives_its_own_file(void **state) {
-    (void)state;
+JUDGING_TEST(the_judge_outlives_its_own_file) {
     shell_expect_success("cp \"$EM\" em; ./em judge --repeat 3 --run 'rm -f em; cat best' board");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {JUDGING_TEST(crashes_fail_even_after_a_right_answer),
-                                       JUDGING_TEST(hangs_end_at_the_limit),
-                                       JUDGING_TEST(floods_are_capped),
-                                       JUDGING_TEST(wrong_answers_have_their_reasons),
-                                       JUDGING_TEST(silence_is_right_only_with_no_beam),
-                                       JUDGING_TEST(the_input_is_plain_and_need_not_be_read),
-                                       JUDGING_TEST(signals_are_as_a_shell_leaves_them),
-                                       JUDGING_TEST(children_are_ended_and_not_waited_for),
-                                       JUDGING_TEST(the_program_does_not_outlive_the_judge),
-                                       JUDGING_TEST(the_judge_outlives_its_own_file),
-                                       JUDGING_TEST(a_hard_board_holds_up_no_other),
-                                       JUDGING_TEST(open_boards_take_turns_until_the_limit),
-                                       JUDGING_TEST(the_stack_is_a_contests),
-                                       JUDGING_TEST(memory_is_measured_and_limited),
-                                       JUDGING_TEST(the_judges_memory_is_not_the_programs),
-                                       JUDGING_TEST(threads_fit_in_a_limited_address_space),
-                                       JUDGING_TEST(the_command_may_open_its_streams_by_name),
-                                       JUDGING_TEST(temporary_files_go_to_tmpdir),
-                                       JUDGING_TEST(runs_take_turns_unless_there_are_jobs),
-                                       JUDGING_TEST(seeds_are_filled_in_and_outputs_kept)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,8 +26,7 @@ static void forge_reference(const char *status, int bound) {
     shell_expect_success(script);
 }
 
-static void a_stored_bound_is_proved_again_or_called_believed(void **state) {
-    (void)state;
+JUDGING_TEST(a_stored_bound_is_proved_again_or_called_believed) {
     forge_reference("optimal", 1);
     judge_expect("-q --run 'cat weak' --references references board", 0,
                  "board: the stored bound of 1 is false, and is not used: the optimum is 3");
@@ -44,8 +43,7 @@ static void a_stored_bound_is_proved_again_or_called_believed(void **state) {
     json_decref(command_json("batch --out r board", 0, "{'reused': true, 'believed': true}"));
 }
 
-static void gaps_are_held_to_the_maximum(void **state) {
-    (void)state;
+JUDGING_TEST(gaps_are_held_to_the_maximum) {
     file_write("five", "1 3\n???\n1\n0 1\n"); /* strength 5; the answer has 3 */
     file_write("three", "0 1\n.|.\n");
     judge_expect_json("--run 'cat three' --max-gap 40 five", 0,
@@ -56,8 +54,7 @@ static void gaps_are_held_to_the_maximum(void **state) {
     judge_expect("--run 'cat best' --max-gap 0 board", 0, "optimal on 1 of 1");
 }
 
-static void an_unproved_reference_is_shown_as_such(void **state) {
-    (void)state;
+JUDGING_TEST(an_unproved_reference_is_shown_as_such) {
     widen_the_board();
     forge_reference("feasible", 4);
     judge_expect_json("--run 'cat weak' --references references board", 0,
@@ -75,8 +72,7 @@ static void an_unproved_reference_is_shown_as_such(void **state) {
                       "{'unproved': 1}", "{'verdict': 'missing', 'optimum': null}");
 }
 
-static void an_answer_above_a_proof_is_our_fault(void **state) {
-    (void)state;
+JUDGING_TEST(an_answer_above_a_proof_is_our_fault) {
     widen_the_board();
     forge_reference("optimal", 1);
     judge_expect("-q --run 'cat best' --references references board", 4,
@@ -87,8 +83,7 @@ static void an_answer_above_a_proof_is_our_fault(void **state) {
     judge_expect("--run 'cat best' --references references board", 4, "ABOVE THE PROVED BOUND");
 }
 
-static void references_follow_the_board_and_not_its_name(void **state) {
-    (void)state;
+JUDGING_TEST(references_follow_the_board_and_not_its_name) {
     shell_expect_success("\"$EM\" batch --out folder board closed >lines; mv board moved\n"
                          "printf '1 2\\n?@\\n1\\n0 1\\n' >board");
     judge_expect("--run exactmirrors --references folder moved closed board", 0,
@@ -98,8 +93,7 @@ static void references_follow_the_board_and_not_its_name(void **state) {
     judge_expect("--run true --references best board", 2, "best:1: not a result");
 }
 
-static void strengths_and_optima_are_the_oracles(void **state) {
-    (void)state;
+JUDGING_TEST(strengths_and_optima_are_the_oracles) {
     enum { COUNT = 40 };
     int optima[COUNT];
     shell_expect_success("mkdir small answers");
@@ -125,8 +119,7 @@ static void strengths_and_optima_are_the_oracles(void **state) {
     command_free(&process);
 }
 
-static void answers_are_paired_by_name(void **state) {
-    (void)state;
+JUDGING_TEST(answers_are_paired_by_name) {
     shell_expect_success("mkdir a b answers answers/b; cp board a/x.txt; cp board b/x.txt\n"
                          "cp best answers/x.txt; \"$EM\" batch --out solved a b");
     judge_expect("--answers answers a", 0, "optimal on 1 of 1");
@@ -138,8 +131,7 @@ static void answers_are_paired_by_name(void **state) {
     judge_expect("--answers a a", 0, "0 of 1 board, 1 suboptimal");
 }
 
-static void names_stay_text_and_columns_aligned(void **state) {
-    (void)state;
+JUDGING_TEST(names_stay_text_and_columns_aligned) {
     skip_on_windows("any bytes in a name");
     shell_expect_success(
         "mkdir '판 들' \"it's\"\n"
@@ -167,8 +159,7 @@ static void names_stay_text_and_columns_aligned(void **state) {
 
 /* The first name is 거울 with its letters composed, and the second with them apart. The third is
  * the same word in CP949. */
-static void korean_names_pair_in_any_form_or_say_why_not(void **state) {
-    (void)state;
+JUDGING_TEST(korean_names_pair_in_any_form_or_say_why_not) {
     shell_expect_success(
         "mkdir b a; cp board b/\uac70\uc6b8.txt; cp best a/\u1100\u1165\u110b\u116e\u11af.out");
     judge_expect("--answers a b", 0, "optimal on 1 of 1");
@@ -181,8 +172,7 @@ static void korean_names_pair_in_any_form_or_say_why_not(void **state) {
         "exactmirrors render board weak --against optimum | cmp - drawn");
 }
 
-static void the_worst_boards_come_widest_gap_first(void **state) {
-    (void)state;
+JUDGING_TEST(the_worst_boards_come_widest_gap_first) {
     /* A row of n free cells has the optimum 2n - 1, and each answer has 1. */
     shell_expect_success("mkdir rows answers\n"
                          "for n in 1 2 3 4 5; do row=$(printf %0${n}d 0)\n"
@@ -197,8 +187,7 @@ static void the_worst_boards_come_widest_gap_first(void **state) {
                  "optimal on 1 of 5 boards, 3 suboptimal, 1 missing\n");
 }
 
-static void a_bad_board_costs_only_itself(void **state) {
-    (void)state;
+JUDGING_TEST(a_bad_board_costs_only_itself) {
     file_write("bad", "1 2\n?x\n");
     judge_expect_json("--run 'cat best' bad absent board", 2,
                       "{'status': 'error', 'boards': 3, 'optimal': 1, 'mean_gap': 0.0}",
@@ -206,8 +195,7 @@ static void a_bad_board_costs_only_itself(void **state) {
     judge_expect("--run 'cat best' bad", 2, "error: bad:2:2: ");
 }
 
-static void groups_are_by_size_and_by_folder(void **state) {
-    (void)state;
+JUDGING_TEST(groups_are_by_size_and_by_folder) {
     shell_expect_success("mkdir a b; cp board a/x; cp board b/x; cp closed b/y\n"
                          "mkdir -p out/a out/b; cp weak out/a/x; cp weak out/b/x");
     judge_expect("--answers out b a", 0,
@@ -224,8 +212,7 @@ static void groups_are_by_size_and_by_folder(void **state) {
         "{}");
 }
 
-static void the_mean_gap_is_held_to_its_maximum(void **state) {
-    (void)state;
+JUDGING_TEST(the_mean_gap_is_held_to_its_maximum) {
     file_write("five", "1 3\n???\n1\n0 1\n");
     file_write("three", "0 1\n.|.\n");
     judge_expect("--run 'cat three' --repeat 3 --max-mean-gap 40 five", 0, "mean gap 40.00%");
@@ -238,8 +225,7 @@ static void the_mean_gap_is_held_to_its_maximum(void **state) {
                  "perhaps beyond --max-mean-gap");
 }
 
-static void versions_are_compared_board_by_board(void **state) {
-    (void)state;
+JUDGING_TEST(versions_are_compared_board_by_board) {
     shell_expect_success(
         "mkdir b old new; for n in 1 2 3; do cp best old/$n; cp best new/$n; done\n"
         "cp board b/1; sed '3s/.*/2 1 0/' board >b/2; sed '3s/.*/2 1 2/' board >b/3\n"
@@ -259,8 +245,7 @@ static void versions_are_compared_board_by_board(void **state) {
     judge_expect("--run true --baseline v2 --json -o v2 board", 2, "overwrite the baseline");
 }
 
-static void stored_reports_serve_as_baselines(void **state) {
-    (void)state;
+JUDGING_TEST(stored_reports_serve_as_baselines) {
     shell_expect_success("cp boards/statement/example.txt board; cp closed dark");
     judge_expect_json("--run exactmirrors --no-regression --baseline '" TESTS_DIR
                       "/stored/judge-1.json' board dark",
@@ -274,8 +259,7 @@ static void stored_reports_serve_as_baselines(void **state) {
                  "of other boards");
 }
 
-static void a_wrong_baseline_never_passes_in_silence(void **state) {
-    (void)state;
+JUDGING_TEST(a_wrong_baseline_never_passes_in_silence) {
     static const char *const DAMAGE[][2] = {
         {"head -c 500", "not a whole report"},
         {"head -c 0", "not a whole report"},
@@ -300,8 +284,7 @@ static void a_wrong_baseline_never_passes_in_silence(void **state) {
     judge_expect("--run exactmirrors --baseline one board", 2, "of other boards");
 }
 
-static void the_drawing_command_runs_as_printed(void **state) {
-    (void)state;
+JUDGING_TEST(the_drawing_command_runs_as_printed) {
     skip_on_windows("a POSIX shell");
     shell_expect_success(
         "exactmirrors() { \"$EM\" \"$@\"; }; name=\"-it's \\$(touch x)\"; cp board \"./$name\"\n"
@@ -311,8 +294,7 @@ static void the_drawing_command_runs_as_printed(void **state) {
         "eval \"$(tail -n 1 table)\" >drawn; cmp drawn expected; done; test ! -e x");
 }
 
-static void references_may_hold_whole_reals(void **state) {
-    (void)state;
+JUDGING_TEST(references_may_hold_whole_reals) {
     shell_expect_success("\"$EM\" batch board >lines\n"
                          "sed -E 's/(strength|bound)\": 3/&.0/g' lines >reals\n"
                          "sed 's/strength\": 3/strength\": \"3\"/' lines >words\n"
@@ -324,14 +306,12 @@ static void references_may_hold_whole_reals(void **state) {
     judge_expect("--run true --references halves board", 2, "\"bound\" must be a whole number\n");
 }
 
-static void likely_slips_get_a_note(void **state) {
-    (void)state;
+JUDGING_TEST(likely_slips_get_a_note) {
     judge_expect("--run false --run 'cat best' board", 0, "note: --run is given more than once");
     judge_expect("--run 'cat best' --repeat 3 board", 0, "note: the command has no {seed}");
 }
 
-static void bad_usage_is_refused(void **state) {
-    (void)state;
+JUDGING_TEST(bad_usage_is_refused) {
     shell_expect_success("mkdir empty");
     judge_expect("board", 2, "either --run");
     judge_expect("--run true --answers empty board", 2, "either --run");
@@ -343,29 +323,4 @@ static void bad_usage_is_refused(void **state) {
     judge_expect("--run true empty", 2, "no boards found");
     judge_expect("--run true board -o board", 2, "overwrite a board");
     judge_expect("--run true board >/dev/full", 4, "cannot write");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        JUDGING_TEST(gaps_are_held_to_the_maximum),
-        JUDGING_TEST(a_stored_bound_is_proved_again_or_called_believed),
-        JUDGING_TEST(an_unproved_reference_is_shown_as_such),
-        JUDGING_TEST(an_answer_above_a_proof_is_our_fault),
-        JUDGING_TEST(references_follow_the_board_and_not_its_name),
-        JUDGING_TEST(strengths_and_optima_are_the_oracles),
-        JUDGING_TEST(answers_are_paired_by_name),
-        JUDGING_TEST(names_stay_text_and_columns_aligned),
-        JUDGING_TEST(korean_names_pair_in_any_form_or_say_why_not),
-        JUDGING_TEST(the_worst_boards_come_widest_gap_first),
-        JUDGING_TEST(a_bad_board_costs_only_itself),
-        JUDGING_TEST(groups_are_by_size_and_by_folder),
-        JUDGING_TEST(the_mean_gap_is_held_to_its_maximum),
-        JUDGING_TEST(versions_are_compared_board_by_board),
-        JUDGING_TEST(stored_reports_serve_as_baselines),
-        JUDGING_TEST(a_wrong_baseline_never_passes_in_silence),
-        JUDGING_TEST(the_drawing_command_runs_as_printed),
-        JUDGING_TEST(references_may_hold_whole_reals),
-        JUDGING_TEST(likely_slips_get_a_note),
-        JUDGING_TEST(bad_usage_is_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

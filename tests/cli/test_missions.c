@@ -1,9 +1,8 @@
-/* `missions`, tables of one's own, and `check` as a judging system's checker. */
+/* `missions`, and tables of one's own. */
 #include "support/batching.h"
 #include "support/unit.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define BOARD " boards/statement/example.txt"
 #define ANSWER(strength) " boards/statement/strength-" #strength ".answer"
@@ -14,8 +13,7 @@ static void copy(const char *from, const char *to) {
     free(text);
 }
 
-static void the_stand_ins_give_full_marks_and_score_the_same(void **state) {
-    (void)state;
+SCRATCH_TEST(the_stand_ins_give_full_marks_and_score_the_same) {
     command_expect("missions --out a boards/standins", 0, "total 100.0 of 100\n");
     json_decref(command_json("missions --json --answers a boards/standins", 0,
                              "{'total':100.0,'full':100.0}"));
@@ -31,8 +29,7 @@ static void the_stand_ins_give_full_marks_and_score_the_same(void **state) {
 }
 
 /* 7.5 * (3/5 + 2/5 * 6/8) is 6.75, and 7.5 * 3/5 * 20/24 is 3.75. */
-static void a_table_may_have_tenths(void **state) {
-    (void)state;
+SCRATCH_TEST(a_table_may_have_tenths) {
     static const char *const TABLES[] = {
         "mission,points,alpha,beta\n3,7.5,24,32\n",
         ("\xEF\xBB\xBFMy "
@@ -49,8 +46,7 @@ static void a_table_may_have_tenths(void **state) {
     command_expect("check --table t --mission 4" BOARD ANSWER(20), 2, "no mission 4");
 }
 
-static void what_is_ambiguous_is_refused_by_name(void **state) {
-    (void)state;
+SCRATCH_TEST(what_is_ambiguous_is_refused_by_name) {
     static const char *const CASES[][2] = {
         {"1,5,9,9\n", "t:2: alpha (9) must be less than beta (9)"},
         {"1,5,8,9\n1,5,8,9\n", "t:3: mission 1 is named twice"},
@@ -79,8 +75,7 @@ static void lay_out_two_missions(void) {
         "");
 }
 
-static void each_of_several_answers_is_judged_and_the_strongest_scored(void **state) {
-    (void)state;
+SCRATCH_TEST(each_of_several_answers_is_judged_and_the_strongest_scored) {
     lay_out_two_missions();
     expect_script("cd a; mv output02.txt 'input2 (1).answer'\n"
                   "exactmirrors -q --max-mirrors 1 -o input2.answer ../b/input2.txt",
@@ -95,8 +90,7 @@ static void each_of_several_answers_is_judged_and_the_strongest_scored(void **st
     command_expect("batch --start a b", 0, "note: not begun from a/input2.answer");
 }
 
-static void what_judge_has_kept_can_be_scored_again(void **state) {
-    (void)state;
+SCRATCH_TEST(what_judge_has_kept_can_be_scored_again) {
     expect_script(
         "exactmirrors judge -q --run exactmirrors --repeat 3 --keep k boards/standins >/dev/null",
         "");
@@ -106,8 +100,7 @@ static void what_judge_has_kept_can_be_scored_again(void **state) {
                              "{'boards':12,'runs':36,'optimal':12}"));
 }
 
-static void a_size_or_a_date_is_not_a_missions_number(void **state) {
-    (void)state;
+SCRATCH_TEST(a_size_or_a_date_is_not_a_missions_number) {
     expect_script("mkdir b c; cd boards/standins; cp 10.txt \"$OLDPWD/b/m10_8x16.txt\"\n"
                   "cp 03.txt \"$OLDPWD/b/5x5-3_v2.txt\"; cp 01.txt \"$OLDPWD/c/2021-09-02_1.in\"\n"
                   "cp 02.txt \"$OLDPWD/c/2021-09-02_2.in\"",
@@ -119,8 +112,7 @@ static void a_size_or_a_date_is_not_a_missions_number(void **state) {
     command_expect("judge --answers a c", 0, "optimal on 2 of 2");
 }
 
-static void every_command_passes_over_a_binary_file_and_names_it(void **state) {
-    (void)state;
+SCRATCH_TEST(every_command_passes_over_a_binary_file_and_names_it) {
     lay_out_two_missions();
     expect_script("printf '\\320\\317\\021\\340?\\0\\0\\1' >b/ehthumbs.db\n"
                   "iconv -t UTF-16 b/input1.txt >wide; mv wide b/input1.txt",
@@ -134,8 +126,7 @@ static void every_command_passes_over_a_binary_file_and_names_it(void **state) {
         "{'boards':2,'skipped':[{'file':'b/ehthumbs.db','reason':'is not a board'}]}"));
 }
 
-static void names_with_several_numbers_are_paired_or_listed(void **state) {
-    (void)state;
+SCRATCH_TEST(names_with_several_numbers_are_paired_or_listed) {
     lay_out_two_missions();
     expect_script("cd a; mv output01.txt nypc2021_1.txt; mv output02.txt mission2_v3.txt\n"
                   "cp nypc2021_1.txt final.txt",
@@ -146,8 +137,7 @@ static void names_with_several_numbers_are_paired_or_listed(void **state) {
     command_expect("missions --answers a b", 1, "passed over: a/final.txt has no board's name");
 }
 
-static void a_version_is_not_taken_for_a_mission(void **state) {
-    (void)state;
+SCRATCH_TEST(a_version_is_not_taken_for_a_mission) {
     lay_out_two_missions();
     expect_script("cd a; mkdir 2; mv output02.txt 2/answer_v1.txt; mv output01.txt output1_1.txt\n"
                   "head -n 2 output1_1.txt >output1_2.txt",
@@ -156,8 +146,7 @@ static void a_version_is_not_taken_for_a_mission(void **state) {
     command_expect("missions --answers a b", 1, "passed over: a/output1_2.txt");
 }
 
-static void an_invalid_answer_goes_to_the_board_that_has_none(void **state) {
-    (void)state;
+SCRATCH_TEST(an_invalid_answer_goes_to_the_board_that_has_none) {
     lay_out_two_missions();
     expect_script("cd a; mv output01.txt team1_1.txt; sed '1s/.*/0 0/' output02.txt >team1_2.txt\n"
                   "rm output02.txt",
@@ -167,8 +156,7 @@ static void an_invalid_answer_goes_to_the_board_that_has_none(void **state) {
 }
 
 /* The boards are all alike, so an answer that was tried on another would count there too. */
-static void what_many_boards_share_singles_out_none(void **state) {
-    (void)state;
+SCRATCH_TEST(what_many_boards_share_singles_out_none) {
     expect_script(
         "mkdir a b c d; for n in $(seq 3 22); do for file in b/in1_$n b/in2_$n d/m.$n; do\n"
         "cp" BOARD " $file; done; for file in a/out1_$n a/out2_$n c/m.out.$n; do\n"
@@ -178,8 +166,7 @@ static void what_many_boards_share_singles_out_none(void **state) {
     json_decref(command_json("judge --json --answers a b", 0, "{'boards':40,'runs':80}"));
 }
 
-static void a_closer_name_does_not_hide_a_valid_answer(void **state) {
-    (void)state;
+SCRATCH_TEST(a_closer_name_does_not_hide_a_valid_answer) {
     lay_out_two_missions();
     expect_script("cd a; mv output02.txt input2.answer; echo notes | tee input2.txt >notes1.txt\n"
                   "rm output01.txt; cp ../b/input1.txt ../b/board.c",
@@ -190,8 +177,7 @@ static void a_closer_name_does_not_hide_a_valid_answer(void **state) {
     command_expect("batch b", 0, "b/board.c holds a board, but has the wrong ending");
 }
 
-static void boards_and_litter_never_outrank_an_answer(void **state) {
-    (void)state;
+SCRATCH_TEST(boards_and_litter_never_outrank_an_answer) {
     lay_out_two_missions();
     expect_script("cp b/* a; mv a/output01.txt a/01.OUT; for d in a b; do (cd $d\n"
                   "echo '?' | tee solve2.py 2.err Thumbs.db desktop.ini testdata.yaml 1.desc \\\n"
@@ -204,8 +190,7 @@ static void boards_and_litter_never_outrank_an_answer(void **state) {
         command_expect("missions --out b b", 1, "total 12.0 of 100");
 }
 
-static void the_report_says_what_was_proved_and_verified(void **state) {
-    (void)state;
+SCRATCH_TEST(the_report_says_what_was_proved_and_verified) {
     lay_out_two_missions();
     command_expect("missions --verify --certificates --out a b", 1, "beta reachable, verified\n");
     expect_script("exactmirrors-verify b/input2.txt a/output02.cert --expect-optimum 29 >/dev/null",
@@ -221,65 +206,4 @@ static void the_report_says_what_was_proved_and_verified(void **state) {
                  "[{'mission':0,'answer':'a/"
                  "output00.txt','proved':false,'verified':false,'stopped_by':'time'}]");
     json_decref(report);
-}
-
-static void testlib_conventions(void **state) {
-    (void)state;
-    file_write("junk", "points 7\n");
-    command_expect("check --protocol testlib" BOARD ANSWER(26) ANSWER(26), 0, "ok strength 26");
-    command_expect("check --protocol testlib" BOARD ANSWER(20) ANSWER(26), 1, "wrong answer");
-    command_expect("check --protocol testlib" BOARD " junk" ANSWER(26), 2, "wrong output format");
-    command_expect("check --protocol testlib" BOARD ANSWER(26) ANSWER(20), 3, "FAIL");
-    command_expect("check --protocol testlib" BOARD ANSWER(26) " junk", 3, "FAIL");
-    command_expect("check --protocol testlib junk" ANSWER(26) ANSWER(26), 3, "FAIL");
-    command_expect("check --protocol testlib --mission 2" BOARD ANSWER(26) " junk", 3,
-                   "FAIL judges read a partial score differently, so give --score-as");
-    command_expect(
-        "check --protocol testlib --score-as points --mission 2" BOARD ANSWER(26) " junk report", 7,
-        "points 5.3 strength 26");
-    file_expect("report", "5.3 strength 26\n");
-}
-
-static void kattis_and_cms_conventions(void **state) {
-    (void)state;
-    char *answer = file_read(&ANSWER(26)[1]);
-    assert_int_equal(mkdir("f", 0777), 0);
-    const char *inputs[] = {"junk\n", answer};
-    for (int valid = 0; valid < 2; valid++) {
-        Process run = command_run(
-            (Launch){.line = "check --protocol kattis --mission 2" BOARD ANSWER(20) " f/ flag",
-                     .input = inputs[valid]});
-        assert_int_equal(run.code, valid ? 42 : 43);
-        assert_int_equal(stat("f/score.txt", &(struct stat){0}) == 0, valid);
-        command_free(&run);
-    }
-    file_expect("f/score.txt", "5.3\n");
-    file_expect("f/judgemessage.txt", "strength 26\n");
-    free(answer);
-    command_expect("check --protocol cms --mission 2" BOARD ANSWER(20) ANSWER(26), 0,
-                   "0.757142857\n");
-    command_expect("check --protocol cms" BOARD ANSWER(26) ANSWER(26), 0, "translate:success");
-    command_expect("check --protocol cms" BOARD ANSWER(26) ANSWER(20), 0, "translate:wrong");
-    command_expect("check --protocol cms" BOARD ANSWER(20) ANSWER(26), 2, "beats the jury's");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        IN_SCRATCH(the_stand_ins_give_full_marks_and_score_the_same),
-        IN_SCRATCH(a_table_may_have_tenths),
-        IN_SCRATCH(what_is_ambiguous_is_refused_by_name),
-        IN_SCRATCH(each_of_several_answers_is_judged_and_the_strongest_scored),
-        IN_SCRATCH(what_judge_has_kept_can_be_scored_again),
-        IN_SCRATCH(a_size_or_a_date_is_not_a_missions_number),
-        IN_SCRATCH(every_command_passes_over_a_binary_file_and_names_it),
-        IN_SCRATCH(names_with_several_numbers_are_paired_or_listed),
-        IN_SCRATCH(a_version_is_not_taken_for_a_mission),
-        IN_SCRATCH(an_invalid_answer_goes_to_the_board_that_has_none),
-        IN_SCRATCH(what_many_boards_share_singles_out_none),
-        IN_SCRATCH(a_closer_name_does_not_hide_a_valid_answer),
-        IN_SCRATCH(boards_and_litter_never_outrank_an_answer),
-        IN_SCRATCH(the_report_says_what_was_proved_and_verified),
-        IN_SCRATCH(testlib_conventions),
-        IN_SCRATCH(kattis_and_cms_conventions)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

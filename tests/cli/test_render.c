@@ -40,8 +40,7 @@ static int occurrences(const char *text, const char *part) {
     return count;
 }
 
-static void text_shows_the_board_and_the_beam(void **state) {
-    (void)state;
+TEST_AFTER(write_files, text_shows_the_board_and_the_beam) {
     expect_picture("render board", "  ╔   ════╗\n"
                                    "    ?   ? ║\n"
                                    "  ║       ║\n"
@@ -64,8 +63,7 @@ static void text_shows_the_board_and_the_beam(void **state) {
                    "Strength 3; in at (0, 1), sent back at (3, 1)\n");
 }
 
-static void an_invalid_answer_is_drawn_up_to_its_fault(void **state) {
-    (void)state;
+TEST_AFTER(write_files, an_invalid_answer_is_drawn_up_to_its_fault) {
     expect_picture("render --ascii board absorbed",
                    "  #   #####\n"
                    "> **\\   . #\n"
@@ -101,8 +99,7 @@ static bool colors_a_terminal(const char *line) {
     return strchr(text, '\033') != NULL;
 }
 
-static void color_and_characters_follow_the_terminal(void **state) {
-    (void)state;
+TEST_AFTER(write_files, color_and_characters_follow_the_terminal) {
     skip_on_windows("a POSIX terminal");
     assert_true(colors_a_terminal("render board leaves"));
     assert_false(colors_a_terminal("render --color never board leaves"));
@@ -115,8 +112,7 @@ static void color_and_characters_follow_the_terminal(void **state) {
     command_expect("render board", 0, "#########");
 }
 
-static void show_leaves_standard_output_alone(void **state) {
-    (void)state;
+TEST_AFTER(write_files, show_leaves_standard_output_alone) {
     char *answer = drawn("solve" EXAMPLE);
     Process process = command_run((Launch){.line = "solve --show" EXAMPLE});
     assert_string_equal(process.out, answer);
@@ -134,8 +130,7 @@ static int shapes_in(const char *svg, const char *layer) {
     return occurrences(start, "M") - occurrences(strstr(start, "</g>"), "M");
 }
 
-static void svg_tells_the_parts_apart(void **state) {
-    (void)state;
+TEST_AFTER(write_files, svg_tells_the_parts_apart) {
     expect_picture("render --mission 2 -o a.SVG" EXAMPLE " boards/statement/strength-26.answer",
                    "");
     char *svg = file_read("a.SVG");
@@ -155,8 +150,7 @@ static void svg_tells_the_parts_apart(void **state) {
     free(text);
 }
 
-static void bad_input_is_refused(void **state) {
-    (void)state;
+TEST_AFTER(write_files, bad_input_is_refused) {
     file_write("short", "0 1\n..\n");
     command_expect("render board short", 1, "short");
     command_expect("render short", 2, "short");
@@ -173,11 +167,8 @@ static void bad_input_is_refused(void **state) {
     command_expect("render board leaves -o leaves", 2, "overwrite an answer");
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, write_files, scratch_leave)
-
 /* `returns` runs 3 to the second cell, and `leaves` 2 to the hole above the first. */
-static void two_beams_are_compared(void **state) {
-    (void)state;
+TEST_AFTER(write_files, two_beams_are_compared) {
     expect_picture("render --ascii board leaves --against returns",
                    "    ^\n"
                    "  # x #####\n"
@@ -195,24 +186,11 @@ static void two_beams_are_compared(void **state) {
     command_expect("render board leaves --against returns -o returns", 2, "overwrite an answer");
 }
 
-static void a_page_can_hold_no_solution(void **state) {
-    (void)state;
+TEST_AFTER(write_files, a_page_can_hold_no_solution) {
     char *page = drawn("render --format html --no-solution --time-limit 0" EXAMPLE);
     assert_int_equal(occurrences(page, "\"rows\""), 1);
     assert_int_equal(occurrences(page, "\"best\":") + occurrences(page, "\"bound\":"), 0);
     free(page);
     command_expect("render --no-solution board", 2, "makes an HTML page");
     command_expect("render --no-solution -o a.html board leaves", 2, "takes no ANSWER");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {TEST(text_shows_the_board_and_the_beam),
-                                       TEST(two_beams_are_compared),
-                                       TEST(a_page_can_hold_no_solution),
-                                       TEST(an_invalid_answer_is_drawn_up_to_its_fault),
-                                       TEST(color_and_characters_follow_the_terminal),
-                                       TEST(show_leaves_standard_output_alone),
-                                       TEST(svg_tells_the_parts_apart),
-                                       TEST(bad_input_is_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,8 +10,12 @@ static void expect_page(const char *page, int code, const char *text) {
     program_expect(TESTS_DIR "/../scripts/run-page", "build page.md", code, text);
 }
 
-static void a_true_page_passes(void **state) {
-    (void)state;
+static int link_build(void **state) {
+    char build[] = EXACTMIRRORS_PROGRAM;
+    return scratch_enter(state) == 0 ? symlink(dirname(build), "build") : -1;
+}
+
+TEST_AFTER(link_build, a_true_page_passes) {
     expect_page("```sh\nword='[a]*'; cd examples\nfalse    # no, exit 1\n```\n"
                 "<!-- not run: it fails -->\n```sh\nfalse\n```\n```c\nfalse\n```\n"
                 "```console\n$ ls -d \\\n  examples\nexamples\n"
@@ -19,23 +23,11 @@ static void a_true_page_passes(void **state) {
                 0, "page.md: 2 blocks ran");
 }
 
-static void a_false_page_fails(void **state) {
-    (void)state;
+TEST_AFTER(link_build, a_false_page_fails) {
     expect_page("text\n```sh\nfalse | true\ntrue\n```\n", 1, "page.md:2: failed");
     expect_page("```sh\ntrue    # exit 1\n```\n", 1, "expected exit 1, got 0");
     expect_page("```console\n$ true\n$ false\n```\n", 1, "page.md:3: failed");
     expect_page("```console\n$ echo ab\na*\n```\n", 1, "other output");
     expect_page("```sh\nexit 0\n```\n", 1, "failed");
     expect_page("text\n", 1, "no block to run");
-}
-
-static int link_build(void **state) {
-    char build[] = EXACTMIRRORS_PROGRAM;
-    return scratch_enter(state) == 0 ? symlink(dirname(build), "build") : -1;
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_true_page_passes),
-                                       cmocka_unit_test(a_false_page_fails)};
-    return cmocka_run_group_tests(tests, link_build, scratch_leave);
 }

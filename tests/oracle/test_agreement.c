@@ -20,8 +20,7 @@ static OracleBoard walled_board(uint64_t seed) {
     return board;
 }
 
-static void sat_agrees_with_ilp(void **state) {
-    (void)state;
+TEST(sat_agrees_with_ilp) {
     int long_beams = 0, searched = 0;
     for (int seed = 0; seed < BOARDS; seed++) {
         const OracleBoard board = walled_board(seed);
@@ -34,8 +33,7 @@ static void sat_agrees_with_ilp(void **state) {
 }
 
 /* The bare flow encoding uses neither the wire graph nor the presolve. */
-static void flow_agrees_with_trail(void **state) {
-    (void)state;
+TEST(flow_agrees_with_trail) {
     for (int seed = 0; seed < FLOW_BOARDS; seed++) {
         const OracleBoard board = oracle_rooms_board(seed, 6, 8, "??..@");
         expect_optimum(
@@ -43,12 +41,4 @@ static void flow_agrees_with_trail(void **state) {
             (Request){.backend = EM_BACKEND_SAT, .encoding = EM_ENCODING_FLOW, .bare = true},
             solved_optimum(&board, (Request){0}));
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sat_agrees_with_ilp),
-        cmocka_unit_test(flow_agrees_with_trail),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static em_phase expect_certified(const OracleBoard *board, Request request, int 
     return run.settled_by;
 }
 
-static void small_boards(void **state) {
+TEST_CASES(small_boards, ALL_PAIRS(small_boards)) {
     Request request = request_of(state);
     for (int seed = 0; seed < (request.bare || request.encoding == EM_ENCODING_FLOW ? 150 : 1000);
          seed++) {
@@ -60,7 +60,7 @@ static void certify_known(const KnownBoard *known, const void *context) {
     expect_certified(&known->board, request, known->optimum);
 }
 
-static void recorded_optima(void **state) {
+TEST_CASES(recorded_optima, BOTH_BACKENDS(recorded_optima)) {
     const Request request = request_of(state);
     each_known_board("edge/", 15, certify_known, &request);
     each_known_board("standins/", 12, certify_known, &request);
@@ -70,7 +70,8 @@ static void recorded_optima(void **state) {
 
 /* The sweep would settle the 9x20 boards before a second thread is started, so `auto` gets one that
  * is too wide for it. Writing a proof also solves LPs, so the counters cannot show a search. */
-static void several_threads(void **state) {
+TEST_CASES(several_threads, BOTH_BACKENDS(several_threads),
+           PAIR_TEST(several_threads, AUTO, TRAIL)) {
     Request request = request_of(state);
     request.threads = 3;
     each_known_board("hard/", 8, certify_known, &request);
@@ -81,7 +82,7 @@ static void several_threads(void **state) {
 }
 
 /* Rooms behind doors are what splits a board into cases and leaves sets dead. */
-static void rooms(void **state) {
+TEST_CASES(rooms, BOTH_BACKENDS(rooms)) {
     for (int seed = 0; seed < 60; seed++) {
         const OracleBoard board = oracle_rooms_board(seed, 8 + seed % 5, 14, "????./\\");
         const em_claim claim = verified_run(&board, request_of(state), NEVER_CANCEL).claim;
@@ -112,7 +113,7 @@ static void stop_early(const KnownBoard *known, const void *context) {
     assert_true(bounds > 0);
 }
 
-static void stopped_runs(void **state) {
+TEST_CASES(stopped_runs, BOTH_BACKENDS(stopped_runs), PAIR_TEST(stopped_runs, SWEEP, TRAIL)) {
     int stopped_in_backend = 0;
     const Stopping stopping = {request_of(state), &stopped_in_backend};
     each_known_board("hard/", 8, stop_early, &stopping);
@@ -127,7 +128,7 @@ static void stop_within_gap(const KnownBoard *known, const void *context) {
     assert_true(claim.bound - claim.strength <= stopping.request.gap * claim.bound);
 }
 
-static void runs_with_a_gap(void **state) {
+TEST_CASES(runs_with_a_gap, ALL_PAIRS(runs_with_a_gap)) {
     const Request request = request_of(state);
     int stopped_in_backend = 0;
     Stopping stopping = {request, &stopped_in_backend};
@@ -143,18 +144,4 @@ static void runs_with_a_gap(void **state) {
         each_known_board("hard/", 8, stop_within_gap, &stopping);
     /* The sweep has no beam until it has the best, so a gap need not stop it. */
     assert_true(stopped_in_backend > 0 || request.backend == EM_BACKEND_SWEEP);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        ALL_PAIRS(small_boards),
-        BOTH_BACKENDS(recorded_optima),
-        BOTH_BACKENDS(several_threads),
-        PAIR_TEST(several_threads, AUTO, TRAIL),
-        BOTH_BACKENDS(rooms),
-        BOTH_BACKENDS(stopped_runs),
-        PAIR_TEST(stopped_runs, SWEEP, TRAIL),
-        ALL_PAIRS(runs_with_a_gap),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

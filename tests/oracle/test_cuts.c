@@ -96,8 +96,7 @@ static void check_own_rows(Puzzle *puzzle, void *context) {
     }
 }
 
-static void own_rows_keep_every_beam(void **state) {
-    (void)state;
+TEST(own_rows_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_own_rows, &seen);
     assert_true(seen.kinds[ROW_FIRST_END] && seen.kinds[ROW_LAST_END] && seen.kinds[ROW_JUNCTION]);
@@ -138,8 +137,7 @@ static void expect_every_kind_of_cut(const Seen *seen) {
     assert_true(seen->with_source > 0 && seen->with_sink > 0);
 }
 
-static void cuts_at_random_points_keep_every_beam(void **state) {
-    (void)state;
+TEST(cuts_at_random_points_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_random_cuts, &seen);
     expect_every_kind_of_cut(&seen);
@@ -186,8 +184,7 @@ static void check_rematch(Puzzle *puzzle, void *context) {
     expect_rows_keep_beams(puzzle, model, model->own_rows, context);
 }
 
-static void a_rematch_gives_an_even_set_and_rows_that_keep_every_beam(void **state) {
-    (void)state;
+TEST(a_rematch_gives_an_even_set_and_rows_that_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS / 2, check_rematch, &seen);
     expect_every_kind_of_cut(&seen);
@@ -216,8 +213,7 @@ static void check_dropped_rows(Puzzle *puzzle, void *context) {
     }
 }
 
-static void dropping_rows_moves_the_others_up_unchanged(void **state) {
-    (void)state;
+TEST(dropping_rows_moves_the_others_up_unchanged) {
     int dropped = 0;
     each_puzzle(BOARDS / 4, check_dropped_rows, &dropped);
     assert_true(dropped > 0);
@@ -253,8 +249,7 @@ static void check_emptied_cuts(Puzzle *puzzle, void *context) {
     *(int *)context += emptied.count;
 }
 
-static void freeing_cuts_leaves_the_others_as_they_were(void **state) {
-    (void)state;
+TEST(freeing_cuts_leaves_the_others_as_they_were) {
     int emptied = 0;
     each_puzzle(BOARDS / 4, check_emptied_cuts, &emptied);
     assert_true(emptied > 0);
@@ -271,8 +266,7 @@ static void check_search_cuts(Puzzle *puzzle, void *context) {
     expect_rows_keep_beams(puzzle, model, model->own_rows, context);
 }
 
-static void cuts_of_a_search_keep_every_beam(void **state) {
-    (void)state;
+TEST(cuts_of_a_search_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_search_cuts, &seen);
     expect_every_kind_of_cut(&seen);
@@ -292,8 +286,7 @@ static void check_cores(Puzzle *puzzle, void *context) {
     expect_rows_keep_beams(puzzle, model, model->own_rows, context);
 }
 
-static void pocket_and_moat_cores_keep_every_beam(void **state) {
-    (void)state;
+TEST(pocket_and_moat_cores_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_cores, &seen);
     assert_true(seen.kinds[ROW_CONNECTED] > 0 && seen.kinds[ROW_PARITY] > 0);
@@ -315,21 +308,6 @@ static void check_false_row(Puzzle *puzzle, void *context) {
     assert_string_equal(arena_run(write_false_row, puzzle), "a row excludes the known beam");
 }
 
-static void a_row_that_excludes_the_known_beam_is_caught(void **state) {
-    (void)state;
+TEST(a_row_that_excludes_the_known_beam_is_caught) {
     each_puzzle(10, check_false_row, NULL);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(own_rows_keep_every_beam),
-        cmocka_unit_test(a_row_that_excludes_the_known_beam_is_caught),
-        cmocka_unit_test(cuts_at_random_points_keep_every_beam),
-        cmocka_unit_test(cuts_of_a_search_keep_every_beam),
-        cmocka_unit_test(a_rematch_gives_an_even_set_and_rows_that_keep_every_beam),
-        cmocka_unit_test(dropping_rows_moves_the_others_up_unchanged),
-        cmocka_unit_test(freeing_cuts_leaves_the_others_as_they_were),
-        cmocka_unit_test(pocket_and_moat_cores_keep_every_beam),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

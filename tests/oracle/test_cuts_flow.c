@@ -33,8 +33,7 @@ static void check_rows(Puzzle *puzzle, void *context) {
     }
 }
 
-static void rows_and_cuts_keep_the_beams(void **state) {
-    (void)state;
+TEST(rows_and_cuts_keep_the_beams) {
     int cuts = 0;
     each_puzzle(BOARDS, check_rows, &cuts);
     assert_true(cuts > BOARDS);
@@ -123,8 +122,7 @@ static void check_borrowed_rows(Puzzle *puzzle, void *context) {
         expect_kept(puzzle, model, &puzzle->beams.at[i], out, seen);
 }
 
-static void borrowed_rows_cores_and_cuts_keep_every_beam(void **state) {
-    (void)state;
+TEST(borrowed_rows_cores_and_cuts_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_borrowed_rows, &seen);
     assert_true(seen.cores > BOARDS && seen.cuts > BOARDS && seen.reversed > 0);
@@ -146,17 +144,8 @@ static void check_rows_on_sides(Puzzle *puzzle, void *context) {
         expect_kept(puzzle, model, random_beam(puzzle), none, seen);
 }
 
-static void rows_and_cuts_on_sides_keep_every_beam(void **state) {
-    (void)state;
+TEST(rows_and_cuts_on_sides_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_rows_on_sides, &seen);
     assert_true(seen.cuts > BOARDS && seen.reversed == 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rows_and_cuts_keep_the_beams),
-        cmocka_unit_test(borrowed_rows_cores_and_cuts_keep_every_beam),
-        cmocka_unit_test(rows_and_cuts_on_sides_keep_every_beam)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,8 +131,7 @@ static bool expect_explanation(const OracleBoard *board, int optimum) {
     return searched;
 }
 
-static void small_boards_add_up_to_the_oracles_optimum(void **state) {
-    (void)state;
+TEST(small_boards_add_up_to_the_oracles_optimum) {
     int searched = 0;
     for (uint64_t seed = 0; seed < SMALL_BOARDS; seed++) {
         const OracleBoard board = oracle_small_board(seed);
@@ -141,8 +140,7 @@ static void small_boards_add_up_to_the_oracles_optimum(void **state) {
     assert_in_range(searched, 1, SMALL_BOARDS / 2);
 }
 
-static void boards_of_rooms_add_up(void **state) {
-    (void)state;
+TEST(boards_of_rooms_add_up) {
     for (uint64_t seed = 0; seed < ROOM_BOARDS; seed++) {
         const OracleBoard board = oracle_rooms_board(seed, 9, 14, "????./\\");
         expect_explanation(&board, solved_optimum(&board, (Request){0}));
@@ -156,8 +154,7 @@ static void explain_known(const KnownBoard *known, const void *context) {
     needed_search += expect_explanation(&known->board, known->optimum);
 }
 
-static void recorded_optima_are_reached_and_half_need_no_search(void **state) {
-    (void)state;
+TEST(recorded_optima_are_reached_and_half_need_no_search) {
     each_known_board("contest/", 30, explain_known, NULL);
     assert_in_range(needed_search, 1, 15);
     each_known_board("hard/", 8, explain_known, NULL);
@@ -169,8 +166,7 @@ static bool count_down(void *polls) {
     return (*(int *)polls)-- <= 0;
 }
 
-static void a_stopped_explanation_ends_at_a_true_bound(void **state) {
-    (void)state;
+TEST(a_stopped_explanation_ends_at_a_true_bound) {
     const KnownBoard known = known_board("standins/08");
     em_board *const board = to_board(&known.board);
     em_options *const options = em_options_new();
@@ -188,13 +184,4 @@ static void a_stopped_explanation_ends_at_a_true_bound(void **state) {
     }
     em_options_free(options);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(small_boards_add_up_to_the_oracles_optimum),
-        cmocka_unit_test(boards_of_rooms_add_up),
-        cmocka_unit_test(recorded_optima_are_reached_and_half_need_no_search),
-        cmocka_unit_test(a_stopped_explanation_ends_at_a_true_bound)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -262,8 +262,7 @@ static OracleBoard draw_board(int seed) {
     return board;
 }
 
-static void seeded_boards(void **state) {
-    (void)state;
+SCRATCH_TEST(seeded_boards) {
     Seen seen = {0};
     for (int seed = FIRST_SEED; seed < FIRST_SEED + BOARDS; seed++)
         run_trial(draw_board(seed), seed, &seen);
@@ -273,18 +272,11 @@ static void seeded_boards(void **state) {
 
 /* A loop of fixed cells, a loop on a junction that the beam can miss, two wires between the same
  * junctions, and a loop that only crosses the beam. */
-static void boards_with_stray_loops(void **state) {
-    (void)state;
+SCRATCH_TEST(boards_with_stray_loops) {
     static const OracleBoard LOOPS[] = {{2, 3, {"?/\\", "@\\/"}, 1, {{0, 1}}},
                                         {2, 3, {"??\\", "@\\/"}, 1, {{0, 1}}},
                                         {2, 3, {"???", "@\\/"}, 1, {{0, 1}}},
                                         {3, 3, {"@??", "?..", "@??"}, 2, {{0, 3}, {6, 3}}}};
     for (int i = 0; i < 4 * (int)(sizeof LOOPS / sizeof *LOOPS); i++)
         run_trial(LOOPS[i / 4], i, &(Seen){0});
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(seeded_boards),
-                                       cmocka_unit_test(boards_with_stray_loops)};
-    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

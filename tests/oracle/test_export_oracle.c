@@ -11,8 +11,7 @@ enum { FIRST_SEED = 400000, BOARDS = 72, BOARDS_UNDER_WINE = 24 }; /* Wine is sl
 static const Route *const OPTIMISING[] = {&WCNF_ROUTE, &OPB_ROUTE, &LP_ROUTE, &MPS_ROUTE};
 static const char *const ENCODINGS[] = {"trail", "flow"};
 
-static void seeded_boards_give_the_oracles_optimum(void **state) {
-    (void)state;
+SCRATCH_TEST(seeded_boards_give_the_oracles_optimum) {
     const int boards = program_is_for_windows() ? BOARDS_UNDER_WINE : BOARDS;
     int without_beam = 0;
     for (int seed = 0; seed < boards; seed++) {
@@ -32,8 +31,7 @@ static void seeded_boards_give_the_oracles_optimum(void **state) {
 }
 
 /* Models with empty sums, and a beam beside a loop that would be the better prize. */
-static void a_target_means_the_same_in_every_format(void **state) {
-    (void)state;
+SCRATCH_TEST(a_target_means_the_same_in_every_format) {
     static const OracleBoard CORNERS[] = {
         {1, 1, {"@"}, 1, {{0, 1}}},
         {1, 2, {".."}, 2, {{0, 1}, {4, 1}}},
@@ -48,12 +46,4 @@ static void a_target_means_the_same_in_every_format(void **state) {
             expect_round_trip(&CORNERS[b], trip, optimum);
         }
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(seeded_boards_give_the_oracles_optimum),
-        cmocka_unit_test(a_target_means_the_same_in_every_format),
-    };
-    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -51,8 +51,7 @@ static void check_repair(Puzzle *puzzle, void *context) {
     }
 }
 
-static void repair_gives_a_beam(void **state) {
-    (void)state;
+TEST(repair_gives_a_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_repair, &seen);
     each_large_puzzle(LARGE_BOARDS, check_repair, &seen);
@@ -102,8 +101,7 @@ static void check_splice(Puzzle *puzzle, void *context) {
     }
 }
 
-static void splicing_leaves_a_beam_that_is_no_shorter(void **state) {
-    (void)state;
+TEST(splicing_leaves_a_beam_that_is_no_shorter) {
     Seen seen = {0};
     each_large_puzzle(LARGE_BOARDS, check_splice, &seen);
     assert_true(seen.spliced > 0 && seen.dropped > 0);
@@ -124,8 +122,7 @@ static void check_walk(Puzzle *puzzle, void *context) {
     seen->missed += after < puzzle->optimum;
 }
 
-static void a_walk_leaves_a_beam_and_mostly_finds_the_best(void **state) {
-    (void)state;
+TEST(a_walk_leaves_a_beam_and_mostly_finds_the_best) {
     Seen small = {0}, large = {0};
     each_puzzle(BOARDS, check_walk, &small);
     assert_true(small.changed > 4 * small.missed);
@@ -170,8 +167,7 @@ static void check_windows(Puzzle *puzzle, void *context) {
             check_window(puzzle, wires, context);
 }
 
-static void a_beam_in_a_window_is_a_beam_in_the_whole(void **state) {
-    (void)state;
+TEST(a_beam_in_a_window_is_a_beam_in_the_whole) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_windows, &seen);
     each_large_puzzle(LARGE_BOARDS, check_windows, &seen);
@@ -205,8 +201,7 @@ static void check_barred_ends(Puzzle *puzzle, void *context) {
         EXPECT(puzzle, beam_avoids(puzzle, &(Beam){.wires = wires}, barred));
 }
 
-static void repair_polish_and_walk_avoid_barred_ends(void **state) {
-    (void)state;
+TEST(repair_polish_and_walk_avoid_barred_ends) {
     int gains = 0;
     each_large_puzzle(POLISHED_BOARDS, check_barred_ends, &gains);
     assert_true(gains > 0);
@@ -233,8 +228,7 @@ static void check_polish(Puzzle *puzzle, void *context) {
     }
 }
 
-static void polishing_never_shortens_a_beam(void **state) {
-    (void)state;
+TEST(polishing_never_shortens_a_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS / 2, check_polish, &seen);
     each_large_puzzle(POLISHED_BOARDS, check_polish, &seen);
@@ -255,8 +249,7 @@ static void check_crossover(Puzzle *puzzle, void *context) {
     }
 }
 
-static void crossing_two_beams_gives_a_beam_that_may_beat_both(void **state) {
-    (void)state;
+TEST(crossing_two_beams_gives_a_beam_that_may_beat_both) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_crossover, &seen);
     each_large_puzzle(LARGE_BOARDS, check_crossover, &seen);
@@ -280,23 +273,8 @@ static void check_polish_towards(Puzzle *puzzle, void *context) {
     ((Seen *)context)->gained[strength == puzzle->optimum] += start != best;
 }
 
-static void polishing_towards_a_point_takes_its_gains(void **state) {
-    (void)state;
+TEST(polishing_towards_a_point_takes_its_gains) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_polish_towards, &seen);
     assert_true(seen.gained[1] > 4 * seen.gained[0]);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(repair_gives_a_beam),
-        cmocka_unit_test(splicing_leaves_a_beam_that_is_no_shorter),
-        cmocka_unit_test(a_walk_leaves_a_beam_and_mostly_finds_the_best),
-        cmocka_unit_test(a_beam_in_a_window_is_a_beam_in_the_whole),
-        cmocka_unit_test(polishing_never_shortens_a_beam),
-        cmocka_unit_test(repair_polish_and_walk_avoid_barred_ends),
-        cmocka_unit_test(crossing_two_beams_gives_a_beam_that_may_beat_both),
-        cmocka_unit_test(polishing_towards_a_point_takes_its_gains),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

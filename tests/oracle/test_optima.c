@@ -6,12 +6,12 @@
 
 enum { MISSIONS = 12 };
 
-static void statement_and_edge_boards(void **state) {
+TEST_CASES(statement_and_edge_boards, ALL_PAIRS(statement_and_edge_boards)) {
     expect_known_optima("statement/", 1, request_of(state));
     expect_known_optima("edge/", 15, request_of(state));
 }
 
-static void stand_ins_reach_beta_and_no_more(void **state) {
+TEST_CASES(stand_ins_reach_beta_and_no_more, ALL_PAIRS(stand_ins_reach_beta_and_no_more)) {
     Request request = request_of(state);
     for (int number = 1; number <= MISSIONS; number++) {
         char name[32];
@@ -31,23 +31,16 @@ static void stand_ins_reach_beta_and_no_more(void **state) {
     }
 }
 
-static void contest_size_boards(void **state) {
+TEST_CASES(contest_size_boards, BOTH_BACKENDS(contest_size_boards),
+           PAIR_TEST(contest_size_boards, SAT, FLOW), BARE_TEST(contest_size_boards, ILP, TRAIL),
+           PAIR_TEST(contest_size_boards, AUTO, TRAIL),
+           PAIR_TEST(contest_size_boards, SWEEP, TRAIL)) {
     expect_known_optima("contest/", 30, request_of(state));
 }
 
-static void designed_boards(void **state) {
+TEST_CASES(designed_boards, PAIR_TEST(designed_boards, SWEEP, TRAIL),
+           PAIR_TEST(designed_boards, AUTO, TRAIL), PAIR_TEST(designed_boards, SAT, TRAIL)) {
     expect_known_optima("narrow/knight-1.", 1, request_of(state));
     expect_known_optima("narrow/many-ties", 2, request_of(state));
     expect_known_optima("narrow/tiling-2", 1, request_of(state));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        ALL_PAIRS(statement_and_edge_boards),         ALL_PAIRS(stand_ins_reach_beta_and_no_more),
-        BOTH_BACKENDS(contest_size_boards),           PAIR_TEST(contest_size_boards, SAT, FLOW),
-        BARE_TEST(contest_size_boards, ILP, TRAIL),   PAIR_TEST(contest_size_boards, AUTO, TRAIL),
-        PAIR_TEST(contest_size_boards, SWEEP, TRAIL), PAIR_TEST(designed_boards, SWEEP, TRAIL),
-        PAIR_TEST(designed_boards, AUTO, TRAIL),      PAIR_TEST(designed_boards, SAT, TRAIL),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

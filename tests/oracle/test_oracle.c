@@ -12,8 +12,7 @@ static void expect_known_optimum(const KnownBoard *known, const void *context) {
     assert_int_equal(oracle_trace(&known->board, &best), known->optimum);
 }
 
-static void finds_the_known_optima(void **state) {
-    (void)state;
+TEST(finds_the_known_optima) {
     each_known_board("statement/", 1, expect_known_optimum, NULL);
     each_known_board("edge/", 15, expect_known_optimum, NULL);
     for (int mission = 1; mission <= 6; mission++) {
@@ -44,8 +43,7 @@ static int best_filling(const OracleBoard *board, OracleAnswer *answer, int inde
     return best;
 }
 
-static void agrees_with_trying_every_filling(void **state) {
-    (void)state;
+TEST(agrees_with_trying_every_filling) {
     for (int seed = 0; seed < 200; seed++) {
         const OracleBoard board = oracle_random_board(seed, 2, 3);
         OracleAnswer answer = {0};
@@ -70,15 +68,13 @@ static int count_beams(const OracleBoard *board) {
     return tally.beams;
 }
 
-static void visits_each_beam_of_one_cell(void **state) {
-    (void)state;
+TEST(visits_each_beam_of_one_cell) {
     /* From each of four holes: straight on, two turns and a flat mirror. */
     const OracleBoard board = {1, 1, {"?"}, 4, {{0, 1}, {1, 0}, {2, 1}, {1, 2}}};
     assert_int_equal(count_beams(&board), 16);
 }
 
-static void symmetries_keep_the_beams(void **state) {
-    (void)state;
+TEST(symmetries_keep_the_beams) {
     for (int seed = 0; seed < 100; seed++) {
         const OracleBoard board = oracle_small_board(seed);
         const int beams = count_beams(&board), optimum = oracle_optimum(&board, NULL);
@@ -90,8 +86,7 @@ static void symmetries_keep_the_beams(void **state) {
     }
 }
 
-static void the_eight_symmetries_differ(void **state) {
-    (void)state;
+TEST(the_eight_symmetries_differ) {
     const OracleBoard board = {2, 2, {"?@", "/-"}, 1, {{0, 1}}};
     OracleText images[ORACLE_SYMMETRIES];
     for (int symmetry = 0; symmetry < ORACLE_SYMMETRIES; symmetry++) {
@@ -102,8 +97,7 @@ static void the_eight_symmetries_differ(void **state) {
     }
 }
 
-static void small_boards_are_varied(void **state) {
-    (void)state;
+TEST(small_boards_are_varied) {
     int no_beam = 0, flat_end = 0, two_holes = 0, one_hole = 0, thin = 0, long_beam = 0;
     for (int seed = 0; seed < 1000; seed++) {
         const OracleBoard board = oracle_small_board(seed);
@@ -118,16 +112,4 @@ static void small_boards_are_varied(void **state) {
     const int counts[] = {no_beam, flat_end, two_holes, one_hole, thin, long_beam};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         assert_in_range(counts[i], 20, 800);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(finds_the_known_optima),
-        cmocka_unit_test(agrees_with_trying_every_filling),
-        cmocka_unit_test(visits_each_beam_of_one_cell),
-        cmocka_unit_test(symmetries_keep_the_beams),
-        cmocka_unit_test(the_eight_symmetries_differ),
-        cmocka_unit_test(small_boards_are_varied),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

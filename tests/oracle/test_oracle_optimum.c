@@ -3,7 +3,7 @@
 
 enum { BOARDS = 3000, FLOW_BOARDS = 2000, THREADED_BOARDS = 150 };
 
-static void proves_the_optimum(void **state) {
+TEST_CASES(proves_the_optimum, ALL_PAIRS(proves_the_optimum)) {
     Request request = request_of(state);
     const int boards = is_cross_check(request) ? FLOW_BOARDS : boards_for(request, BOARDS);
     int searched = 0;
@@ -18,8 +18,7 @@ static void proves_the_optimum(void **state) {
     assert_true(searched > boards / 4);
 }
 
-static void the_defaults_prove_the_optimum(void **state) {
-    (void)state;
+TEST(the_defaults_prove_the_optimum) {
     for (int seed = BOARDS; seed < BOARDS + 500; seed++) {
         const OracleBoard board = oracle_small_board(seed);
         const int optimum = oracle_optimum(&board, NULL);
@@ -29,7 +28,8 @@ static void the_defaults_prove_the_optimum(void **state) {
 }
 
 /* The sweep settles these boards before a second thread is started, so each request avoids it. */
-static void several_threads_prove_the_optimum(void **state) {
+TEST_CASES(several_threads_prove_the_optimum, BOTH_BACKENDS(several_threads_prove_the_optimum),
+           PAIR_TEST(several_threads_prove_the_optimum, AUTO, FLOW)) {
     Request request = request_of(state);
     int searched = 0;
     for (int seed = BOARDS; seed < BOARDS + THREADED_BOARDS; seed++) {
@@ -38,14 +38,4 @@ static void several_threads_prove_the_optimum(void **state) {
         searched += expect_optimum(&board, request, oracle_optimum(&board, NULL));
     }
     assert_true(searched > THREADED_BOARDS / 4);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        ALL_PAIRS(proves_the_optimum),
-        cmocka_unit_test(the_defaults_prove_the_optimum),
-        BOTH_BACKENDS(several_threads_prove_the_optimum),
-        PAIR_TEST(several_threads_prove_the_optimum, AUTO, FLOW),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* Beyond exhaustive search, the backends and a board's eight images must agree with each other. */
 #include "support/pairs.h"
 
-static void turning_a_board_keeps_its_optimum(void **state) {
+TEST_CASES(turning_a_board_keeps_its_optimum, ALL_PAIRS(turning_a_board_keeps_its_optimum)) {
     const Request request = request_of(state);
     const Request other = {.backend =
                                request.backend == EM_BACKEND_SAT ? EM_BACKEND_ILP : EM_BACKEND_SAT};
@@ -15,9 +15,4 @@ static void turning_a_board_keeps_its_optimum(void **state) {
             expect_optimum(&image, request, optimum);
         }
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {ALL_PAIRS(turning_a_board_keeps_its_optimum)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 
 enum { FIRST_SEED = 100000, BOARDS = 500 };
 
-static void settles_targets_around_the_optimum(void **state) {
+TEST_CASES(settles_targets_around_the_optimum, ALL_PAIRS(settles_targets_around_the_optimum)) {
     Request request = request_of(state);
     int searched = 0;
     for (int seed = FIRST_SEED; seed < FIRST_SEED + boards_for(request, BOARDS); seed++) {
@@ -38,7 +38,7 @@ static void keep_strongest_below(const OracleAnswer *answer, int strength, void 
 }
 
 /* The runner-up is the start that an over-eager bound would take for optimal. */
-static void improves_on_a_start(void **state) {
+TEST_CASES(improves_on_a_start, ALL_PAIRS(improves_on_a_start)) {
     Request request = request_of(state);
     int starts = 0, searched = 0;
     for (int seed = 2 * FIRST_SEED; starts < boards_for(request, BOARDS); seed++) {
@@ -58,12 +58,4 @@ static void improves_on_a_start(void **state) {
         }
     }
     assert_true(searched > starts / 2);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        ALL_PAIRS(settles_targets_around_the_optimum),
-        ALL_PAIRS(improves_on_a_start),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

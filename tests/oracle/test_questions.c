@@ -9,7 +9,8 @@
 
 enum { FIRST_SEED = 300000, BOARDS = 200, SWEEP_BOARDS = 2000 };
 
-static void agrees_with_the_list_of_beams(void **state) {
+TEST_CASES(agrees_with_the_list_of_beams, ALL_PAIRS(agrees_with_the_list_of_beams),
+           PAIR_TEST(agrees_with_the_list_of_beams, AUTO, TRAIL)) {
     Request request = request_of(state);
     const bool sweeps = request.backend == EM_BACKEND_SWEEP || request.backend == EM_BACKEND_AUTO;
     for (int seed = FIRST_SEED; seed < FIRST_SEED + (sweeps ? SWEEP_BOARDS : BOARDS); seed++) {
@@ -19,7 +20,7 @@ static void agrees_with_the_list_of_beams(void **state) {
     }
 }
 
-static void the_statements_example(void **state) {
+TEST_CASES(the_statements_example, ALL_PAIRS(the_statements_example)) {
     const OracleBoard board = known_board("statement/").board;
     const struct {
         Question question;
@@ -41,8 +42,7 @@ static void the_statements_example(void **state) {
 
 /* Large enough for polish, whose windows must keep to the ends too. The solver traces every beam
  * that it is given, and fails on one that breaks a restriction. */
-static void polish_keeps_to_the_ends(void **state) {
-    (void)state;
+TEST(polish_keeps_to_the_ends) {
     em_board *board = NULL;
     assert_int_equal(em_board_generate("dense", 10, 200, 2, &board, NULL), EM_OK);
     double polishing = 0;
@@ -93,8 +93,7 @@ static void expect_recorded(char *line) {
     em_board_free(board);
 }
 
-static void the_recorded_answers(void **state) {
-    (void)state;
+TEST(the_recorded_answers) {
     FILE *const table = fopen(BOARDS_DIR "/questions.tsv", "r");
     char line[256];
     int rows = 0;
@@ -104,15 +103,4 @@ static void the_recorded_answers(void **state) {
             expect_recorded(line);
     assert_true(rows > 12);
     fclose(table);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        ALL_PAIRS(agrees_with_the_list_of_beams),
-        PAIR_TEST(agrees_with_the_list_of_beams, AUTO, TRAIL),
-        ALL_PAIRS(the_statements_example),
-        cmocka_unit_test(polish_keeps_to_the_ends),
-        cmocka_unit_test(the_recorded_answers),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

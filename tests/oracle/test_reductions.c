@@ -40,8 +40,7 @@ static void check_relaxation(Puzzle *puzzle, void *context) {
     }
 }
 
-static void pruning_and_matching_keep_every_beam(void **state) {
-    (void)state;
+TEST(pruning_and_matching_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_relaxation, &seen);
     assert_true(seen.dead > 0 && seen.pockets > 0 && seen.lowered > 0 && seen.empty > 0);
@@ -106,8 +105,7 @@ static void check_corrupted_evidence(Puzzle *puzzle, void *context) {
     }
 }
 
-static void corrupted_evidence_proves_no_wrong_bound(void **state) {
-    (void)state;
+TEST(corrupted_evidence_proves_no_wrong_bound) {
     Outcomes outcomes = {0};
     each_puzzle(BOARDS, check_corrupted_evidence, &outcomes);
     assert_true(outcomes.refused > BOARDS && outcomes.weakened > BOARDS);
@@ -134,8 +132,7 @@ static void check_impossible_duals(Puzzle *puzzle, void *tried) {
     }
 }
 
-static void impossible_duals_are_refused(void **state) {
-    (void)state;
+TEST(impossible_duals_are_refused) {
     int tried = 0;
     each_large_puzzle(BOARDS / 3, check_impossible_duals, &tried);
     assert_true(tried > BOARDS);
@@ -207,8 +204,7 @@ static void check_dual_bounds(Puzzle *puzzle, void *context) {
     }
 }
 
-static void dual_bounds_and_fixings_keep_the_stronger_beams(void **state) {
-    (void)state;
+TEST(dual_bounds_and_fixings_keep_the_stronger_beams) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_dual_bounds, &seen);
     assert_true(seen.fixed[ZERO] > 0 && seen.fixed[ONE] > 0 && seen.fixed_ends > 0);
@@ -252,8 +248,7 @@ static void check_open_cases(Puzzle *puzzle, void *context) {
     seen->deep += cases->all.count > 5;
 }
 
-static void cases_partition_the_beams(void **state) {
-    (void)state;
+TEST(cases_partition_the_beams) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_open_cases, &seen);
     assert_true(seen.splits[FIRST_END] > 20 && seen.splits[LAST_END] > 20 && seen.deep > 0);
@@ -272,21 +267,8 @@ static void check_solved_cases(Puzzle *puzzle, void *context) {
     }
 }
 
-static void solved_cases_give_the_optimum(void **state) {
-    (void)state;
+TEST(solved_cases_give_the_optimum) {
     int split_and_searched = 0;
     each_puzzle(BOARDS, check_solved_cases, &split_and_searched);
     assert_true(split_and_searched > 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pruning_and_matching_keep_every_beam),
-        cmocka_unit_test(corrupted_evidence_proves_no_wrong_bound),
-        cmocka_unit_test(impossible_duals_are_refused),
-        cmocka_unit_test(dual_bounds_and_fixings_keep_the_stronger_beams),
-        cmocka_unit_test(cases_partition_the_beams),
-        cmocka_unit_test(solved_cases_give_the_optimum),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,8 +37,7 @@ static void check_search(Puzzle *puzzle, void *context) {
     *(int *)context += relaxation->components.all.count > 2;
 }
 
-static void the_search_finds_the_optimum(void **state) {
-    (void)state;
+TEST(the_search_finds_the_optimum) {
     int trees = 0;
     each_puzzle(BOARDS, check_search, &trees);
     assert_true(trees > BOARDS / 4);
@@ -89,17 +88,8 @@ static void check_step(Puzzle *puzzle, void *context) {
     }
 }
 
-static void the_step_proves_the_optimum_and_no_less(void **state) {
-    (void)state;
+TEST(the_step_proves_the_optimum_and_no_less) {
     int other_trees = 0;
     each_puzzle(BOARDS, check_step, &other_trees);
     assert_true(other_trees > BOARDS / 4);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_search_finds_the_optimum),
-        cmocka_unit_test(the_step_proves_the_optimum_and_no_less),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,8 +53,7 @@ static void check_beams(Puzzle *puzzle, void *trial) {
         check_beam(puzzle, model, random_beam(puzzle)->wires, trial);
 }
 
-static void sections_allow_every_beam_and_not_everything(void **state) {
-    (void)state;
+TEST(sections_allow_every_beam_and_not_everything) {
     Trial trial = {.write = write_sections};
     each_puzzle(BOARDS, check_beams, &trial);
     assert_true(trial.allowed > 0 && trial.refuted > 0);
@@ -64,17 +63,8 @@ static void eliminate_some_nodes(Clauses *clauses, const Literals *literals) {
     write_connectivity(clauses, literals, 3);
 }
 
-static void elimination_allows_every_beam_and_not_everything(void **state) {
-    (void)state;
+TEST(elimination_allows_every_beam_and_not_everything) {
     Trial trial = {.write = eliminate_some_nodes};
     each_puzzle(BOARDS, check_beams, &trial);
     assert_true(trial.allowed > 0 && trial.refuted > 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sections_allow_every_beam_and_not_everything),
-        cmocka_unit_test(elimination_allows_every_beam_and_not_everything),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,9 @@ static em_result *solved(const em_board *board, em_options *options) {
     return result;
 }
 
-static void a_limit_that_the_optimum_obeys_adds_no_work(void **state) {
+TEST_CASES(a_limit_that_the_optimum_obeys_adds_no_work,
+           BOTH_BACKENDS(a_limit_that_the_optimum_obeys_adds_no_work),
+           PAIR_TEST(a_limit_that_the_optimum_obeys_adds_no_work, AUTO, TRAIL)) {
     em_board *const board = board_from_set("slow/max-mirrors.txt");
     em_result *const plain = answer_question(board, request_of(state), (Question){0});
     const int limits[] = {em_result_mirrors(plain), 89, 180}; /* it has 90 free cells */
@@ -43,8 +45,7 @@ static bool is_set(void *flag) {
 }
 
 /* A cancel at the first beam ends the solve before any bound has been worked out. */
-static void a_restricted_question_has_a_beam_before_any_search(void **state) {
-    (void)state;
+TEST(a_restricted_question_has_a_beam_before_any_search) {
     int boards_with[2] = {0};
     for (int seed = FIRST_SEED; seed < FIRST_SEED + BOARDS; seed++) {
         const OracleBoard oracle = small_board_for((Request){0}, seed);
@@ -73,7 +74,9 @@ static bool count_down(void *polls) {
 }
 
 /* The optima with a limit are those of the sweep, left to finish. */
-static void a_stopped_question_has_a_beam_and_a_true_bound(void **state) {
+TEST_CASES(a_stopped_question_has_a_beam_and_a_true_bound,
+           BOTH_BACKENDS(a_stopped_question_has_a_beam_and_a_true_bound),
+           PAIR_TEST(a_stopped_question_has_a_beam_and_a_true_bound, AUTO, TRAIL)) {
     const KnownBoard known = known_board("contest/dense-1");
     em_board *const board = to_board(&known.board);
     const Question questions[] = {{.has_limit = true, .mirrors = 12},
@@ -96,8 +99,7 @@ static void a_stopped_question_has_a_beam_and_a_true_bound(void **state) {
     em_board_free(board);
 }
 
-static void a_count_stops_at_its_cap_with_the_optimum(void **state) {
-    (void)state;
+TEST(a_count_stops_at_its_cap_with_the_optimum) {
     em_board *const board = board_from_set("slow/open.txt");
     em_options *const options = question_options(
         (Request){0}, (Question){.has_limit = true, .mirrors = 60, .counts = true, .at_least = 1});
@@ -113,8 +115,7 @@ static void a_count_stops_at_its_cap_with_the_optimum(void **state) {
     em_board_free(board);
 }
 
-static void auto_ranks_by_solving_past_the_cap(void **state) {
-    (void)state;
+TEST(auto_ranks_by_solving_past_the_cap) {
     const KnownBoard known = known_board("contest/open-1");
     em_board *const board = to_board(&known.board);
     em_options *const options = question_options((Request){0}, (Question){.top = 2});
@@ -142,8 +143,7 @@ static bool has_certificate(void *solver) {
     return has;
 }
 
-static void the_check_of_a_certificate_can_be_cancelled(void **state) {
-    (void)state;
+TEST(the_check_of_a_certificate_can_be_cancelled) {
     em_board *const board = maze();
     em_solver *solver = NULL;
     em_options *const options = to_options((Request){0});
@@ -160,8 +160,7 @@ static void the_check_of_a_certificate_can_be_cancelled(void **state) {
     em_board_free(board);
 }
 
-static void a_certificate_by_rooms_does_not_take_sats_word(void **state) {
-    (void)state;
+TEST(a_certificate_by_rooms_does_not_take_sats_word) {
     em_board *const board = maze();
     em_options *const options = to_options((Request){.backend = EM_BACKEND_SAT});
     em_options_set_verify(options, true);
@@ -173,8 +172,7 @@ static void a_certificate_by_rooms_does_not_take_sats_word(void **state) {
     em_board_free(board);
 }
 
-static void a_snapshot_is_concluded_as_a_result_is(void **state) {
-    (void)state;
+TEST(a_snapshot_is_concluded_as_a_result_is) {
     const KnownBoard known = known_board("statement/");
     const int trivial = 4 * known.board.height * known.board.width;
     em_board *const board = to_board(&known.board);
@@ -195,20 +193,4 @@ static void a_snapshot_is_concluded_as_a_result_is(void **state) {
     em_result_free(after);
     em_solver_free(solver);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        BOTH_BACKENDS(a_limit_that_the_optimum_obeys_adds_no_work),
-        PAIR_TEST(a_limit_that_the_optimum_obeys_adds_no_work, AUTO, TRAIL),
-        cmocka_unit_test(a_restricted_question_has_a_beam_before_any_search),
-        BOTH_BACKENDS(a_stopped_question_has_a_beam_and_a_true_bound),
-        PAIR_TEST(a_stopped_question_has_a_beam_and_a_true_bound, AUTO, TRAIL),
-        cmocka_unit_test(a_count_stops_at_its_cap_with_the_optimum),
-        cmocka_unit_test(auto_ranks_by_solving_past_the_cap),
-        cmocka_unit_test(the_check_of_a_certificate_can_be_cancelled),
-        cmocka_unit_test(a_certificate_by_rooms_does_not_take_sats_word),
-        cmocka_unit_test(a_snapshot_is_concluded_as_a_result_is),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

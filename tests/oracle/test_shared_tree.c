@@ -145,13 +145,11 @@ static void run_trial(Trial trial) {
     assert_true(trial.boards_shared > 0);
 }
 
-static void searches_that_take_turns_prove_the_optimum(void **state) {
-    (void)state;
+TEST(searches_that_take_turns_prove_the_optimum) {
     run_trial((Trial){.prove = prove_in_turns});
 }
 
-static void searches_on_threads_prove_the_optimum(void **state) {
-    (void)state;
+TEST(searches_on_threads_prove_the_optimum) {
     run_trial((Trial){.prove = prove_on_threads});
 }
 
@@ -179,16 +177,6 @@ static void check_abandoned_node(Puzzle *puzzle, void *context) {
     assert_int_equal(sharer_bound(second), 10);
 }
 
-static void the_node_of_a_failed_search_is_open_again(void **state) {
-    (void)state;
+TEST(the_node_of_a_failed_search_is_open_again) {
     each_puzzle(1, check_abandoned_node, NULL);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(searches_that_take_turns_prove_the_optimum),
-        cmocka_unit_test(searches_on_threads_prove_the_optimum),
-        cmocka_unit_test(the_node_of_a_failed_search_is_open_again),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,8 +59,7 @@ static void check_beams(Puzzle *puzzle, void *context) {
     EXPECT(puzzle, best == puzzle->optimum);
 }
 
-static void the_completions_bound_what_is_left_of_every_beam(void **state) {
-    (void)state;
+TEST(the_completions_bound_what_is_left_of_every_beam) {
     int beams = 0;
     each_puzzle(BOARDS, check_beams, &beams);
     assert_true(beams > BOARDS);
@@ -77,15 +76,13 @@ static void check_kernels(Puzzle *puzzle, void *widest) {
     *(int *)widest = larger(*(int *)widest, frontier->width);
 }
 
-static void all_kernels_fill_the_same_bounds(void **state) {
-    (void)state;
+TEST(all_kernels_fill_the_same_bounds) {
     int widest = 0;
     each_large_puzzle(LARGE_BOARDS, check_kernels, &widest);
     assert_true(widest >= 8);
 }
 
-static void every_split_sorts_by_its_bit(void **state) {
-    (void)state;
+TEST(every_split_sorts_by_its_bit) {
     enum { BITS = 8, SIZE = 1 << BITS };
     const Kernels *const kernels[] = {kernels_best(), &VECTOR_KERNELS, &PORTABLE_KERNELS};
     Word from[SIZE], to[SIZE];
@@ -99,8 +96,7 @@ static void every_split_sorts_by_its_bit(void **state) {
     }
 }
 
-static void a_wide_board_is_refused_with_its_width(void **state) {
-    (void)state;
+TEST(a_wide_board_is_refused_with_its_width) {
     em_board *board = NULL;
     em_result *result = NULL;
     em_error error;
@@ -113,8 +109,7 @@ static void a_wide_board_is_refused_with_its_width(void **state) {
     em_board_free(board);
 }
 
-static void the_sweep_and_sat_agree_on_long_boards(void **state) {
-    (void)state;
+TEST(the_sweep_and_sat_agree_on_long_boards) {
     for (int seed = 1; seed <= 3; seed++) {
         em_board *board = NULL;
         int optimum[2];
@@ -138,8 +133,7 @@ static void the_sweep_and_sat_agree_on_long_boards(void **state) {
 }
 
 /* The board's fixed mirrors make wires so long that a loss does not fit in 16 bits. */
-static void the_sweep_and_sat_agree_where_losses_are_wide(void **state) {
-    (void)state;
+TEST(the_sweep_and_sat_agree_where_losses_are_wide) {
     em_board *const board = board_from_set("slow/long-tails.txt");
     em_result *const swept =
         answer_question(board, (Request){.backend = EM_BACKEND_SWEEP}, (Question){0});
@@ -151,16 +145,4 @@ static void the_sweep_and_sat_agree_where_losses_are_wide(void **state) {
     em_result_free(swept);
     em_result_free(by_sat);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_completions_bound_what_is_left_of_every_beam),
-        cmocka_unit_test(all_kernels_fill_the_same_bounds),
-        cmocka_unit_test(every_split_sorts_by_its_bit),
-        cmocka_unit_test(a_wide_board_is_refused_with_its_width),
-        cmocka_unit_test(the_sweep_and_sat_agree_on_long_boards),
-        cmocka_unit_test(the_sweep_and_sat_agree_where_losses_are_wide),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

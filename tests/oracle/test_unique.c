@@ -34,8 +34,7 @@ static void expect_only_narrowed(const em_board *plain, const em_board *unique) 
     assert_int_equal(visit_beams(unique).optimum, visit_beams(plain).optimum);
 }
 
-static void small_boards_have_one_optimal_beam(void **state) {
-    (void)state;
+TEST(small_boards_have_one_optimal_beam) {
     int changed = 0;
     for (int seed = 0; seed < 40 * FAMILY_COUNT; seed++) {
         const em_recipe recipe = {FAMILY_NAMES[seed % FAMILY_COUNT], 1 + seed % 4, 1 + seed / 4 % 5,
@@ -53,8 +52,7 @@ static void small_boards_have_one_optimal_beam(void **state) {
     assert_true(changed > 100);
 }
 
-static void a_given_number_of_holes_is_kept(void **state) {
-    (void)state;
+TEST(a_given_number_of_holes_is_kept) {
     for (int seed = 0; seed < 200; seed++) {
         const em_recipe recipe = {"wild", 2 + seed % 2, 3, seed, .holes = 4 + seed % 7};
         em_board *unique = NULL;
@@ -69,8 +67,7 @@ static void a_given_number_of_holes_is_kept(void **state) {
 
 /* These boards are promised for ever, so no value here may change. The values come from a
  * separate implementation of the same search. */
-static void boards_are_pinned(void **state) {
-    (void)state;
+TEST(boards_are_pinned) {
     static const struct {
         em_recipe recipe;
         const char *fingerprint;
@@ -98,8 +95,7 @@ static void expect_refusal(em_recipe recipe, const char *cause) {
     assert_non_null(strstr(error.message, cause));
 }
 
-static void what_cannot_be_done_has_a_reason(void **state) {
-    (void)state;
+TEST(what_cannot_be_done_has_a_reason) {
     expect_refusal((em_recipe){"open", 40, 40, .seed = 0}, "too wide");
     /* Whatever the one cell holds, it has two beams of equal strength, or none. */
     expect_refusal((em_recipe){"open", 1, 1, .holes = 4}, "no board with one optimal beam");
@@ -110,22 +106,10 @@ static bool after_some_polls(void *left) {
     return --*(int *)left < 0;
 }
 
-static void a_cancel_gives_no_board(void **state) {
-    (void)state;
+TEST(a_cancel_gives_no_board) {
     em_board *board = NULL;
     const em_recipe recipe = {"mixed", 9, 20, .seed = 0};
     assert_int_equal(
         em_board_unique_from_recipe(&recipe, after_some_polls, &(int){20}, &board, NULL), EM_OK);
     assert_null(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(small_boards_have_one_optimal_beam),
-        cmocka_unit_test(a_given_number_of_holes_is_kept),
-        cmocka_unit_test(boards_are_pinned),
-        cmocka_unit_test(what_cannot_be_done_has_a_reason),
-        cmocka_unit_test(a_cancel_gives_no_board),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,39 +38,16 @@ static bool has_all(const json_t *line, json_t *keys) {
 }
 
 void expect_lines(json_t *lines, const char *expected) {
-    char quoted[1024];
-    (void)snprintf(quoted, sizeof quoted, "%s", expected);
-    for (char *quote = strchr(quoted, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    json_t *wanted = json_loads(quoted, 0, NULL);
-    assert_non_null(wanted);
+    json_t *wanted = json_quoted(expected);
     bool same = json_array_size(wanted) == json_array_size(lines);
     for (size_t i = 0; same && i < json_array_size(lines); i++)
         same = has_all(json_array_get(lines, i), json_array_get(wanted, i));
     if (!same)
-        fail_msg("expected %s, got %.2000s", quoted, json_dumps(lines, 0));
+        fail_msg("expected %s, got %.2000s", expected, json_dumps(lines, 0));
     json_decref(wanted);
     json_decref(lines);
 }
 
 void expect_batch(const char *arguments, int code, const char *expected) {
     expect_lines(batch_lines(arguments, code), expected);
-}
-
-Process script_start(const char *script) {
-    char text[4096];
-    (void)snprintf(text, sizeof text, "set -e\nPATH=$(dirname \"$PROGRAM\"):$PATH\n%s\n", script);
-    assert_int_equal(setenv("PROGRAM", program_path(), 1), 0);
-    assert_int_equal(setenv("TESTS", TESTS_DIR, 1), 0);
-    file_write(".script", text);
-    return command_start((Launch){.program = "/bin/sh", .line = ".script"});
-}
-
-void expect_script(const char *script, const char *output) {
-    Process process = script_start(script);
-    command_wait(&process);
-    if (process.code != 0 || strcmp(process.out, output) != 0)
-        fail_msg("%s\nexpected\n%sgot exit %d and\n%s%s", script, output, process.code, process.out,
-                 process.err);
-    command_free(&process);
 }

@@ -11,9 +11,5 @@ json_t *batch_lines(const char *arguments, int code);
 /* `expected` is a JSON array, with ' for ", that has some keys of each line. Frees the lines. */
 void expect_lines(json_t *lines, const char *expected);
 void expect_batch(const char *arguments, int code, const char *expected);
-/* Starts a shell script, with the programs on its PATH. */
-Process script_start(const char *script);
-/* Fails unless the script succeeds and prints exactly this. */
-void expect_script(const char *script, const char *output);
 
 #endif

@@ -54,7 +54,7 @@ static void limit(int resource, int bytes) {
         setrlimit(resource, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
 }
 
-/* ThreadSanitizer would sleep for a second at each exit, because the watcher is still there. */
+/* ThreadSanitizer would sleep for a second at each exit, because a thread still awaits signals. */
 static void exit_promptly(void) {
     const char *given = getenv("TSAN_OPTIONS");
     char options[1024];
@@ -149,20 +149,42 @@ void command_expect(const char *line, int code, const char *text) {
     program_expect(NULL, line, code, text);
 }
 
-json_t *expect_json(const char *text, const char *expected) {
+Process script_start(const char *script) {
+    char text[4096];
+    (void)snprintf(text, sizeof text, "set -e\nPATH=$(dirname \"$EM\"):$PATH\n%s\n", script);
+    assert_int_equal(setenv("EM", program_path(), 1), 0);
+    assert_int_equal(setenv("TESTS", TESTS_DIR, 1), 0);
+    file_write(".script", text);
+    return command_start((Launch){.program = "/bin/sh", .line = ".script", .input = "unread"});
+}
+
+void expect_script(const char *script, const char *output) {
+    Process process = script_start(script);
+    command_wait(&process);
+    if (process.code != 0 || (output && strcmp(process.out, output) != 0))
+        fail_msg("%s\nexpected\n%sgot exit %d and\n%s%s", script, output ? output : "",
+                 process.code, process.out, process.err);
+    command_free(&process);
+}
+
+json_t *json_quoted(const char *text) {
     char quoted[1024];
-    (void)snprintf(quoted, sizeof quoted, "%s", expected);
+    (void)snprintf(quoted, sizeof quoted, "%s", text);
     for (char *quote = strchr(quoted, '\''); quote; quote = strchr(quote, '\''))
         *quote = '"';
-    json_t *wanted = json_loads(quoted, 0, NULL);
-    json_t *object = json_loads(text, 0, NULL);
-    assert_non_null(wanted);
+    json_t *value = json_loads(quoted, 0, NULL);
+    assert_non_null(value);
+    return value;
+}
+
+json_t *expect_json(const char *text, const char *expected) {
+    json_t *wanted = json_quoted(expected), *object = json_loads(text, 0, NULL);
     if (!json_is_object(object) || strcspn(text, "\n") + 1 != strlen(text))
         fail_msg("not one JSON object on one line: %s", text);
     for (void *pair = json_object_iter(wanted); pair; pair = json_object_iter_next(wanted, pair))
         if (!json_equal(json_object_iter_value(pair),
                         json_object_get(object, json_object_iter_key(pair))))
-            fail_msg("expected %s, got %s", quoted, text);
+            fail_msg("expected %s, got %s", expected, text);
     json_decref(wanted);
     return object;
 }

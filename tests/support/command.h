@@ -48,8 +48,15 @@ void command_expect(const char *line, int code, const char *text);
 /* The same for another program, or with NULL for exactmirrors. */
 void program_expect(const char *program, const char *line, int code, const char *text);
 
+/* Starts a shell script, with the programs on its PATH. In it, "$EM" is the program. */
+Process script_start(const char *script);
+/* Fails unless the script succeeds and, unless `output` is NULL, prints exactly that. */
+void expect_script(const char *script, const char *output);
+
+/* Reads JSON with ' for ". */
+json_t *json_quoted(const char *text);
 /* Fails unless the text is one JSON object on one line that has every key of `expected` with the
- * same value. `expected` is JSON with ' for ". The caller frees the object. */
+ * same value. `expected` is for json_quoted. The caller frees the object. */
 json_t *expect_json(const char *text, const char *expected);
 /* The same for the output of a line, which must exit with this code. */
 json_t *command_json(const char *line, int code, const char *expected);
@@ -59,7 +66,9 @@ int json_int_at(const json_t *object, const char *key);
  * teardown also ends a program that a failed test left running. */
 int scratch_enter(void **state);
 int scratch_leave(void **state);
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
+/* Tests in such a folder. `set_up` must call scratch_enter. */
+#define TEST_AFTER(set_up, name) TEST_BETWEEN(set_up, scratch_leave, name)
+#define SCRATCH_TEST(name) TEST_AFTER(scratch_enter, name)
 /* The number of files in that folder, hidden ones included and `boards` not. */
 int scratch_count(void);
 

@@ -7,23 +7,8 @@
 
 enum { SCRIPT_SIZE = 2048 };
 
-static Process shell_start(const char *script) {
-    char text[SCRIPT_SIZE + 64];
-    (void)snprintf(text, sizeof text, "PATH=${EM%%/*}:$PATH\n%s", script);
-    file_write(".script", text);
-    return command_start((Launch){.program = "/bin/sh", .line = "-e .script", .input = "unread"});
-}
-
-void shell_expect_success(const char *script) {
-    Process process = shell_start(script);
-    command_wait(&process);
-    if (process.code != 0)
-        fail_msg("%s\nexit %d\n%s%s", script, process.code, process.out, process.err);
-    command_free(&process);
-}
-
 int judging_enter(void **state) {
-    if (setenv("EM", program_path(), 1) != 0 || scratch_enter(state) != 0)
+    if (scratch_enter(state) != 0)
         return -1;
     file_write("board", "1 2\n??\n1\n0 1\n");
     file_write("best", "0 1\n.|\n");
@@ -32,15 +17,10 @@ int judging_enter(void **state) {
     return 0;
 }
 
-int judging_leave(void **state) {
-    shell_expect_success("rm -rf ./*");
-    return scratch_leave(state);
-}
-
 Process judge_start(const char *arguments) {
     char script[SCRIPT_SIZE];
     (void)snprintf(script, sizeof script, "exec \"$EM\" judge %s\n", arguments);
-    return shell_start(script);
+    return script_start(script);
 }
 
 static Process judge_run(const char *arguments, int code, const char *text) {

@@ -4,14 +4,16 @@
 
 #include "command.h"
 
-/* cmocka fixtures: a scratch folder that holds `board`, two free cells with a hole at the left, and
- * its answers `best` (strength 3) and `weak` (1); and `closed`, a board with no beam. */
+/* A cmocka fixture: a scratch folder that holds `board`, two free cells with a hole at the left,
+ * and its answers `best` (strength 3) and `weak` (1); and `closed`, a board with no beam. */
 int judging_enter(void **state);
-int judging_leave(void **state);
-#define JUDGING_TEST(test) cmocka_unit_test_setup_teardown(test, judging_enter, judging_leave)
+#define JUDGING_TEST(name) TEST_AFTER(judging_enter, name)
 
-/* In these scripts and arguments, "$EM" is the program. */
-void shell_expect_success(const char *script);
+static inline void shell_expect_success(const char *script) {
+    expect_script(script, NULL);
+}
+
+/* The arguments are for script_start. */
 Process judge_start(const char *arguments);
 /* Fails unless `judge` exits with this code and writes `text` on either stream. */
 void judge_expect(const char *arguments, int code, const char *text);

@@ -60,13 +60,6 @@ static void try_sums(Arena *arena, void *context) {
     }
 }
 
-static void allows_exactly_the_sums_that_reach_the_target(void **state) {
-    (void)state;
+TEST(allows_exactly_the_sums_that_reach_the_target) {
     assert_null(arena_run(try_sums, &(Random){11}));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(allows_exactly_the_sums_that_reach_the_target)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,8 +36,7 @@ static bool is_truthful(const KnownBoard *known, const em_result *result) {
            em_result_bound(result) >= known->optimum;
 }
 
-static void the_headers_example(void **state) {
-    (void)state;
+TEST(the_headers_example) {
     const char text[] = "1 2\n??\n1\n0 1\n";
     em_board *board = NULL;
     em_result *result = NULL;
@@ -53,8 +52,7 @@ static void the_headers_example(void **state) {
     em_options_free(NULL);
 }
 
-static void a_refused_setting_changes_nothing(void **state) {
-    (void)state;
+TEST(a_refused_setting_changes_nothing) {
     em_options *options =
         to_options((Request){.backend = EM_BACKEND_SAT, .encoding = EM_ENCODING_FLOW});
     assert_int_equal(em_options_set_threads(options, 64), EM_OK);
@@ -80,8 +78,7 @@ static void a_refused_setting_changes_nothing(void **state) {
     em_result_free(result);
 }
 
-static void refuses_a_start_that_is_not_valid_here(void **state) {
-    (void)state;
+TEST(refuses_a_start_that_is_not_valid_here) {
     const OracleBoard source = {1, 2, {"??"}, 1, {{0, 1}}};
     const OracleBoard others[] = {
         {1, 2, {"?@"}, 1, {{0, 1}}},
@@ -124,7 +121,7 @@ static void watch_progress(const em_result *so_far, void *user) {
     watch->last = em_result_copy(so_far);
 }
 
-static void progress_is_true_and_monotone(void **state) {
+TEST_CASES(progress_is_true_and_monotone, ALL_PAIRS(progress_is_true_and_monotone)) {
     const KnownBoard known = board_for(request_of(state));
     Watch watch = {.known = &known};
     em_options *options = to_options(request_of(state));
@@ -151,7 +148,8 @@ static bool polls_ran_out(void *user) {
 }
 
 /* Cancels ever later, until the solve is over first. */
-static void a_cancel_at_any_point_leaves_a_true_result(void **state) {
+TEST_CASES(a_cancel_at_any_point_leaves_a_true_result,
+           ALL_PAIRS(a_cancel_at_any_point_leaves_a_true_result)) {
     const KnownBoard known = board_for(request_of(state));
     bool finished = false, stopped_in_backend = false;
     for (int polls = 0; !finished; polls += 1 + polls / 2) {
@@ -172,7 +170,7 @@ static void a_cancel_at_any_point_leaves_a_true_result(void **state) {
     assert_true(stopped_in_backend);
 }
 
-static void no_time_leaves_a_true_result(void **state) {
+TEST_CASES(no_time_leaves_a_true_result, ALL_PAIRS(no_time_leaves_a_true_result)) {
     const KnownBoard known = known_board("hard/1");
     em_options *options = to_options(request_of(state));
     assert_int_equal(em_options_set_time_limit(options, 0), EM_OK);
@@ -181,7 +179,8 @@ static void no_time_leaves_a_true_result(void **state) {
     em_result_free(result);
 }
 
-static void no_time_keeps_the_start_and_leaves_a_target_open(void **state) {
+TEST_CASES(no_time_keeps_the_start_and_leaves_a_target_open,
+           ALL_PAIRS(no_time_keeps_the_start_and_leaves_a_target_open)) {
     const KnownBoard known = known_board("hard/1");
     em_result *start = solve_with(&known.board, to_options((Request){.target = 1}));
     em_options *options = to_options(request_of(state));
@@ -209,7 +208,8 @@ static void *run_job(void *argument) {
     return NULL;
 }
 
-static void concurrent_solves_give_the_same_answer(void **state) {
+TEST_CASES(concurrent_solves_give_the_same_answer,
+           ALL_PAIRS(concurrent_solves_give_the_same_answer)) {
     enum { JOBS = 3 };
     const KnownBoard known = board_for(request_of(state));
     em_board *board = to_board(&known.board);
@@ -232,18 +232,4 @@ static void concurrent_solves_give_the_same_answer(void **state) {
         em_result_free(jobs[i].result);
     }
     em_result_free(alone);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_headers_example),
-        cmocka_unit_test(a_refused_setting_changes_nothing),
-        cmocka_unit_test(refuses_a_start_that_is_not_valid_here),
-        ALL_PAIRS(progress_is_true_and_monotone),
-        ALL_PAIRS(a_cancel_at_any_point_leaves_a_true_result),
-        ALL_PAIRS(no_time_leaves_a_true_result),
-        ALL_PAIRS(no_time_keeps_the_start_and_leaves_a_target_open),
-        ALL_PAIRS(concurrent_solves_give_the_same_answer),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

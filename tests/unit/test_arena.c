@@ -44,8 +44,7 @@ static void nest_and_free(Arena *arena, void *log) {
     note(log, '.');
 }
 
-static void releases_each_thing_once_and_the_newest_first(void **state) {
-    (void)state;
+TEST(releases_each_thing_once_and_the_newest_first) {
     Log log = {0};
     assert_null(arena_run(nest_and_free, &log));
     assert_string_equal(log.text, "bfe.cda");
@@ -66,8 +65,7 @@ static void outlive_a_failure(Arena *arena, void *log) {
     note(log, '.');
 }
 
-static void a_failure_unwinds_its_own_run_only(void **state) {
-    (void)state;
+TEST(a_failure_unwinds_its_own_run_only) {
     Log log = {0};
     assert_null(arena_run(outlive_a_failure, &log));
     assert_string_equal(log.text, "ba.c");
@@ -80,8 +78,7 @@ static void grow_too_far(Arena *arena, void *log) {
     note(log, '.');
 }
 
-static void a_vector_that_cannot_grow_is_out_of_memory(void **state) {
-    (void)state;
+TEST(a_vector_that_cannot_grow_is_out_of_memory) {
     Log log = {0};
     assert_ptr_equal(arena_run(grow_too_far, &log), OUT_OF_MEMORY);
     assert_string_equal(log.text, "a");
@@ -105,8 +102,7 @@ static void fill_vectors(Arena *arena, void *log) {
     arena_free(up.at);
 }
 
-static void memory_is_zeroed_and_vectors_keep_their_items(void **state) {
-    (void)state;
+TEST(memory_is_zeroed_and_vectors_keep_their_items) {
     Log log = {0};
     assert_null(arena_run(fill_vectors, &log));
     assert_string_equal(log.text, "ba");
@@ -130,8 +126,7 @@ static void reuse_every_size(Arena *arena, void *unused) {
             assert_int_equal(kept[size][i], size % UCHAR_MAX);
 }
 
-static void reused_memory_is_zeroed_and_overlaps_nothing(void **state) {
-    (void)state;
+TEST(reused_memory_is_zeroed_and_overlaps_nothing) {
     assert_null(arena_run(reuse_every_size, NULL));
 }
 
@@ -145,20 +140,7 @@ static void try_and_then_fail(Arena *arena, void *context) {
     arena_fail(arena, context);
 }
 
-static void a_tried_failure_stops_at_the_try(void **state) {
-    (void)state;
+TEST(a_tried_failure_stops_at_the_try) {
     static char outer[] = "outer";
     assert_ptr_equal(arena_run(try_and_then_fail, outer), outer);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_tried_failure_stops_at_the_try),
-        cmocka_unit_test(releases_each_thing_once_and_the_newest_first),
-        cmocka_unit_test(a_failure_unwinds_its_own_run_only),
-        cmocka_unit_test(a_vector_that_cannot_grow_is_out_of_memory),
-        cmocka_unit_test(memory_is_zeroed_and_vectors_keep_their_items),
-        cmocka_unit_test(reused_memory_is_zeroed_and_overlaps_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

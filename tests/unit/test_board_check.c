@@ -1,16 +1,10 @@
 /* Answer files, the tracer and the verdict. */
 #include "board/trace.h"
 #include "exactmirrors.h"
+#include "support/unit.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #define EXAMPLE "4 4\n/.??\n?@..\n.|?.\n?.\\?\n7\n0 3\n0 7\n3 0\n5 8\n7 0\n8 5\n8 7\n"
 #define ROWS_26 "/..\\\n.@..\n.|/.\n/.\\/\n"
@@ -41,8 +35,7 @@ static em_verdict judge(const char *board_text, const char *answer_text, em_read
     return verdict;
 }
 
-static void the_statements_answers_have_their_strengths(void **state) {
-    (void)state;
+TEST(the_statements_answers_have_their_strengths) {
     static const int strengths[] = {20, 15, 26};
     for (size_t i = 0; i < 3; i++) {
         char path[4096];
@@ -57,8 +50,7 @@ static void the_statements_answers_have_their_strengths(void **state) {
     }
 }
 
-static void each_cell_meets_a_beam_from_each_side(void **state) {
-    (void)state;
+TEST(each_cell_meets_a_beam_from_each_side) {
     static const struct {
         char cell;
         int exits[4]; /* for a beam from the left, bottom, right and top hole; -1 is absorbed */
@@ -78,8 +70,7 @@ static void each_cell_meets_a_beam_from_each_side(void **state) {
     em_board_free(board);
 }
 
-static void a_beam_can_be_followed_step_by_step(void **state) {
-    (void)state;
+TEST(a_beam_can_be_followed_step_by_step) {
     static const Point path[] = {{1, 1}, {2, 1}, {3, 1}, {3, 2}};
     em_board *board = board_of("1 2\n.\\\n2\n0 1\n3 2\n");
     Beam beam = beam_start(board, board->cells, (Point){0, 1});
@@ -92,8 +83,7 @@ static void a_beam_can_be_followed_step_by_step(void **state) {
     em_board_free(board);
 }
 
-static void the_border_is_numbered_anticlockwise(void **state) {
-    (void)state;
+TEST(the_border_is_numbered_anticlockwise) {
     static const Point border[] = {{0, 1}, {0, 3}, {1, 4}, {3, 4}, {5, 4},
                                    {6, 3}, {6, 1}, {5, 0}, {3, 0}, {1, 0}};
     const Board board = {.height = 2, .width = 3};
@@ -106,8 +96,7 @@ static void the_border_is_numbered_anticlockwise(void **state) {
     assert_int_equal(count, 10);
 }
 
-static void an_invalid_answer_gets_a_reason_and_a_place(void **state) {
-    (void)state;
+TEST(an_invalid_answer_gets_a_reason_and_a_place) {
     static const struct {
         const char *answer;
         int x, y;
@@ -131,8 +120,7 @@ static void an_invalid_answer_gets_a_reason_and_a_place(void **state) {
     }
 }
 
-static void an_answer_to_a_board_of_another_size_is_invalid(void **state) {
-    (void)state;
+TEST(an_answer_to_a_board_of_another_size_is_invalid) {
     em_board *small = board_of("1 1\n?\n1\n0 1");
     em_board *large = board_of(EXAMPLE);
     em_answer *answer = answer_of(small, "0 1\n|", EM_READ_STRICT);
@@ -154,8 +142,7 @@ static em_error refusal(const char *text, em_reading reading) {
     return error;
 }
 
-static void a_strict_reading_forgives_only_white_space(void **state) {
-    (void)state;
+TEST(a_strict_reading_forgives_only_white_space) {
     const char *loose = "\n 0\t7 \r\n\r\n /..\\ \r.@..\n.|/.\n/.\\/";
     assert_int_equal(judge(EXAMPLE, loose, EM_READ_STRICT).strength, 26);
     static const char *const varied[] = {
@@ -176,8 +163,7 @@ static void a_strict_reading_forgives_only_white_space(void **state) {
     em_board_free(board);
 }
 
-static void a_malformed_answer_is_refused_in_both_readings(void **state) {
-    (void)state;
+TEST(a_malformed_answer_is_refused_in_both_readings) {
     static const struct {
         const char *text;
         int line;
@@ -197,8 +183,7 @@ static void a_malformed_answer_is_refused_in_both_readings(void **state) {
     }
 }
 
-static void an_answer_is_formatted_as_snprintf_would(void **state) {
-    (void)state;
+TEST(an_answer_is_formatted_as_snprintf_would) {
     em_board *board = board_of(EXAMPLE);
     em_answer *answer = answer_of(board, ANSWER_26, EM_READ_STRICT);
     assert_int_equal(em_answer_format(answer, NULL, 0), strlen(ANSWER_26));
@@ -213,8 +198,7 @@ static void an_answer_is_formatted_as_snprintf_would(void **state) {
     em_board_free(board);
 }
 
-static void a_copy_of_a_blank_answer_is_its_own(void **state) {
-    (void)state;
+TEST(a_copy_of_a_blank_answer_is_its_own) {
     em_board *board = board_of("1 3\n?@/\n1\n0 1");
     Answer *blank = answer_blank(board);
     blank->entry = (Point){0, 1};
@@ -228,20 +212,4 @@ static void a_copy_of_a_blank_answer_is_its_own(void **state) {
     assert_true(entry.x == 0 && entry.y == 1);
     em_answer_free(copy);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_statements_answers_have_their_strengths),
-        cmocka_unit_test(each_cell_meets_a_beam_from_each_side),
-        cmocka_unit_test(a_beam_can_be_followed_step_by_step),
-        cmocka_unit_test(the_border_is_numbered_anticlockwise),
-        cmocka_unit_test(an_invalid_answer_gets_a_reason_and_a_place),
-        cmocka_unit_test(an_answer_to_a_board_of_another_size_is_invalid),
-        cmocka_unit_test(a_strict_reading_forgives_only_white_space),
-        cmocka_unit_test(a_malformed_answer_is_refused_in_both_readings),
-        cmocka_unit_test(an_answer_is_formatted_as_snprintf_would),
-        cmocka_unit_test(a_copy_of_a_blank_answer_is_its_own),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,16 +1,10 @@
 /* Board files as people save them, and as they get them wrong. */
 #include "board/read.h"
+#include "support/unit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #define ROWS "/.??\n?@..\n.|?.\n?.\\?\n"
 #define HOLES "0 3\n0 7\n3 0\n5 8\n7 0\n8 5\n8 7\n"
@@ -42,8 +36,7 @@ static void assert_example(const char *text, size_t size, const char *note) {
     em_board_free(board);
 }
 
-static void variations_read_as_the_example(void **state) {
-    (void)state;
+TEST(variations_read_as_the_example) {
     static const char *const cases[][2] = {
         {EXAMPLE, NULL},
         {"4 4\r\n/.??\r\n?@..\r\n.|?.\r\n?.\\?\r\n7\r\n" HOLES, NULL},
@@ -70,8 +63,7 @@ static void variations_read_as_the_example(void **state) {
         assert_example(cases[i][0], strlen(cases[i][0]), cases[i][1]);
 }
 
-static void utf16_reads_as_the_example(void **state) {
-    (void)state;
+TEST(utf16_reads_as_the_example) {
     for (size_t low = 0; low < 2; low++) {
         char wide[2 * sizeof EXAMPLE] = {0};
         wide[low] = '\xFF';
@@ -131,8 +123,7 @@ static const struct {
     {TOP "1\n0 3.0\n", 7, 4, "whole number"},
 };
 
-static void faults_are_refused_with_place_and_cause(void **state) {
-    (void)state;
+TEST(faults_are_refused_with_place_and_cause) {
     for (size_t i = 0; i < sizeof REFUSALS / sizeof *REFUSALS; i++) {
         const char *text = REFUSALS[i].text;
         em_board *board = NULL;
@@ -146,8 +137,7 @@ static void faults_are_refused_with_place_and_cause(void **state) {
     }
 }
 
-static void an_error_quotes_its_line(void **state) {
-    (void)state;
+TEST(an_error_quotes_its_line) {
     static const char text[] = LAST_ROW("?.\0?");
     em_board *board = NULL;
     em_error error;
@@ -156,8 +146,7 @@ static void an_error_quotes_its_line(void **state) {
     assert_string_equal(error.excerpt, "?.\uFFFD?");
 }
 
-static void the_limits_are_exact(void **state) {
-    (void)state;
+TEST(the_limits_are_exact) {
     char *text = malloc(BOARD_MAX_BYTES + 1);
     assert_non_null(text);
     memset(text, ' ', BOARD_MAX_BYTES + 1);
@@ -178,8 +167,7 @@ static void the_limits_are_exact(void **state) {
     free(text);
 }
 
-static void null_text_is_empty_or_an_argument_error(void **state) {
-    (void)state;
+TEST(null_text_is_empty_or_an_argument_error) {
     em_board *board = NULL;
     assert_int_equal(em_board_parse(NULL, 0, &board, NULL), EM_ERROR_INPUT);
     assert_int_equal(em_board_parse(NULL, 1, &board, NULL), EM_ERROR_ARGUMENT);
@@ -200,8 +188,7 @@ static void assert_read_or_placed(const char *text, size_t size) {
     em_board_free(board);
 }
 
-static void any_byte_or_cut_gives_a_board_or_a_placed_error(void **state) {
-    (void)state;
+TEST(any_byte_or_cut_gives_a_board_or_a_placed_error) {
     for (size_t place = 0; place < sizeof EXAMPLE - 1; place++) {
         for (int byte = 0; byte < 256; byte++) {
             char text[sizeof EXAMPLE - 1];
@@ -211,17 +198,4 @@ static void any_byte_or_cut_gives_a_board_or_a_placed_error(void **state) {
             assert_read_or_placed(text, place + 1);
         }
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(variations_read_as_the_example),
-        cmocka_unit_test(utf16_reads_as_the_example),
-        cmocka_unit_test(faults_are_refused_with_place_and_cause),
-        cmocka_unit_test(an_error_quotes_its_line),
-        cmocka_unit_test(the_limits_are_exact),
-        cmocka_unit_test(null_text_is_empty_or_an_argument_error),
-        cmocka_unit_test(any_byte_or_cut_gives_a_board_or_a_placed_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

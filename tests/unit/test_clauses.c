@@ -103,8 +103,7 @@ static void check_row(Arena *arena, void *context) {
     trial->trivial += formula->literals.count == 0;
 }
 
-static void clauses_allow_what_the_row_allows(void **state) {
-    (void)state;
+TEST(clauses_allow_what_the_row_allows) {
     Trial trial = {0};
     for (int i = 0; i < ROWS; i++)
         assert_null(arena_run(check_row, &trial));
@@ -151,17 +150,8 @@ static void check_totalizer(Arena *arena, void *context) {
     }
 }
 
-static void the_totalizer_forces_exactly_the_counts_reached(void **state) {
-    (void)state;
+TEST(the_totalizer_forces_exactly_the_counts_reached) {
     Random random = {0};
     for (int i = 0; i < 150; i++)
         assert_null(arena_run(check_totalizer, &random));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(clauses_allow_what_the_row_allows),
-        cmocka_unit_test(the_totalizer_forces_exactly_the_counts_reached),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

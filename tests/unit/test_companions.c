@@ -18,8 +18,7 @@ static void expect_run(const char *line, const char *input, int code, const char
     command_free(&process);
 }
 
-static void trace_names_each_end(void **state) {
-    (void)state;
+TEST(trace_names_each_end) {
     expect_run("trace", "3 2\n..\n.|\n-@\n7\n0 1\n4 1\n0 3\n0 5\n4 5\n1 0\n3 0\n", 0,
                "0 1: strength 4, leaves by the hole at 4 1\n"
                "0 3: strength 3, is sent back by the flat mirror at 3 3\n"
@@ -34,8 +33,7 @@ static void trace_names_each_end(void **state) {
     expect_run("trace", "1 2\n.?\n1\n0 1\n", 2, "row 1 has one in column 2");
 }
 
-static void the_box_sample_in_many_forms(void **state) {
-    (void)state;
+TEST(the_box_sample_in_many_forms) {
     static const char *const FORMS[] = {
         "2 3\n0 1 0\n0 1 1\n", "2 3\r\n0 1 0 \r\n0 1 1", "2 3\r0\t1\t0\r\r  0 1 1\r",
         "\xEF\xBB\xBFSample input\n```\n2, 3\n0, 1, 0\n0,1,1\n```\n", "2 3\n0\302\2401 0\n0 1 1\n"};
@@ -75,8 +73,7 @@ static int naive_exit(bool mirror[SIDE][SIDE], int n, int m, int hole) {
     return column == m ? 2 * n + m - row : 2 * (n + m) - column;
 }
 
-static void random_boxes_pair_their_holes(void **state) {
-    (void)state;
+TEST(random_boxes_pair_their_holes) {
     Random random = {1};
     for (int trial = 0; trial < 500; trial++) {
         const int n = 1 + random_below(&random, SIDE), m = 1 + random_below(&random, SIDE);
@@ -122,8 +119,7 @@ static bool is_good_path(unsigned path, int n, int traps[][2], int count) {
     return rights[2 * n] == n;
 }
 
-static void random_traps_agree_with_enumeration(void **state) {
-    (void)state;
+TEST(random_traps_agree_with_enumeration) {
     Random random = {2};
     int possible = 0;
     for (int trial = 0; trial < 4000; trial++) {
@@ -145,8 +141,7 @@ static void random_traps_agree_with_enumeration(void **state) {
     assert_true(possible > 50);
 }
 
-static void no_traps_give_the_catalan_numbers(void **state) {
-    (void)state;
+TEST(no_traps_give_the_catalan_numbers) {
     uint64_t catalan[36] = {1};
     for (int n = 0; n < 36; n++) {
         for (int i = 0; i < n; i++)
@@ -158,8 +153,7 @@ static void no_traps_give_the_catalan_numbers(void **state) {
     }
 }
 
-static void only_primes_above_2n_are_moduli(void **state) {
-    (void)state;
+TEST(only_primes_above_2n_are_moduli) {
     for (uint64_t number = 0; number < 70000; number++) {
         uint64_t divisor = 2;
         while (divisor * divisor <= number && number % divisor != 0)
@@ -175,16 +169,4 @@ static void only_primes_above_2n_are_moduli(void **state) {
     expect_run("lattice", "3 2\n2 1\n", 2, "ends after 1 trap");
     expect_run("lattice", "3 1\n2 1\n4 2\n", 2, "3:1: M is 1, but more follows");
     expect_run("lattice", "3 1\n2 0\n", 2, "2:3: a trap's count b must be from 1");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(trace_names_each_end),
-        cmocka_unit_test(the_box_sample_in_many_forms),
-        cmocka_unit_test(random_boxes_pair_their_holes),
-        cmocka_unit_test(random_traps_agree_with_enumeration),
-        cmocka_unit_test(no_traps_give_the_catalan_numbers),
-        cmocka_unit_test(only_primes_above_2n_are_moduli),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ static em_code draw_page(Fixture *fixture, em_page page) {
     return em_draw_page(fixture->board, &page, text_write, &fixture->text, NULL);
 }
 
-static void a_callers_words_stay_text(void **state) {
+TEST_BETWEEN(set_up, tear_down, a_callers_words_stay_text) {
     Fixture *fixture = *state;
     const em_picture picture = {EM_STYLE_SVG, .answer = fixture->best, .other_name = "<a&\033\xFF"};
     assert_int_equal(draw(fixture, picture), EM_OK);
@@ -54,7 +54,7 @@ static bool refuse(const char *bytes, size_t size, void *user) {
     return false;
 }
 
-static void a_bad_request_writes_nothing(void **state) {
+TEST_BETWEEN(set_up, tear_down, a_bad_request_writes_nothing) {
     Fixture *fixture = *state;
     const em_scoring backwards = {1, 10, 5, 4};
     const em_code codes[] = {
@@ -72,8 +72,7 @@ static void a_bad_request_writes_nothing(void **state) {
                      EM_ERROR_OUTPUT);
 }
 
-static void a_strength_is_judged_by_the_best_beam_and_the_bound(void **state) {
-    (void)state;
+TEST(a_strength_is_judged_by_the_best_beam_and_the_bound) {
     assert_int_equal(em_standing_of(7, 8, 10), EM_STANDING_SUBOPTIMAL);
     assert_int_equal(em_standing_of(8, 8, 10), EM_STANDING_UNPROVED);
     assert_int_equal(em_standing_of(10, 8, 10), EM_STANDING_OPTIMAL);
@@ -83,8 +82,7 @@ static void a_strength_is_judged_by_the_best_beam_and_the_bound(void **state) {
                 em_gap(0, 0) == 0);
 }
 
-static void names_end_with_their_enums(void **state) {
-    (void)state;
+TEST(names_end_with_their_enums) {
     assert_string_equal(em_status_name(EM_STATUS_UNREACHABLE), "unreachable");
     assert_string_equal(em_stop_name(EM_STOP_CANCEL), "signal");
     assert_string_equal(em_stop_name(EM_STOP_MEMORY), "memory");
@@ -94,13 +92,4 @@ static void names_end_with_their_enums(void **state) {
                  em_status_name((em_status)6) || em_backend_name((em_backend)4) ||
                  em_encoding_name((em_encoding)2));
     assert_true(*em_sat_solver() && strncmp(em_lp_solver(), "GLPK ", 5) == 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_callers_words_stay_text, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_bad_request_writes_nothing, set_up, tear_down),
-        cmocka_unit_test(a_strength_is_judged_by_the_best_beam_and_the_bound),
-        cmocka_unit_test(names_end_with_their_enums)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

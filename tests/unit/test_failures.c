@@ -65,8 +65,7 @@ static void expect_true_result(const KnownBoard *known, const em_result *result)
     assert_true(em_result_bound(result) >= known->optimum);
 }
 
-static void a_node_on_which_glpk_fails_is_branched(void **state) {
-    (void)state;
+TEST(a_node_on_which_glpk_fails_is_branched) {
     for (int aborts = 0; aborts < 2; aborts++) {
         simplex = (SimplexFaults){.period = 20, .length = 3, .aborts = aborts};
         expect_known_optima("standins/", 12, ILP);
@@ -76,8 +75,7 @@ static void a_node_on_which_glpk_fails_is_branched(void **state) {
     simplex = (SimplexFaults){0};
 }
 
-static void the_answer_is_kept_when_glpk_always_fails(void **state) {
-    (void)state;
+TEST(the_answer_is_kept_when_glpk_always_fails) {
     const KnownBoard known = known_board("hard/1");
     em_board *const board = to_board(&known.board);
     em_result *result = NULL;
@@ -97,8 +95,7 @@ static bool after_many_failures(void *unused) {
 
 /* A board of this size is polished first. One search gives up after about a hundred failed calls,
  * so five hundred take several windows. */
-static void a_window_on_which_glpk_fails_is_skipped(void **state) {
-    (void)state;
+TEST(a_window_on_which_glpk_fails_is_skipped) {
     em_board *board = NULL;
     em_result *result = NULL;
     em_options *const options = to_options(ILP);
@@ -115,8 +112,7 @@ static void a_window_on_which_glpk_fails_is_skipped(void **state) {
 }
 
 /* `flow` keeps the sweep out of it. */
-static void auto_goes_on_when_the_ilp_gives_up(void **state) {
-    (void)state;
+TEST(auto_goes_on_when_the_ilp_gives_up) {
     simplex = (SimplexFaults){.period = 1, .length = 1};
     const KnownBoard known = known_board("hard/1");
     em_board *const board = to_board(&known.board);
@@ -130,8 +126,7 @@ static void auto_goes_on_when_the_ilp_gives_up(void **state) {
     simplex = (SimplexFaults){0};
 }
 
-static void sat_runs_on_a_large_graph_only_if_the_ilp_gives_up(void **state) {
-    (void)state;
+TEST(sat_runs_on_a_large_graph_only_if_the_ilp_gives_up) {
     em_board *board = NULL;
     assert_int_equal(em_board_generate("dense", 40, 40, 1, &board, NULL), EM_OK);
     for (int fails = 0; fails < 2; fails++) {
@@ -145,8 +140,7 @@ static void sat_runs_on_a_large_graph_only_if_the_ilp_gives_up(void **state) {
     em_board_free(board);
 }
 
-static void a_search_outlives_a_thread_that_runs_out_of_memory(void **state) {
-    (void)state;
+TEST(a_search_outlives_a_thread_that_runs_out_of_memory) {
     fails_other_threads = is_test_thread = true;
     expect_known_optima("hard/1", 1, (Request){.backend = EM_BACKEND_ILP, .threads = 2});
     fails_other_threads = false;
@@ -172,8 +166,7 @@ static void stop_a_large_relaxation(Arena *arena, void *board) {
 }
 
 /* GLPK acts on a stall after 200 degenerate pivots in one call. */
-static void a_large_relaxation_has_long_slices_and_still_stops(void **state) {
-    (void)state;
+TEST(a_large_relaxation_has_long_slices_and_still_stops) {
     em_board *board = NULL;
     assert_int_equal(em_board_generate("dense", 100, 100, 1, &board, NULL), EM_OK);
     assert_null(arena_run(stop_a_large_relaxation, board));
@@ -187,8 +180,7 @@ static int count_output(void *count, const char *text) {
     return 1;
 }
 
-static void the_hosts_glpk_is_untouched(void **state) {
-    (void)state;
+TEST(the_hosts_glpk_is_untouched) {
     int lines = 0;
     glp_term_hook(count_output, &lines);
     glp_prob *const problem = glp_create_prob();
@@ -205,8 +197,7 @@ static void the_hosts_glpk_is_untouched(void **state) {
     glp_free_env();
 }
 
-static void every_allocation_of_a_search_may_fail(void **state) {
-    (void)state;
+TEST(every_allocation_of_a_search_may_fail) {
     const KnownBoard known = known_board("standins/07");
     em_board *const board = to_board(&known.board);
     int failures = 0;
@@ -238,8 +229,7 @@ static void contradict(Arena *arena, void *context) {
     incumbent_bound(&test->incumbent, arena, test->strength - 1, EM_PHASE_PRESOLVE);
 }
 
-static void a_bound_below_a_traced_beam_is_an_error(void **state) {
-    (void)state;
+TEST(a_bound_below_a_traced_beam_is_an_error) {
     const KnownBoard known = known_board("statement/");
     OracleAnswer best;
     const int optimum = oracle_optimum(&known.board, &best);
@@ -258,20 +248,4 @@ static void a_bound_below_a_traced_beam_is_an_error(void **state) {
     }
     em_answer_free(answer);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_node_on_which_glpk_fails_is_branched),
-        cmocka_unit_test(the_answer_is_kept_when_glpk_always_fails),
-        cmocka_unit_test(a_window_on_which_glpk_fails_is_skipped),
-        cmocka_unit_test(auto_goes_on_when_the_ilp_gives_up),
-        cmocka_unit_test(sat_runs_on_a_large_graph_only_if_the_ilp_gives_up),
-        cmocka_unit_test(a_search_outlives_a_thread_that_runs_out_of_memory),
-        cmocka_unit_test(a_large_relaxation_has_long_slices_and_still_stops),
-        cmocka_unit_test(the_hosts_glpk_is_untouched),
-        cmocka_unit_test(every_allocation_of_a_search_may_fail),
-        cmocka_unit_test(a_bound_below_a_traced_beam_is_an_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

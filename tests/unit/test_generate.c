@@ -18,8 +18,7 @@ static void expect_fingerprint(const char *family, int height, int width, uint64
     em_board_free(board);
 }
 
-static void boards_are_pinned(void **state) {
-    (void)state;
+SCRATCH_TEST(boards_are_pinned) {
     static const char *const PINS[][2] = {
         {"mixed", "2c79f2f7a58f607b"},   {"open", "f6c47b61b7dca626"},
         {"dense", "456db0a27b8c6caa"},   {"sparse", "bbd7b9ab1636b2d5"},
@@ -63,8 +62,7 @@ static int optimum_of(const Recipe *recipe) {
     return oracle_optimum(&copy, NULL);
 }
 
-static void every_board_has_a_beam_unless_allowed(void **state) {
-    (void)state;
+SCRATCH_TEST(every_board_has_a_beam_unless_allowed) {
     int without = 0;
     for (int seed = 0; seed < 2000; seed++) {
         Recipe recipe = {seed % FAMILY_COUNT, 1 + seed % 3, 1 + seed / 3 % 3, seed, {0},
@@ -76,8 +74,7 @@ static void every_board_has_a_beam_unless_allowed(void **state) {
     assert_true(without > 50);
 }
 
-static void shares_are_met(void **state) {
-    (void)state;
+SCRATCH_TEST(shares_are_met) {
     static const char *const KINDS[] = {"?", ".", "/\\", "|-", "@"};
     const Recipe recipe = {0, 200, 200, 1, {40, 0, 30, 20, 10}, 0, false};
     Board *board = NULL;
@@ -102,8 +99,7 @@ static int flood(Board *board, int row, int column) {
 
 /* By Euler's formula, a connected region goes round no wall exactly when its cells, less its
  * pairs of neighbours, plus its 2x2 squares, make 1. */
-static void a_maze_is_a_tree_at_every_size(void **state) {
-    (void)state;
+SCRATCH_TEST(a_maze_is_a_tree_at_every_size) {
     for (int seed = 0; seed < 1200; seed++) {
         const int height = 1 + seed % 20, width = 1 + seed / 20 % 20;
         Board *board = NULL;
@@ -125,8 +121,7 @@ static void a_maze_is_a_tree_at_every_size(void **state) {
     }
 }
 
-static void board_i_is_the_board_of_its_seed(void **state) {
-    (void)state;
+SCRATCH_TEST(board_i_is_the_board_of_its_seed) {
     command_expect("generate --size 4x6 --family wild --seed 9 --count 2 --out a/b", 0, "2 boards");
     Process single = command_run((Launch){.line = "generate --size 4x6 --family wild --seed 10"});
     file_expect("a/b/wild-4x6-10.txt", single.out);
@@ -137,8 +132,7 @@ static void board_i_is_the_board_of_its_seed(void **state) {
                    "[[0, 1], [1, 0], [1, 2], [3, 0], [3, 2], [4, 1]]");
 }
 
-static void lists_give_each_combination_once(void **state) {
-    (void)state;
+SCRATCH_TEST(lists_give_each_combination_once) {
     Process process = command_run((Launch){
         .line = "generate --family maze,all --size 2x3,3x2,2X3 --seed 9 --count 2 --out . --json"});
     assert_int_equal(process.code, 0);
@@ -159,8 +153,7 @@ static void lists_give_each_combination_once(void **state) {
     command_expect("generate --family open,open --size 1x1,1x1", 0, "1 1\n?\n");
 }
 
-static void bad_recipes_are_refused(void **state) {
-    (void)state;
+SCRATCH_TEST(bad_recipes_are_refused) {
     static const char *const LINES[][2] = {
         {"generate --size 9", "such as 9x20"},
         {"generate --size 9x20x3", "such as 9x20"},
@@ -185,17 +178,4 @@ static void bad_recipes_are_refused(void **state) {
     assert_int_equal(access("none", F_OK), -1);
     em_board *board = NULL;
     assert_int_equal(em_board_generate("spiral", 1, 1, 0, &board, NULL), EM_ERROR_ARGUMENT);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(boards_are_pinned),
-        cmocka_unit_test(every_board_has_a_beam_unless_allowed),
-        cmocka_unit_test(shares_are_met),
-        cmocka_unit_test(a_maze_is_a_tree_at_every_size),
-        cmocka_unit_test(board_i_is_the_board_of_its_seed),
-        cmocka_unit_test(lists_give_each_combination_once),
-        cmocka_unit_test(bad_recipes_are_refused),
-    };
-    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

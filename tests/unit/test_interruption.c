@@ -85,8 +85,7 @@ static void expect_stop_at(const em_board *board, Manner manner, int last_poll) 
     em_result_free(result);
 }
 
-static void no_stage_goes_on_after_the_limit(void **state) {
-    (void)state;
+TEST(no_stage_goes_on_after_the_limit) {
     static const Manner MANNERS[] = {
         {.threads = 1},
         {.threads = 1, .certifies = true},
@@ -103,8 +102,7 @@ static void no_stage_goes_on_after_the_limit(void **state) {
 
 /* A beam can pass a free cell twice, so a rough one on an open board has well over the strength of
  * one pass through each. Making it is the longest work that cannot pause. */
-static void polls_are_a_few_cells_apart(void **state) {
-    (void)state;
+TEST(polls_are_a_few_cells_apart) {
     enum { CELLS_PER_POLL = 1000 };
     em_board *const board = large_board("open");
     em_result *const early =
@@ -116,10 +114,4 @@ static void polls_are_a_few_cells_apart(void **state) {
     em_result_free(later);
     em_result_free(early);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_stage_goes_on_after_the_limit),
-                                       cmocka_unit_test(polls_are_a_few_cells_apart)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,8 +13,7 @@ static em_board *corridor(void) {
     return board;
 }
 
-static void a_built_board_is_the_one_in_its_file(void **state) {
-    (void)state;
+TEST(a_built_board_is_the_one_in_its_file) {
     static const char TEXT[] = "1 2\n?/\n2\n0 1\n3 0\n";
     em_board *board = corridor(), *none = NULL;
     assert_int_equal(em_board_new(0, 1, &none, NULL), EM_ERROR_ARGUMENT);
@@ -37,8 +36,7 @@ static void a_built_board_is_the_one_in_its_file(void **state) {
     em_board_free(board);
 }
 
-static void a_copy_of_an_answer_is_its_own(void **state) {
-    (void)state;
+TEST(a_copy_of_an_answer_is_its_own) {
     em_board *board = corridor();
     em_answer *answer = NULL;
     assert_int_equal(em_answer_new(board, &answer, NULL), EM_OK);
@@ -54,8 +52,7 @@ static void a_copy_of_an_answer_is_its_own(void **state) {
     em_board_free(board);
 }
 
-static void a_beam_is_followed_step_by_step(void **state) {
-    (void)state;
+TEST(a_beam_is_followed_step_by_step) {
     em_board *board = corridor();
     em_answer *answer = NULL;
     em_beam beam;
@@ -85,8 +82,7 @@ static void expect_text(const char *bytes, size_t size, const char *expected) {
     em_text_free(text);
 }
 
-static void bytes_become_text(void **state) {
-    (void)state;
+TEST(bytes_become_text) {
     expect_text(NULL, 0, "");
     expect_text("\xEF\xBB\xBFx\r\ny\rz\xFF", 10, "x\ny\nz\xEF\xBF\xBD");
     expect_text("\xFF\xFEx\0\x3D\xD8\x00\xDE", 8, "x\xF0\x9F\x98\x80");
@@ -98,8 +94,7 @@ static void bytes_become_text(void **state) {
     assert_string_equal(name, "é???");
 }
 
-static void a_table_is_sorted_and_searched_by_mission(void **state) {
-    (void)state;
+TEST(a_table_is_sorted_and_searched_by_mission) {
     static const char TEXT[] = "mission,points,alpha,beta\n7,2.5,3,5\n2,10,20,30\n";
     em_table *table = NULL;
     em_scoring row;
@@ -112,8 +107,7 @@ static void a_table_is_sorted_and_searched_by_mission(void **state) {
     em_table_free(table);
 }
 
-static void a_status_follows_from_strength_bound_and_target(void **state) {
-    (void)state;
+TEST(a_status_follows_from_strength_bound_and_target) {
     assert_int_equal(em_status_of(0, 5, 0), EM_STATUS_UNKNOWN);
     assert_int_equal(em_status_of(3, 5, 0), EM_STATUS_FEASIBLE);
     assert_int_equal(em_status_of(5, 5, 0), EM_STATUS_OPTIMAL);
@@ -123,8 +117,7 @@ static void a_status_follows_from_strength_bound_and_target(void **state) {
     assert_int_equal(em_status_of(3, 5, 6), EM_STATUS_UNREACHABLE);
 }
 
-static void a_result_has_its_steps_and_counts(void **state) {
-    (void)state;
+TEST(a_result_has_its_steps_and_counts) {
     em_board *board = corridor();
     em_options *options = em_options_new();
     em_result *result = NULL;
@@ -152,8 +145,7 @@ static void a_result_has_its_steps_and_counts(void **state) {
     em_board_free(board);
 }
 
-static void a_certificate_holds_for_its_own_board(void **state) {
-    (void)state;
+TEST(a_certificate_holds_for_its_own_board) {
     em_board *board = corridor();
     em_options *options = em_options_new();
     em_result *result = NULL;
@@ -174,8 +166,7 @@ static bool take_if_wanted(const char *bytes, size_t size, void *user) {
     return bytes && size > 0 && *(const bool *)user;
 }
 
-static void an_export_reports_each_outcome(void **state) {
-    (void)state;
+TEST(an_export_reports_each_outcome) {
     em_board *board = corridor();
     em_export_request request = {.format = EM_FORMAT_CNF};
     em_export_size size;
@@ -195,18 +186,4 @@ static void an_export_reports_each_outcome(void **state) {
     assert_true(decoded == EM_DECODED_UNSATISFIABLE && !answer);
     assert_int_equal(em_decode(board, &request, "v x", 3, &decoded, &answer, NULL), EM_ERROR_INPUT);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_built_board_is_the_one_in_its_file),
-        cmocka_unit_test(a_copy_of_an_answer_is_its_own),
-        cmocka_unit_test(a_beam_is_followed_step_by_step),
-        cmocka_unit_test(bytes_become_text),
-        cmocka_unit_test(a_table_is_sorted_and_searched_by_mission),
-        cmocka_unit_test(a_status_follows_from_strength_bound_and_target),
-        cmocka_unit_test(a_result_has_its_steps_and_counts),
-        cmocka_unit_test(a_certificate_holds_for_its_own_board),
-        cmocka_unit_test(an_export_reports_each_outcome)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,8 +92,7 @@ static void try_random_graph(Arena *arena, void *random) {
                                  (best[all ^ 1 << matching.left_over] - best[all ^ 1 << node]));
 }
 
-static void weights_and_potentials_are_exact(void **state) {
-    (void)state;
+TEST(weights_and_potentials_are_exact) {
     Random random = {1};
     for (int trial = 0; trial < TRIALS; trial++)
         assert_null(arena_run(try_random_graph, &random));
@@ -121,8 +120,7 @@ static void *run_chain(void *weight) {
     return NULL;
 }
 
-static void deep_blossoms_need_no_deep_stack(void **state) {
-    (void)state;
+TEST(deep_blossoms_need_no_deep_stack) {
     enum { STACK_BYTES = 256 * 1024 };
     pthread_attr_t attributes;
     pthread_t thread;
@@ -133,12 +131,4 @@ static void deep_blossoms_need_no_deep_stack(void **state) {
     pthread_join(thread, NULL);
     pthread_attr_destroy(&attributes);
     assert_int_equal(weight, 7);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(weights_and_potentials_are_exact),
-        cmocka_unit_test(deep_blossoms_need_no_deep_stack),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

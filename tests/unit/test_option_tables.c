@@ -18,8 +18,7 @@ static void expect_agreement(const Option *flag, const Command *command, const C
         assert_int_equal(namesakes, 1);
 }
 
-static void every_row_is_consistent(void **state) {
-    (void)state;
+TEST(every_row_is_consistent) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         Option table[MAX_OPTIONS];
         const int own = command_flags(*command, table);
@@ -33,9 +32,4 @@ static void every_row_is_consistent(void **state) {
                 expect_agreement(flag, *command, *other);
         }
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_row_is_consistent)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

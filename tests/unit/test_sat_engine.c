@@ -29,7 +29,7 @@ static void add_pigeons(SatEngine *engine, int nests) {
     }
 }
 
-static void a_model_outlives_later_clauses(void **state) {
+TEST_BETWEEN(create, destroy, a_model_outlives_later_clauses) {
     SatEngine *engine = *state;
     ADD(engine, 1, 4);
     ADD(engine, -1);
@@ -41,7 +41,7 @@ static void a_model_outlives_later_clauses(void **state) {
     assert_int_equal(sat_engine_solve(engine, NULL, 0, NO_LIMIT), SAT_REFUTED);
 }
 
-static void a_core_names_only_the_assumptions_used(void **state) {
+TEST_BETWEEN(create, destroy, a_core_names_only_the_assumptions_used) {
     SatEngine *engine = *state;
     ADD(engine, -1, 2);
     const int assumptions[] = {3, 1, -2};
@@ -59,13 +59,13 @@ static void a_core_names_only_the_assumptions_used(void **state) {
     assert_false(sat_engine_failed(engine, 1));
 }
 
-static void the_empty_clause_refutes(void **state) {
+TEST_BETWEEN(create, destroy, the_empty_clause_refutes) {
     assert_int_equal(sat_engine_solve(*state, NULL, 0, NO_LIMIT), SAT_SATISFIED);
     sat_engine_add(*state, NULL, 0);
     assert_int_equal(sat_engine_solve(*state, NULL, 0, NO_LIMIT), SAT_REFUTED);
 }
 
-static void a_conflict_limit_lasts_one_solve(void **state) {
+TEST_BETWEEN(create, destroy, a_conflict_limit_lasts_one_solve) {
     add_pigeons(*state, 7);
 #ifdef EXACTMIRRORS_CADICAL_EXTRAS
     assert_int_equal(sat_engine_solve(*state, NULL, 0, 5), SAT_UNDECIDED);
@@ -80,8 +80,7 @@ static bool polls_ran_out(void *context) {
     return --*polls_left < 0;
 }
 
-static void stops_before_and_during_a_solve(void **state) {
-    (void)state;
+TEST(stops_before_and_during_a_solve) {
     int polls_left = 0;
     SatEngine *engine = sat_engine_new(0xFFFFFFFFU, polls_ran_out, &polls_left);
     assert_non_null(engine);
@@ -92,15 +91,4 @@ static void stops_before_and_during_a_solve(void **state) {
     assert_true(polls_left < 0);
     sat_engine_free(engine);
     sat_engine_free(NULL);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_model_outlives_later_clauses, create, destroy),
-        cmocka_unit_test_setup_teardown(a_core_names_only_the_assumptions_used, create, destroy),
-        cmocka_unit_test_setup_teardown(the_empty_clause_refutes, create, destroy),
-        cmocka_unit_test_setup_teardown(a_conflict_limit_lasts_one_solve, create, destroy),
-        cmocka_unit_test(stops_before_and_during_a_solve),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

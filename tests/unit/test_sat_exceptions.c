@@ -13,17 +13,10 @@ static SatOutcome outcome_with(Throwing call) {
     return outcome;
 }
 
-static void a_librarys_own_exception_is_caught_in_each_call(void **state) {
-    (void)state;
+TEST(a_librarys_own_exception_is_caught_in_each_call) {
     throwing_choose(THROW_IN_INIT);
     assert_null(sat_engine_new(0, NULL, NULL));
     assert_int_equal(outcome_with(THROW_IN_ADD), SAT_OUT_OF_MEMORY);
     assert_int_equal(outcome_with(THROW_IN_SOLVE), SAT_OUT_OF_MEMORY);
     assert_int_equal(outcome_with(THROW_IN_RELEASE), SAT_SATISFIED);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_librarys_own_exception_is_caught_in_each_call)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,8 +19,7 @@ static _Noreturn void outgrow(rlim_t bytes) {
     _exit(limited ? out_of_memory : 2);
 }
 
-static void an_engine_can_be_freed_wherever_memory_ran_out(void **state) {
-    (void)state;
+TEST(an_engine_can_be_freed_wherever_memory_ran_out) {
     skip_under_sanitizers();
     int failures = 0;
     for (rlim_t mebibytes = 1; mebibytes <= 40; mebibytes++) {
@@ -33,10 +32,4 @@ static void an_engine_can_be_freed_wherever_memory_ran_out(void **state) {
         failures += WEXITSTATUS(status);
     }
     assert_true(failures > 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_engine_can_be_freed_wherever_memory_ran_out)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,17 +1,10 @@
 /* The contest's missions and its score. */
 #include "exactmirrors.h"
+#include "support/unit.h"
 
 #include <limits.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
-static void scores_around_the_thresholds(void **state) {
-    (void)state;
+TEST(scores_around_the_thresholds) {
     /* Mission 2: 7 points, alpha 24, beta 29. */
     static const int cases[][2] = {{0, 0},   {1, 1},   {15, 26}, {20, 35}, {23, 40}, {24, 42},
                                    {25, 47}, {26, 53}, {28, 64}, {29, 70}, {30, 70}};
@@ -19,8 +12,7 @@ static void scores_around_the_thresholds(void **state) {
         assert_int_equal(em_score_tenths(7, 24, 29, cases[i][0]), cases[i][1]);
 }
 
-static void every_mission_rounds_its_formula_down(void **state) {
-    (void)state;
+TEST(every_mission_rounds_its_formula_down) {
     int total = 0;
     for (int number = 1; number <= 12; number++) {
         em_mission mission;
@@ -37,8 +29,7 @@ static void every_mission_rounds_its_formula_down(void **state) {
     assert_int_equal(total, 100);
 }
 
-static void missions_are_numbered_from_one_to_twelve(void **state) {
-    (void)state;
+TEST(missions_are_numbered_from_one_to_twelve) {
     em_mission mission;
     assert_false(em_mission_get(0, &mission));
     assert_false(em_mission_get(13, &mission));
@@ -48,30 +39,17 @@ static void missions_are_numbered_from_one_to_twelve(void **state) {
     assert_memory_equal(&mission, (&(em_mission){9, 20, 11, 320, 396}), sizeof mission);
 }
 
-static void large_arguments_do_not_overflow(void **state) {
-    (void)state;
+TEST(large_arguments_do_not_overflow) {
     const int64_t most = INT_MAX;
     assert_int_equal(em_score_tenths(INT_MAX, 1, 2, INT_MAX), 10 * most);
     assert_int_equal(em_score_tenths(INT_MAX, INT_MAX - 1, INT_MAX, INT_MAX - 2), (6 * most) - 7);
     assert_int_equal(em_score_tenths(INT_MAX, 1, INT_MAX, INT_MAX - 1), (10 * most) - 5);
 }
 
-static void bad_arguments_have_no_score(void **state) {
-    (void)state;
+TEST(bad_arguments_have_no_score) {
     assert_int_equal(em_score_tenths(-1, 1, 2, 1), -1);
     assert_int_equal(em_score_tenths(5, 0, 2, 1), -1);
     assert_int_equal(em_score_tenths(5, 2, 2, 1), -1);
     assert_int_equal(em_score_tenths(5, 1, 2, -1), -1);
     assert_int_equal(em_score_tenths(0, 1, 2, 1), 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(scores_around_the_thresholds),
-        cmocka_unit_test(every_mission_rounds_its_formula_down),
-        cmocka_unit_test(missions_are_numbered_from_one_to_twelve),
-        cmocka_unit_test(large_arguments_do_not_overflow),
-        cmocka_unit_test(bad_arguments_have_no_score),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

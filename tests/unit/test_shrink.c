@@ -43,8 +43,7 @@ static int shrunk_area(int seed, int most_trials) {
 
 /* No two cells hold such a beam. Three in a line do, and so does a square from which no line can
  * go. */
-static void a_fault_survives_on_a_small_board(void **state) {
-    (void)state;
+TEST(a_fault_survives_on_a_small_board) {
     int shrunk = 0;
     for (int seed = 0; seed < 100; seed++) {
         const int area = shrunk_area(seed, 2000);
@@ -54,23 +53,14 @@ static void a_fault_survives_on_a_small_board(void **state) {
     assert_true(shrunk > 30);
 }
 
-static void a_stop_keeps_the_last_failing_board(void **state) {
-    (void)state;
+TEST(a_stop_keeps_the_last_failing_board) {
     int stopped = 0;
     for (int seed = 0; seed < 100; seed++)
         stopped += shrunk_area(seed, seed % 7) > 4;
     assert_true(stopped > 10);
 }
 
-static void a_missing_argument_is_refused(void **state) {
-    (void)state;
+TEST(a_missing_argument_is_refused) {
     em_board *small = NULL;
     assert_int_equal(em_board_shrink(NULL, has_a_beam_of_5, NULL, &small, NULL), EM_ERROR_ARGUMENT);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_fault_survives_on_a_small_board),
-                                       cmocka_unit_test(a_stop_keeps_the_last_failing_board),
-                                       cmocka_unit_test(a_missing_argument_is_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,8 +35,7 @@ static void *keep_looking(void *context) {
 }
 
 /* The board is too wide for the sweep, which would settle it before a second thread is started. */
-static void snapshots_are_true_from_any_thread_and_callback(void **state) {
-    (void)state;
+TEST(snapshots_are_true_from_any_thread_and_callback) {
     const KnownBoard known = known_board("20x20/pillars");
     Onlooker onlooker = {.known = &known};
     em_board *const board = to_board(&known.board);
@@ -77,7 +76,8 @@ static void *interrupt_once_the_backend_runs(void *context) {
 }
 
 /* No search could prove this board within the test's time-out. */
-static void another_thread_can_interrupt(void **state) {
+TEST_CASES(another_thread_can_interrupt, BOTH_BACKENDS(another_thread_can_interrupt),
+           PAIR_TEST(another_thread_can_interrupt, AUTO, TRAIL)) {
     Interrupter interrupter = {.backend = request_of(state).backend};
     em_options *const options = to_options(request_of(state));
     em_board *board = NULL;
@@ -98,8 +98,7 @@ static void another_thread_can_interrupt(void **state) {
     em_board_free(board);
 }
 
-static void the_start_is_there_before_the_run(void **state) {
-    (void)state;
+TEST(the_start_is_there_before_the_run) {
     const KnownBoard known = known_board("statement/");
     OracleAnswer best;
     const int optimum = oracle_optimum(&known.board, &best);
@@ -126,8 +125,7 @@ static void stop_at_first_beam(const em_result *so_far, void *solver) {
 }
 
 /* That beam comes before any work on the whole graph, which takes a second. */
-static void the_first_beam_of_a_huge_board_is_useful(void **state) {
-    (void)state;
+TEST(the_first_beam_of_a_huge_board_is_useful) {
     em_board *board = NULL;
     em_solver *solver = NULL;
     em_options *const options = to_options((Request){0});
@@ -141,15 +139,4 @@ static void the_first_beam_of_a_huge_board_is_useful(void **state) {
     em_solver_free(solver);
     em_options_free(options);
     em_board_free(board);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_first_beam_of_a_huge_board_is_useful),
-        cmocka_unit_test(snapshots_are_true_from_any_thread_and_callback),
-        BOTH_BACKENDS(another_thread_can_interrupt),
-        PAIR_TEST(another_thread_can_interrupt, AUTO, TRAIL),
-        cmocka_unit_test(the_start_is_there_before_the_run),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,15 +1,9 @@
 /* Characters, places, numbers and errors, apart from any file format. */
+#include "support/unit.h"
 #include "text/reader.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #define START(text) cursor_start(text, sizeof(text) - 1)
 
@@ -19,8 +13,7 @@ static void assert_codes(Cursor cursor, const int *codes) {
     assert_int_equal(cursor_peek(&cursor), TEXT_END);
 }
 
-static void every_charset_gives_the_same_characters(void **state) {
-    (void)state;
+TEST(every_charset_gives_the_same_characters) {
     static const int codes[] = {'4', '\n', 0x20A9, 0x1F526, TEXT_END};
     assert_codes(START("4\n\xE2\x82\xA9\xF0\x9F\x94\xA6"), codes);
     assert_codes(START("\xEF\xBB\xBF\x34\r\xE2\x82\xA9\xF0\x9F\x94\xA6"), codes);
@@ -29,8 +22,7 @@ static void every_charset_gives_the_same_characters(void **state) {
     assert_codes(START("4\0\n\0\xA9\x20\x3D\xD8\x26\xDD"), codes);
 }
 
-static void broken_sequences_are_no_characters(void **state) {
-    (void)state;
+TEST(broken_sequences_are_no_characters) {
     static const int two[] = {TEXT_INVALID, TEXT_INVALID, TEXT_END};
     assert_codes(START("\xC0\xAF"), two); /* an overlong '/' */
     assert_codes(START("\xE2\x82"), two);
@@ -39,8 +31,7 @@ static void broken_sequences_are_no_characters(void **state) {
     assert_codes(START("\xFF\xFE\x3D\xD8\x34"), two);
 }
 
-static void places_count_lines_and_characters(void **state) {
-    (void)state;
+TEST(places_count_lines_and_characters) {
     Cursor cursor = START("a\r\nb\rc\n₩₩x");
     while (cursor_peek(&cursor) != 'x')
         cursor_advance(&cursor);
@@ -48,16 +39,14 @@ static void places_count_lines_and_characters(void **state) {
     assert_int_equal(cursor.column, 3);
 }
 
-static void excerpts_are_safe_to_print(void **state) {
-    (void)state;
+TEST(excerpts_are_safe_to_print) {
     const Cursor cursor = START("a\x1B[0m\t\xFF₩\nnext");
     char excerpt[128];
     cursor_excerpt(&cursor, excerpt, sizeof excerpt);
     assert_string_equal(excerpt, "a\uFFFD[0m \uFFFD₩");
 }
 
-static void the_excerpt_of_a_long_line_shows_the_place(void **state) {
-    (void)state;
+TEST(the_excerpt_of_a_long_line_shows_the_place) {
     char line[1000];
     for (size_t place = 0; place < sizeof line; place++) {
         memset(line, '?', sizeof line);
@@ -78,8 +67,7 @@ static bool read_number(const char *text, int64_t *value) {
     return reader_number(&reader, "a number", -5, INT64_C(999999999999999999), value);
 }
 
-static void numbers_are_whole_and_in_range(void **state) {
-    (void)state;
+TEST(numbers_are_whole_and_in_range) {
     int64_t value = 0;
     assert_true(read_number(" -5", &value));
     assert_int_equal(value, -5);
@@ -102,8 +90,7 @@ static void numbers_are_whole_and_in_range(void **state) {
         assert_false(read_number(bad[i], &value));
 }
 
-static void a_long_message_is_cut_between_characters(void **state) {
-    (void)state;
+TEST(a_long_message_is_cut_between_characters) {
     em_error error;
     assert_int_equal(error_set(NULL, EM_ERROR_MEMORY, "lost"), EM_ERROR_MEMORY);
     assert_int_equal(error_set(&error, EM_ERROR_INPUT, "%254s₩", ""), EM_ERROR_INPUT);
@@ -113,17 +100,4 @@ static void a_long_message_is_cut_between_characters(void **state) {
     error_set(&error, EM_ERROR_INPUT, "cause");
     error_hint(&error, "hint %d", 1);
     assert_string_equal(error.message, "cause; hint 1");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_charset_gives_the_same_characters),
-        cmocka_unit_test(broken_sequences_are_no_characters),
-        cmocka_unit_test(places_count_lines_and_characters),
-        cmocka_unit_test(excerpts_are_safe_to_print),
-        cmocka_unit_test(the_excerpt_of_a_long_line_shows_the_place),
-        cmocka_unit_test(numbers_are_whole_and_in_range),
-        cmocka_unit_test(a_long_message_is_cut_between_characters),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

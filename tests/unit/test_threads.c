@@ -29,8 +29,7 @@ static void expect_optima(const char *prefix, int count, Request request) {
 }
 
 /* Without presolve, nothing but the backend can settle a board. */
-static void ilp_threads_share_the_nodes_of_one_tree(void **state) {
-    (void)state;
+TEST(ilp_threads_share_the_nodes_of_one_tree) {
     expect_optima("hard/", 8, (Request){.threads = 3, .backend = EM_BACKEND_ILP, .bare = true});
     assert_int_equal(boards.two_in_ilp, 8);
     assert_true(boards.shared_a_node > 0);
@@ -38,8 +37,7 @@ static void ilp_threads_share_the_nodes_of_one_tree(void **state) {
 
 /* The presolve divides a board into cases, and each case has a tree of its own. On this board
  * one thread needs over a hundred nodes, so no lucky beam can close a root first. */
-static void ilp_threads_share_the_nodes_of_each_case(void **state) {
-    (void)state;
+TEST(ilp_threads_share_the_nodes_of_each_case) {
     const Request request = {.threads = 2, .backend = EM_BACKEND_ILP};
     expect_optima("narrow/evolved-1", 1, request);
     assert_int_equal(boards.shared_a_node, 1);
@@ -47,21 +45,18 @@ static void ilp_threads_share_the_nodes_of_each_case(void **state) {
     assert_true(boards.two_in_ilp > 0);
 }
 
-static void sat_threads_prove_the_recorded_optima(void **state) {
-    (void)state;
+TEST(sat_threads_prove_the_recorded_optima) {
     expect_optima("hard/", 8, (Request){.threads = 3, .backend = EM_BACKEND_SAT});
     assert_true(boards.two_in_sat > 0);
 }
 
 /* `flow` keeps the sweep out of it. */
-static void auto_runs_each_backend_on_a_thread(void **state) {
-    (void)state;
+TEST(auto_runs_each_backend_on_a_thread) {
     expect_optima("hard/", 8, (Request){.threads = 2, .encoding = EM_ENCODING_FLOW});
     assert_true(boards.one_in_each > 0);
 }
 
-static void threads_settle_the_edge_cases(void **state) {
-    (void)state;
+TEST(threads_settle_the_edge_cases) {
     expect_optima("edge/", 15, (Request){.threads = 4, .encoding = EM_ENCODING_FLOW, .bare = true});
     assert_true(boards.two_in_ilp + boards.two_in_sat + boards.one_in_each > 0);
 }
@@ -83,32 +78,17 @@ static Sharing expect_large_optimum(const char *path, Request request, int optim
 
 /* These boards are so large that the second thread polishes the beam before it opens a backend.
  * The optima are those of optima.tsv. */
-static void polishing_threads_reach_the_optimum(void **state) {
-    (void)state;
+TEST(polishing_threads_reach_the_optimum) {
     const Request automatic = {.threads = 2}, by_sat = {.threads = 2, .backend = EM_BACKEND_SAT};
     assert_int_equal(expect_large_optimum("50x50/cross.txt", automatic, 8995).ilp_threads, 2);
     assert_int_equal(expect_large_optimum("50x50/checker.txt", by_sat, 9212).sat_threads, 2);
 }
 
-static void threads_prove_a_target_unreachable(void **state) {
-    (void)state;
+TEST(threads_prove_a_target_unreachable) {
     const KnownBoard known = known_board("hard/1");
     const Request request = {
         .threads = 2, .backend = EM_BACKEND_ILP, .bare = true, .target = known.optimum + 1};
     sharing_begin();
     expect_optimum(&known.board, request, known.optimum);
     assert_int_equal(sharing_end().ilp_threads, 2);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ilp_threads_share_the_nodes_of_one_tree),
-        cmocka_unit_test(ilp_threads_share_the_nodes_of_each_case),
-        cmocka_unit_test(sat_threads_prove_the_recorded_optima),
-        cmocka_unit_test(auto_runs_each_backend_on_a_thread),
-        cmocka_unit_test(threads_settle_the_edge_cases),
-        cmocka_unit_test(polishing_threads_reach_the_optimum),
-        cmocka_unit_test(threads_prove_a_target_unreachable),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,8 +46,7 @@ static bool is_verified(const OracleBoard *board) {
 /* Two junctions in a row, and a hole to the left: the best beam stops on the second, after 3. */
 static const OracleBoard PAIR = {1, 2, {"??"}, 1, {{0, 1}}};
 
-static void a_proof_written_by_hand(void **state) {
-    (void)state;
+TEST(a_proof_written_by_hand) {
     /* Unaided, the sum counts the hole's wire as the way in and as the way out. */
     compose(&PAIR, "bound", 4, NULL, "sum\nclose\nend\n");
     assert_true(is_verified(&PAIR));
@@ -63,8 +62,7 @@ static void a_proof_written_by_hand(void **state) {
 }
 
 /* Four junctions in a ring, whose wires add up to 10 with the hole as way in and way out. */
-static void only_version_2_knows_residues(void **state) {
-    (void)state;
+TEST(only_version_2_knows_residues) {
     const OracleBoard ring = {2, 2, {"??", "??"}, 1, {{0, 1}}};
     static const char PROOF[] = "split residue last\nsum\nclose\nsum\nclose\nend\n";
     compose(&ring, "bound", 10, NULL, PROOF);
@@ -77,8 +75,7 @@ static void only_version_2_knows_residues(void **state) {
     expect_rejection(&ring, "may hold a stronger beam");
 }
 
-static void rooms_of_a_tree_are_small_and_have_one_door(void **state) {
-    (void)state;
+TEST(rooms_of_a_tree_are_small_and_have_one_door) {
     compose(&PAIR, "bound", 3, NULL, "tree { 0 } { 1 }\nclose\nend\n");
     assert_true(is_verified(&PAIR));
     *strchr(text, '2') = '1';
@@ -94,8 +91,7 @@ static void rooms_of_a_tree_are_small_and_have_one_door(void **state) {
     expect_rejection(&open, "more than 64 junctions");
 }
 
-static void blank_lines_come_anywhere(void **state) {
-    (void)state;
+TEST(blank_lines_come_anywhere) {
     static const char LEAD[] = "\xEF\xBB\xBF\r\n \t\n";
     compose(&PAIR, "bound", 4, NULL, "\nsum \r\n\r\n\tclose\nend\n\n");
     memmove(text + strlen(LEAD), text, strlen(text) + 1);
@@ -104,8 +100,7 @@ static void blank_lines_come_anywhere(void **state) {
 }
 
 /* The beam crosses the `?`, comes round to it by three mirrors, and leaves upwards after 10. */
-static void a_wire_that_loops_to_its_own_junction(void **state) {
-    (void)state;
+TEST(a_wire_that_loops_to_its_own_junction) {
     const OracleBoard loop = {2, 2, {"?\\", "\\/"}, 2, {{0, 1}, {1, 0}}};
     static const char PROOF[] =
         "row junction 0 1 1 0 0 0\nrow order 0 2\nsum 0 7 1 7\nclose\nend\n";
@@ -117,8 +112,7 @@ static void a_wire_that_loops_to_its_own_junction(void **state) {
     expect_rejection(&loop, "two doors");
 }
 
-static void unsound_steps(void **state) {
-    (void)state;
+TEST(unsound_steps) {
     static const char *const PROOFS[][2] = {
         {"split parity\nsum\nclose\nend\n", "a branch of the proof is missing"},
         {"close\nend\n", "may hold a stronger beam"},
@@ -156,8 +150,7 @@ static void unsound_steps(void **state) {
     }
 }
 
-static void claims_that_the_board_belies(void **state) {
-    (void)state;
+TEST(claims_that_the_board_belies) {
     const OracleBoard corridor = {1, 2, {".."}, 2, {{0, 1}, {4, 1}}};
     compose(&corridor, "unreachable", 4, NULL, "sum\nclose\nend\n");
     expect_rejection(&corridor, "meets no `?`");
@@ -184,8 +177,7 @@ static void note_runner_up(const OracleAnswer *answer, int strength, void *conte
         *best = (RunnerUp){best->optimum, strength, *answer};
 }
 
-static void a_lowered_claim_with_a_matching_answer(void **state) {
-    (void)state;
+TEST(a_lowered_claim_with_a_matching_answer) {
     int tried = 0;
     for (int seed = 0; seed < 400; seed++) {
         const OracleBoard board = oracle_small_board(seed);
@@ -203,8 +195,7 @@ static void a_lowered_claim_with_a_matching_answer(void **state) {
 }
 
 /* Each board differs from the certified one in one cell, and has a stronger beam. */
-static void a_board_with_a_higher_optimum(void **state) {
-    (void)state;
+TEST(a_board_with_a_higher_optimum) {
     int tried = 0;
     for (int seed = 0; seed < 400; seed++) {
         const OracleBoard board = oracle_small_board(seed);
@@ -224,8 +215,7 @@ static void a_board_with_a_higher_optimum(void **state) {
     assert_true(tried > 100);
 }
 
-static void every_truncation(void **state) {
-    (void)state;
+TEST(every_truncation) {
     const KnownBoard known = known_board("statement/");
     char *certificate = certificate_of(&known.board, (Request){0});
     for (int length = 0; certificate[length + 1]; length++) {
@@ -264,26 +254,8 @@ static void forge(const KnownBoard *known, const void *context) {
     free(certificate);
 }
 
-static void mutations_prove_nothing_false(void **state) {
-    (void)state;
+TEST(mutations_prove_nothing_false) {
     each_known_board("edge/", 15, forge, NULL);
     each_known_board("standins/", 12, forge, NULL);
     each_known_board("hard/", 8, forge, NULL);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_proof_written_by_hand),
-        cmocka_unit_test(rooms_of_a_tree_are_small_and_have_one_door),
-        cmocka_unit_test(blank_lines_come_anywhere),
-        cmocka_unit_test(only_version_2_knows_residues),
-        cmocka_unit_test(a_wire_that_loops_to_its_own_junction),
-        cmocka_unit_test(unsound_steps),
-        cmocka_unit_test(claims_that_the_board_belies),
-        cmocka_unit_test(a_lowered_claim_with_a_matching_answer),
-        cmocka_unit_test(a_board_with_a_higher_optimum),
-        cmocka_unit_test(every_truncation),
-        cmocka_unit_test(mutations_prove_nothing_false),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,8 +139,7 @@ static void check_beam(const OracleAnswer *answer, int strength, void *context) 
     }
 }
 
-static void every_accepted_row_holds_for_every_beam(void **state) {
-    (void)state;
+TEST(every_accepted_row_holds_for_every_beam) {
     static Trial trial;
     for (int seed = 0; seed < BOARDS; seed++) {
         const OracleBoard board = oracle_small_board(seed);
@@ -161,9 +160,4 @@ static void every_accepted_row_holds_for_every_beam(void **state) {
         em_board_free(parsed);
     }
     assert_true(trial.tight > 10000 && trial.checked > trial.tight);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_accepted_row_holds_for_every_beam)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

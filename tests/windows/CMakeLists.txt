@@ -28,7 +28,7 @@ endfunction()
 
 # The test of the public functions, with each public library.
 foreach(library exactmirrors static)
-  add_executable(user_of_${library} ../unit/test_library.c)
+  add_executable(user_of_${library} ../unit/test_library.c ../support/unit.c)
   target_include_directories(user_of_${library} PRIVATE ..)
   target_link_libraries(user_of_${library} PRIVATE exactmirrors::${library} deps::cmocka)
   em_test_under_wine(user_of_${library} user_of_${library})

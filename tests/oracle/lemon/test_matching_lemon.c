@@ -93,8 +93,7 @@ static void match_random_graph(Arena *arena, void *random) {
                                          .potential = NEW(arena, int64_t, count)});
 }
 
-static void random_graphs_weigh_what_lemon_says(void **state) {
-    (void)state;
+TEST(random_graphs_weigh_what_lemon_says) {
     Random random = {1};
     memset(&seen, 0, sizeof seen);
     for (int trial = 0; trial < 100; trial++)
@@ -109,8 +108,7 @@ static void match_board(Arena *arena, void *board) {
     assert_true(relaxation->bound == 0 || relaxation_match(relaxation, never, NULL));
 }
 
-static void graphs_of_boards_weigh_what_lemon_says(void **state) {
-    (void)state;
+TEST(graphs_of_boards_weigh_what_lemon_says) {
     static const int SIDES[] = {20, 35, 50};
     stand_in = match_and_compare;
     memset(&seen, 0, sizeof seen);
@@ -158,20 +156,10 @@ static void solve_with_fault(Puzzle *puzzle, void *reported) {
     em_options_free(options);
 }
 
-static void a_faulty_matching_is_reported_and_gives_no_bound(void **state) {
-    (void)state;
+TEST(a_faulty_matching_is_reported_and_gives_no_bound) {
     enum { BOARDS = 200 };
     int reported = 0;
     stand_in = match_with_wrong_weights;
     each_puzzle(BOARDS, solve_with_fault, &reported);
     assert_true(reported > BOARDS / 4);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_graphs_weigh_what_lemon_says),
-        cmocka_unit_test(graphs_of_boards_weigh_what_lemon_says),
-        cmocka_unit_test(a_faulty_matching_is_reported_and_gives_no_bound),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }
