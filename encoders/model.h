@@ -84,8 +84,8 @@ struct Model {
      * sets `even` to a 0/1 point near it that lacks only connectivity. Returns false if it finds no
      * such point. See trail/rematch.h. */
     bool (*rematch)(Model *model, const RelaxedOptimum *optimum, double *even);
-    /* Optional: restricts the model to the beams that the relaxation covers, by setting `out`, and
-     * states the relaxation's bound in `cores`. */
+    /* Restricts the model to the beams that the relaxation covers, by setting `out`, and states the
+     * relaxation's bound in `cores`. Only the presolve needs it. */
     void (*focus)(Model *model, const Relaxation *relaxation);
 
     /* Optional: the known cores. These are rows, with multipliers that are whole multiples of

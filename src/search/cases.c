@@ -12,7 +12,7 @@
 #include <assert.h>
 #include <string.h>
 
-static const Backend BACKENDS[] = {
+static const Backend BACKENDS[BACKEND_COUNT] = {
     [EM_BACKEND_SAT] = {EM_PHASE_SAT, sat_open, sat_run},
     [EM_BACKEND_ILP] = {EM_PHASE_ILP, ilp_open, ilp_run},
 };
@@ -269,7 +269,7 @@ static void deactivate(Cases *cases) {
 }
 
 bool cases_solve(Cases *cases, em_backend backend) {
-    assert(backend == EM_BACKEND_SAT || backend == EM_BACKEND_ILP);
+    assert(BACKENDS[backend].run);
     while (cases->active || advance(cases)) {
         if (!cases->active)
             activate(cases, cases->all.at[heap_pop(&cases->open).item]);

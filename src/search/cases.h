@@ -31,6 +31,8 @@ typedef struct {
                     const Search *search);
 } CaseSetup;
 
+enum { BACKEND_COUNT = EM_BACKEND_SWEEP + 1 };
+
 typedef struct {
     Arena *arena;
     CaseSetup setup;
@@ -44,7 +46,7 @@ typedef struct {
     /* The one case that backends are working on, or NULL, and what they see of the search. */
     Case *active;
     Arena *active_arena;
-    void *states[EM_BACKEND_ILP + 1]; /* by backend */
+    void *states[BACKEND_COUNT];
     Proof proof;
     Search view;
 } Cases;
