@@ -415,8 +415,9 @@ typedef struct em_value {
     int x, y;
 } em_value;
 
-/* Sets an option by its name as a keyword, such as "time_limit", and says why it refuses one.
- * `exactmirrors solve --help` lists them, but for those that name a file or limit the process. */
+/* Sets an option by its name, and says why it refuses one. The names and units are those of
+ * Python's keywords, such as "time_limit" in seconds and "gap" as a fraction, with "target" and
+ * "at_least". A start, a certificate and the callbacks have only their own setters. */
 em_code em_options_set(em_options *options, const char *name, const em_value *value,
                        em_error *error);
 /* A setter returns EM_ERROR_ARGUMENT, and changes nothing, for a value out of range. */

@@ -92,6 +92,19 @@ static bool store(const Option *option, void *member, const em_value *value) {
     return fits;
 }
 
+bool option_is_initial(const Option *option, const em_value *value) {
+    union {
+        bool on;
+        int whole;
+        uint64_t large;
+        double real;
+        BeamEnd end;
+        const char *text;
+    } given, initial;
+    store_number(option, &initial, option->initial);
+    return store(option, &given, value) && memcmp(&given, &initial, option->size) == 0;
+}
+
 /* Lists the words and then `last`, unless it is NULL. The last two are joined by `final`. */
 static void join_words(const Option *option, const char *separator, const char *final,
                        const char *last, char text[OPTION_FORM_SIZE]) {

@@ -86,6 +86,8 @@ const Option *option_find(const Option *table, const char *name);
 void option_reset(const Option *option, void *settings);
 /* Checks the value, and stores it. A text is not copied. */
 em_code option_set(const Option *option, const em_value *value, void *settings, em_error *error);
+/* Whether the option takes the value, and has it to begin with. */
+bool option_is_initial(const Option *option, const em_value *value);
 /* Writes its words and its placeholder, as in `hole|mirror|X,Y`. */
 void option_form(const Option *option, char form[OPTION_FORM_SIZE]);
 

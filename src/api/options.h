@@ -55,8 +55,8 @@ enum { MOST_THREADS = 64 };
         "of the strongest beams, one with the fewest mirrors") \
     ROW(top, AS_WHOLE("K", 1, EM_MAX_TOP), 0, FOR_SOLVE, \
         "so many of the strongest different beams") \
-    ROW(listing_memory, AS_WHOLE("MB", 1, INT_MAX), EM_DEFAULT_LISTING_MEGABYTES, FOR_ALL, \
-        "the MB for counting or listing beams") \
+    ROW(listing_memory, AS_WHOLE("MB", 1, INT_MAX), 0, FOR_ALL, \
+        "the MB for counting or listing beams, by default 1024") \
     ROW(gap, AS_FRACTION(), 0, FOR_SOLVE | FOR_BATCH, \
         "stop once the gap is this small") \
     ROW(time_limit, AS_SECONDS(), INFINITY, FOR_ALL, \

@@ -73,7 +73,7 @@ em_code em_options_set_top(em_options *options, int count) {
 }
 
 em_code em_options_set_listing_memory(em_options *options, int megabytes) {
-    return set_number(options, "listing_memory", megabytes);
+    return megabytes ? set_number(options, "listing_memory", megabytes) : EM_ERROR_ARGUMENT;
 }
 
 em_code em_options_set_count(em_options *options, bool wanted, int at_least) {

@@ -167,6 +167,18 @@ static em_value value_of(const Option *flag, const char *text) {
     return value;
 }
 
+/* An option of another search asks for nothing at its default, as in `count --gap 0`. */
+static bool skip_default(const Command *command, const char *word, const char *next) {
+    const Option flag = find_owners(word + strspn(word, "-"), 0).flag;
+    const char *const joined = strchr(word, '=');
+    if (!(command->options.question & FOR_ALL) || !is_long(word) || !flag.questions ||
+        !flag_takes_value(&flag) || !(joined || next))
+        return false;
+    const em_value value = value_of(&flag, joined ? joined + 1 : next);
+    optind += !joined;
+    return option_is_initial(&flag, &value);
+}
+
 /* `found` is what getopt_long made of `word`, which `next` follows. Abbreviations are refused,
  * since every new option could break a script that used one. */
 static bool take_option(const Invocation *invocation, Syntax *syntax, int found, const char *word,
@@ -176,7 +188,8 @@ static bool take_option(const Invocation *invocation, Syntax *syntax, int found,
     const int key = refused ? optopt : found;
     const Option *const flag = find_flag(table, is_long(word) ? word + 2 : NULL, key);
     if (!flag)
-        return refuse_option(invocation->command, table, word, failure);
+        return skip_default(invocation->command, word, next) ||
+               refuse_option(invocation->command, table, word, failure);
     const bool takes_value = flag_takes_value(flag);
     if (refused && !takes_value)
         return fail(failure, CODE_USAGE, NULL, "%s takes no value", flag->name);

@@ -81,8 +81,8 @@ static void print_options(FILE *stream, const Command *command) {
         const char letter[] = {'-', flag->letter, ',', ' ', '\0'};
         const FlagHelp help = flag_help(flag);
         char form[2 * OPTION_FORM_SIZE];
-        (void)snprintf(form, sizeof form, "%s%.*s %s", flag->letter ? letter : "", OPTION_NAME_SIZE,
-                       flag->name, help.value);
+        (void)snprintf(form, sizeof form, "%s%.*s%s%s", flag->letter ? letter : "",
+                       OPTION_NAME_SIZE, flag->name, *help.value ? " " : "", help.value);
         if (strlen(form) > FORM_WIDTH)
             (void)fprintf(stream, "  %s\n", form);
         (void)fprintf(stream, "  %-*s %s\n", FORM_WIDTH, strlen(form) > FORM_WIDTH ? "" : form,

@@ -43,11 +43,12 @@ ExitCode outcome_summarise(const Outcome *outcome, const CommonSettings *setting
     const ExitCode code = outcome_code(outcome);
     if (outcome->options->stats && outcome->result)
         stats_print(outcome->result);
+    const int cap = settings_search(settings).listing_memory;
     if (code == CODE_FAULT)
         say("exactmirrors: out of memory");
-    else if (outcome->stopped_by == EM_STOP_MEMORY && !settings->memory_limit)
+    else if (outcome->filled_listing && (!settings->memory_limit || cap < settings->memory_limit))
         say("exactmirrors: listing these beams takes more than %d MB; --listing-memory allows more",
-            outcome->options->listing_memory);
+            cap);
     char summary[SUMMARY_SIZE];
     outcome_summary(outcome, summary);
     if (!settings->quiet)

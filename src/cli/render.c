@@ -124,8 +124,8 @@ const Command RENDER_COMMAND = {
     .summary = "draw a board and its beam as text, SVG or a page to play on",
     .details = "Draws the board, and the beam if there is an answer. An invalid answer is drawn\n"
                "up to where it fails, and still exits 0; a malformed one exits 1. Either file\n"
-               "may be '-' for standard input. A page includes the\n"
-               "best answer, and exits 3 if that is not proved within the time limit.",
+               "may be '-' for standard input. A page includes the best answer, and exits 3 if\n"
+               "that is not proved within the time limit.",
     .options = {sizeof(RenderSettings),
                 .groups = {{OPTIONS, 0},
                            {SCORING_OPTIONS, offsetof(DrawingSettings, scoring)},

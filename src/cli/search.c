@@ -263,6 +263,7 @@ static Outcome outcome_of(const LimitedSearch *search, const em_result *result, 
                        .seconds = elapsed(search)};
     if (result)
         outcome_view(&outcome, result);
+    outcome.filled_listing = outcome.stopped_by == EM_STOP_MEMORY && stop != EM_STOP_MEMORY;
     return outcome;
 }
 

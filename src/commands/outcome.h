@@ -12,8 +12,9 @@ typedef struct {
     const em_answer *answer; /* NULL with no beam */
     em_status status;
     int strength, bound;
-    em_stop stopped_by; /* EM_STOP_NONE once the question is settled, and certified if need be */
-    bool out_of_memory; /* though no limit on it was set or reached */
+    em_stop stopped_by;  /* EM_STOP_NONE once the question is settled, and certified if need be */
+    bool out_of_memory;  /* though no limit on it was set or reached */
+    bool filled_listing; /* the library stopped at the cap on a count or a listing */
     double seconds;
     const char *certificate; /* NULL unless the library has returned with one */
     bool verified;           /* that certificate has passed the checker in this run */

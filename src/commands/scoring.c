@@ -78,8 +78,8 @@ bool scoring_choose_target(CommonSettings *common, const ScoringSettings *settin
         !scoring_choose(common, settings, scoring, failure))
         return false;
     if (!*target == !scoring->beta)
-        return fail(failure, CODE_USAGE, NULL, "prove needs either --target N or --mission K%s",
-                    *target ? ", not both" : "");
+        return fail(failure, CODE_USAGE, NULL, "prove needs either --target N or %s",
+                    *target ? "a mission, not both" : "--mission K");
     *target = *target ? *target : scoring->beta;
     return true;
 }

@@ -43,9 +43,8 @@ bool settings_set(CommonSettings *settings, const Option *option, const em_value
 
 em_options settings_search(const CommonSettings *settings) {
     em_options options = settings->search;
-    if (options.listing_memory == EM_DEFAULT_LISTING_MEGABYTES &&
-        settings->memory_limit > options.listing_memory)
-        options.listing_memory = settings->memory_limit;
+    if (!options.listing_memory)
+        options.listing_memory = (int)fmax(EM_DEFAULT_LISTING_MEGABYTES, settings->memory_limit);
     return options;
 }
 

@@ -21,6 +21,10 @@ static inline bool options_go_beyond(const em_options *options) {
     return options->counts || options_ranks(options) > 0;
 }
 
+static inline int options_listing_megabytes(const em_options *options) {
+    return options->listing_memory ? options->listing_memory : EM_DEFAULT_LISTING_MEGABYTES;
+}
+
 static inline bool options_verify(const em_options *options) {
     return options->verify || options->explain;
 }

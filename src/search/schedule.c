@@ -264,7 +264,7 @@ static void sweep_to_the_end(SolveState *solve) {
 
 static void list_by_sweep(const SolveState *solve) {
     SweepSetup setup = sweep_setup(solve, options_need_sweep(solve->options));
-    setup.most_bytes = fmin(setup.most_bytes, solve->options->listing_memory * MEGABYTE);
+    setup.most_bytes = fmin(setup.most_bytes, options_listing_megabytes(solve->options) * MEGABYTE);
     if (solve->plan.limits_mirrors && !options_go_beyond(solve->options) &&
         solve->incumbent->strength >= solve->incumbent->bound / FEWEST_MIRRORS_DIVISOR)
         listing_try_fewest_mirrors(solve->thread, setup);

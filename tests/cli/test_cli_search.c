@@ -106,7 +106,7 @@ SCRATCH_TEST(a_gap_stops_the_search) {
 }
 
 SCRATCH_TEST(options_that_clash_are_refused) {
-    command_expect("prove --target 3 --gap 0" EXAMPLE, 2, "--gap cannot go with prove");
+    command_expect("prove --target 3 --gap 1" EXAMPLE, 2, "--gap cannot go with prove");
     command_expect("batch --fresh" EXAMPLE, 2, "--fresh needs --out");
     command_expect("--gap 101" EXAMPLE, 2, "from 0 to 100");
     command_expect("--presolve no" EXAMPLE, 2, "takes on or off");

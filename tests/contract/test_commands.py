@@ -206,6 +206,15 @@ class Options(WithFiles):
             "exactmirrors --backend=sweep count --json --memory-limit 2000 row", {"beams": "1"}
         )
 
+    @unittest.skipIf(SANITIZED, "a sanitizer needs more memory than any limit")
+    def test_a_full_listing_names_its_own_limit(self) -> None:
+        line = "count --at-least 1 --listing-memory 1 --memory-limit 500"
+        said = self.output(f"exactmirrors generate --family open | exactmirrors {line} 2>&1", 3)
+        self.assertIn("more than 1 MB; --listing-memory", said)
+
+    def test_an_option_of_another_search_is_taken_at_its_default(self) -> None:
+        self.expect("exactmirrors count --gap 0 --json row", {"beams": "1"})
+
     def test_testlib_may_add_its_own_options(self) -> None:
         self.output("exactmirrors check --protocol testlib -- row best best --testset t --group 1")
 

@@ -1,5 +1,6 @@
 """solve, prove and count, against the recorded results."""
 
+import enum
 import pickle
 import subprocess
 import sys
@@ -96,6 +97,11 @@ def test_a_gap_is_a_fraction() -> None:
 def test_refused_options(options: Any, kind: type[Exception], cause: str) -> None:
     with pytest.raises(kind, match=cause):
         em.solve(EXAMPLE, **options)
+
+
+def test_a_choice_may_be_an_enum_of_strings() -> None:
+    sat: Any = enum.Enum("Kinds", {"SAT": "sat"}, type=str)("sat")
+    assert em.solve(EXAMPLE, backend=sat, presolve=False).settled_by == "sat"
 
 
 OUT_OF_MEMORY = """

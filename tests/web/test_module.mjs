@@ -79,6 +79,9 @@ for (const {call, board: text, options, ...theirs} of JSON.parse(CASES))
 test("a strength is scored, and a table is used for the missions", () => {
   assert.equal(em.score(26, {mission: 2}), 5.3);
   assert.equal(em.score(26, {mission: em.about.missions[1]}), 5.3);
+  const changed = {...em.about.missions[1], beta: 31};
+  assert.equal(em.prove(EXAMPLE, {mission: changed}).status, "unreachable");
+  assert.throws(() => em.prove(EXAMPLE, {mission: em.about.missions[0]}), /mission 1 is 3x3/);
   assert.equal(em.score(15, {mission: {points: 2.5, alpha: 10, beta: 20}}), 2);
   assert.throws(() => em.score(26, {}), /needs a strength and a mission/);
   const table = "mission,points,alpha,beta\n7,7.5,24,32\n";
@@ -212,6 +215,7 @@ test("no value is changed on its way to the library", () => {
 test("what Python takes is taken", () => {
   const defaults = /** @type {any} */ ({max_mirrors: null, start: null, top: undefined});
   assert.equal(em.solve(EXAMPLE, {...defaults, time_limit: Infinity}).strength, 30);
+  assert.equal(em.prove(EXAMPLE, /** @type {any} */ (30n)).status, "reachable");
   assert.equal(em.generate({seed: 2 ** 53 - 1}).seed, "9007199254740991");
   assert.equal(em.generate({seed: 2n ** 60n}).seed, "1152921504606846976");
   assert.throws(() => em.read("", {name: "거울🔦\0\uD800"}), {file: "거울🔦\uFFFD\uFFFD"});

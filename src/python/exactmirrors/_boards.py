@@ -23,7 +23,7 @@ from ._library import (
     slow,
     strings,
 )
-from ._missions import MissionLike, as_scoring
+from ._missions import MissionLike, scoring_on
 from ._threads import written
 
 Point = tuple[int, int]
@@ -59,7 +59,7 @@ def _picture(
     color: bool = False,
 ) -> str:
     other = None if against is None else as_answer(board, against)
-    scoring = None if mission is None else pointer(as_scoring(mission))
+    scoring = None if mission is None else pointer(scoring_on(board._handle, mission))
 
     def draw(write: Any, error: Any) -> int:
         picture = CPicture(

@@ -1,6 +1,5 @@
 """Missions: the contest's, and those of a table."""
 
-import math
 import os
 from collections.abc import Iterator, Mapping
 from ctypes import byref, c_void_p
@@ -43,7 +42,7 @@ def as_scoring(mission: MissionLike) -> CScoring:
     if alpha >= beta:
         raise ArgumentError("alpha must be less than beta")
     marks = 10 * real("points", mission.points, MAX_INT)
-    if not math.isclose(marks, round(marks)):
+    if abs(marks - round(marks)) > 1e-5:  # more than rounding explains
         raise ArgumentError(f"points must be in whole tenths, not {mission.points}")
     return CScoring(mission=number, tenths=round(marks), alpha=alpha, beta=beta)
 

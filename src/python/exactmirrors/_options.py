@@ -38,7 +38,7 @@ def _value(name: str, value: Any) -> CValue:
         text = digits(whole(name, value))
         return CValue(_NUMBER if kind == "WHOLE" else _WORD, float(text), text.encode())
     if kind == "CHOICE" or (kind == "HOLE" and isinstance(value, str)):
-        return CValue(_WORD, 0, label(str(value)))
+        return CValue(_WORD, 0, label(value if isinstance(value, str) else str(value)))
     if kind == "HOLE":
         return CValue(_HOLE, 0, None, *point(name, value))
     return CValue(_NUMBER, number(name, value))

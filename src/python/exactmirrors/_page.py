@@ -6,7 +6,7 @@ from typing import Any
 from ._boards import AnswerLike, BoardLike, as_answer, as_board
 from ._errors import ArgumentError, integer, label
 from ._library import CPage, slow
-from ._missions import MissionLike, as_scoring
+from ._missions import MissionLike, scoring_on
 from ._results import Result
 from ._threads import written
 
@@ -25,7 +25,7 @@ def page(
     """
     board = as_board(board)
     first = None if start is None else as_answer(board, start)
-    scoring = None if mission is None else pointer(as_scoring(mission))
+    scoring = None if mission is None else pointer(scoring_on(board._handle, mission))
     heading = label(name)
     if solution is not None and solution.board != board:
         raise ArgumentError("the solution is that of another board")

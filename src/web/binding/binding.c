@@ -55,10 +55,14 @@ static em_value value_of(json_t *json) {
     return (em_value){EM_VALUE_NUMBER, .number = number == DBL_MAX ? INFINITY : number};
 }
 
-static bool refuse_option(const WebCommand *command, const Option *table, const char *name,
-                          Failure *failure) {
+/* An option of another search asks for nothing at its default. Any other is refused. */
+static bool take_unknown(const WebCommand *command, const Option *table, const char *name,
+                         const em_value *value, Failure *failure) {
+    const Option *const other = option_find(SEARCH_OPTIONS, name);
     em_error error;
-    if (command->options.question && option_find(SEARCH_OPTIONS, name)) {
+    if (other && (command->options.question & FOR_ALL) && option_is_initial(other, value))
+        return true;
+    if (other && command->options.question) {
         options_refuse(name, command->options.question, &error);
         return fail_library(failure, NULL, &error);
     }
@@ -80,9 +84,8 @@ static bool read_options(const WebCommand *command, json_t *options, CommonSetti
         const char *const name = json_object_iter_key(pair);
         const Option *const option = option_find(table, name);
         const em_value value = value_of(json_object_iter_value(pair));
-        if (!option)
-            return refuse_option(command, table, name, failure);
-        if (!settings_set(settings, option, &value, failure))
+        if (option ? !settings_set(settings, option, &value, failure)
+                   : !take_unknown(command, table, name, &value, failure))
             return false;
     }
     return true;

@@ -51,7 +51,8 @@ export interface About {
 
 export interface Failure extends Error {
   status: "error";
-  /** 2 for a bad board or option, and 4 for lack of memory or an internal error. */
+  /** The program's: 2 for a bad board or option, 4 for lack of memory or an internal error, and 1 or
+   * 3 where a negative answer or a limit leaves nothing to draw or export. */
   exit_code: number;
   file?: string;
   line?: number;

@@ -86,6 +86,7 @@ const isGiven = (value) => value !== undefined && value !== null;
 function plainValue(value) {
   if (Array.isArray(value)) return Array.from(value, plainValue);
   if (typeof value === "boolean" || Number.isFinite(value)) return value;
+  if (typeof value === "bigint" && Number.isSafeInteger(Number(value))) return Number(value);
   if (typeof value !== "string" && typeof value !== "bigint")
     return value === Infinity ? Number.MAX_VALUE : {};
   // The binding's parser takes neither a zero nor half of a surrogate pair.
@@ -101,13 +102,21 @@ function checkedOptions(given) {
   return options;
 }
 
-/** The options as the program has them. A mission of the contest goes by its number, and any other
- * by its thresholds.
+/** @type {import("./exactmirrors.mjs").Mission[]} */
+let contestMissions = [];
+
+/** A mission of the contest goes by its number, and any other by its thresholds.
+ * @param {any} given an object with those */
+function missionOptions({points, alpha, beta, mission}) {
+  const known = contestMissions.find((row) => row.mission === mission);
+  const isKnown = known && known.points === points && known.alpha === alpha && known.beta === beta;
+  return isKnown ? {mission} : {points: points ?? {}, alpha, beta};
+}
+
+/** The options as the program has them.
  * @param {Record<string, any>} options @returns {Record<string, any>} */
 function flatOptions({mission, shares, progress, ...rest}) {
-  const {mission: number, points, alpha, beta} = kindOf(mission) === "Object" ? mission : {mission};
-  const named =
-    isGiven(number) || !isGiven(mission) ? {mission: number} : {points: points ?? {}, alpha, beta};
+  const named = kindOf(mission) === "Object" ? missionOptions(mission) : {mission};
   const list = Array.isArray(shares) ? shares.join() : shares;
   return {...rest, ...named, shares: list, progress: progress && true};
 }
@@ -186,8 +195,11 @@ async function load() {
   /** @type {(files: Record<string, Input>) => [string, Input][]} */
   const named = Object.entries;
 
+  const about = call("about", []);
+  contestMissions = JSON.parse(JSON.stringify(about.missions)); // the caller may change `about`
+
   return {
-    about: call("about", []),
+    about,
     solve: (board, options) => call("solve", named({board}), options),
     prove: (board, target, options) =>
       call(
