@@ -100,7 +100,10 @@ def test_refused_options(options: Any, kind: type[Exception], cause: str) -> Non
 
 
 def test_a_choice_may_be_an_enum_of_strings() -> None:
-    sat: Any = enum.Enum("Kinds", {"SAT": "sat"}, type=str)("sat")
+    class Backend(str, enum.Enum):  # noqa: UP042, since str() of a StrEnum is its value anyway
+        SAT = "sat"
+
+    sat: Any = Backend.SAT
     assert em.solve(EXAMPLE, backend=sat, presolve=False).settled_by == "sat"
 
 
