@@ -1,7 +1,6 @@
 /* The picture of an explanation. The board shows the best beam, the wires that it leaves dark, and
  * the steps that are about single cells. Regions lie within each other, and would be a tangle of
- * lines there. So they are assigned out to small copies of the board, with none that overlap on
- * one.
+ * lines there. So they are assigned to small copies of the board, with none that overlap on one.
  *
  * Each step's marks, or each copy's, are a group of the class `layer`, which the web page takes. */
 #include "base/numbers.h"
