@@ -294,7 +294,7 @@ static void solve_maze_by_rooms(SolveState *solve) {
 /* ---- One thread's polish and rounds ---- */
 
 typedef struct {
-    SolveState *solve; /* only the first thread may change it */
+    SolveState *solve; /* the further threads share a copy, which they only read */
     SearchThread *thread;
     em_backend backend; /* as the options ask */
     int index;          /* of the thread, from 0 */
@@ -413,7 +413,7 @@ static Threads *start_further_threads(SolveState *solve) {
     const int count = may_share ? solve->options->threads - 1 : 0;
     /* The arena frees the newest first, so this outlasts the backends that will use it. */
     solve->cases->shared_trees = solve->shared_trees = count > 0 ? shared_trees_new(arena) : NULL;
-    return threads_start(arena, solve->incumbent, count, run_further_thread, solve);
+    return threads_start(arena, solve->incumbent, count, run_further_thread, solve, sizeof *solve);
 }
 
 /* ---- The stages ---- */

@@ -1,12 +1,13 @@
 #include "search/threads.h"
 
+#include <string.h>
 #include <time.h>
 
 /* The time between two polls of a thread that only waits. */
 enum { IDLE_NANOSECONDS = 1000000 };
 
 typedef struct {
-    const Threads *all;
+    Threads *all;
     int index;
     pthread_t id;
     atomic_bool done;
@@ -15,9 +16,9 @@ typedef struct {
 struct Threads {
     Incumbent *incumbent;
     ThreadWork work;
-    void *context;
     Thread at[MOST_THREADS - 1];
     int count;
+    max_align_t context[];
 };
 
 static void do_work(Arena *arena, void *context) {
@@ -53,11 +54,11 @@ static void end_threads(void *memory) {
 }
 
 Threads *threads_start(Arena *arena, Incumbent *incumbent, int count, ThreadWork work,
-                       void *context) {
-    Threads *const threads = arena_own(arena, sizeof *threads, end_threads);
+                       const void *context, size_t size) {
+    Threads *const threads = arena_own(arena, sizeof *threads + size, end_threads);
     threads->incumbent = incumbent;
     threads->work = work;
-    threads->context = context;
+    memcpy(threads->context, context, size);
     while (threads->count < count && !incumbent_stopped(incumbent)) {
         Thread *const thread = &threads->at[threads->count];
         *thread = (Thread){.all = threads, .index = threads->count + 1};

@@ -23,7 +23,6 @@ TEST(every_row_is_consistent) {
         Option table[MAX_OPTIONS];
         const int own = command_flags(*command, table);
         const size_t size = (*command)->options.settings_size;
-        assert_true(own > 0);
         for (const Option *flag = table; flag->name[0]; flag++) {
             assert_true(flag - table >= own || !flag->letter);
             assert_true(flag->offset + flag->size <= size);

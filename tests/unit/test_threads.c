@@ -1,11 +1,13 @@
 /* Solves on several threads. Each test also asserts that the threads took part (see sharing.h), as
  * the presolve or the sweep settles most boards before a second thread is started. CI runs this
  * suite under ThreadSanitizer too. */
+#include "search/threads.h"
 #include "support/optima.h"
 #include "support/solving.h"
 #include "support/unit.h"
 #include "unit/sharing.h"
 
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,4 +93,37 @@ TEST(threads_prove_a_target_unreachable) {
     sharing_begin();
     expect_optimum(&known.board, request, known.optimum);
     assert_int_equal(sharing_end().ilp_threads, 2);
+}
+
+typedef struct {
+    int given, *seen;
+} Handover;
+
+static Incumbent failing;
+
+static void read_once_over(Arena *arena, void *context, int index) {
+    (void)arena, (void)index;
+    while (!failing.over)
+        sched_yield();
+    const Handover *const handover = context;
+    *handover->seen = handover->given;
+}
+
+/* The change stands for whatever overwrites a stack frame that the failure has left. */
+static void start_and_fail(Arena *arena, void *context) {
+    threads_start(arena, &failing, 1, read_once_over, context, sizeof(Handover));
+    ((Handover *)context)->given = 0;
+    arena_fail(arena, OUT_OF_MEMORY);
+}
+
+TEST(a_thread_keeps_its_context_when_the_first_one_fails) {
+    em_board *const board = board_from_set("statement/example.txt");
+    const em_options options = options_default();
+    const Problem problem = problem_of(board, &options);
+    int seen = 0;
+    assert_true(incumbent_open(&failing, &problem, &options));
+    assert_ptr_equal(arena_run(start_and_fail, &(Handover){7, &seen}), OUT_OF_MEMORY);
+    assert_int_equal(seen, 7);
+    incumbent_release(&failing);
+    em_board_free(board);
 }
