@@ -79,6 +79,14 @@ struct em_options {
 
 extern const Option SEARCH_OPTIONS[];
 
+static inline bool options_verify(const em_options *options) {
+    return options->verify || options->explain;
+}
+
+static inline bool options_certify(const em_options *options) {
+    return options->certificate || options_verify(options);
+}
+
 em_options options_default(void);
 /* The defaults, but with the options of the kind FOR_METHOD as they are here. */
 em_options options_method(const em_options *options);

@@ -68,7 +68,7 @@ static double elapsed(const LimitedSearch *search) {
 }
 
 static double certificate_seconds(const em_options *options) {
-    return options->certificate || options->verify || options->explain ? CERTIFICATE_SECONDS : 0;
+    return options_certify(options) ? CERTIFICATE_SECONDS : 0;
 }
 
 /* ---- The reporter's thread ---- */
@@ -277,7 +277,7 @@ static const em_result *final_result(LimitedSearch *search, em_stop stop) {
     em_options options = options_default();
     em_solver *solver = search->solver, *plain = NULL;
     options.target = asked->target;
-    options.certificate = certificate_seconds(asked) > 0;
+    options.certificate = options_certify(asked);
     if (!solver && search->board)
         (void)make_solver(search, options, &plain, &(Failure){0});
     take_snapshot(search, solver ? solver : plain);

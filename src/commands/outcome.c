@@ -68,10 +68,6 @@ static json_t *stats_json(const em_result *result) {
     return stats;
 }
 
-static bool verifies(const em_options *options) {
-    return options->verify || options->explain;
-}
-
 /* The word for an exit that is at no given hole. */
 static const char *exit_word(BeamEnd end) {
     return option_find(SEARCH_OPTIONS, "exit")->words[end.kind - EM_EXIT_HOLE];
@@ -114,7 +110,7 @@ json_t *outcome_json(const Outcome *outcome) {
     report_add(&object, "sat_solver", json_string(em_sat_solver()));
     report_restrictions(&object, options);
     beams_report(&object, options, result);
-    if (verifies(options))
+    if (options_verify(options))
         report_add(&object, "verified", json_boolean(outcome->verified));
     if (options->stats)
         report_add(&object, "stats", result ? stats_json(result) : json_null());
@@ -163,5 +159,6 @@ void outcome_summary(const Outcome *outcome, char text[SUMMARY_SIZE]) {
     const char *check = outcome->verified ? ", verified" : ", not verified";
     (void)snprintf(text, SUMMARY_SIZE, "%s: %s%s%s%s%s%s", em_status_name(outcome->status),
                    question, figures, by ? ", settled by " : "", by ? by : "",
-                   verifies(outcome->options) ? check : "", STOP_REMARKS[outcome->stopped_by]);
+                   options_verify(outcome->options) ? check : "",
+                   STOP_REMARKS[outcome->stopped_by]);
 }

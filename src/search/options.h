@@ -25,14 +25,6 @@ static inline int options_listing_megabytes(const em_options *options) {
     return options->listing_memory ? options->listing_memory : EM_DEFAULT_LISTING_MEGABYTES;
 }
 
-static inline bool options_verify(const em_options *options) {
-    return options->verify || options->explain;
-}
-
-static inline bool options_certify(const em_options *options) {
-    return options->certificate || options_verify(options);
-}
-
 static inline bool options_need_sweep(const em_options *options) {
     return options->backend == EM_BACKEND_SWEEP || options->counts;
 }
