@@ -5,7 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SIDE = 100, MAX_HOLES = 4 * MAX_SIDE, STARTS = 40, ROUNDS = 500, FIRST_SLACK = 12 };
+enum { MAX_SIDE = 100, MAX_HOLES = 4 * MAX_SIDE, STARTS = 40, ROUNDS = 500 };
+
+/* At first, a new beam that is up to this much weaker may be taken. Set it with -DSLACK=N. */
+#ifndef SLACK
+#define SLACK 12
+#endif
 
 typedef struct {
     int height, width, hole_count;
@@ -107,7 +112,7 @@ static void anneal(const Board *board, Beam *best, uint64_t *random) {
         const int kept = random_below(random, current.strength + 1);
         next.entry = kept ? current.entry : random_below(random, board->hole_count);
         next.strength = shoot(board, &current, kept, &next, random);
-        const int slack = random_below(random, 1 + FIRST_SLACK * (ROUNDS - round) / ROUNDS);
+        const int slack = random_below(random, 1 + SLACK * (ROUNDS - round) / ROUNDS);
         if (next.strength > 0 && next.strength + slack >= current.strength)
             current = next;
         if (current.strength > best->strength)

@@ -19,8 +19,11 @@ typedef struct {
     void (*serve)(const void *settings, const struct Job *job);
 } Command;
 
+/* Whether the command line has this flag, such as "--seed", with a value. */
+bool settings_were_given(const CommonSettings *settings, const char *flag);
+
 extern const Command SOLVE_COMMAND, PROVE_COMMAND, EXPLAIN_COMMAND, COUNT_COMMAND, MISSIONS_COMMAND,
-    CHECK_COMMAND, RENDER_COMMAND, GENERATE_COMMAND, BATCH_COMMAND, JUDGE_COMMAND, EXPORT_COMMAND,
-    DECODE_COMMAND, TRACE_COMMAND, LATTICE_COMMAND;
+    CHECK_COMMAND, RENDER_COMMAND, GENERATE_COMMAND, BATCH_COMMAND, JUDGE_COMMAND, COMPARE_COMMAND,
+    EXPORT_COMMAND, DECODE_COMMAND, TRACE_COMMAND, LATTICE_COMMAND;
 
 #endif

@@ -38,7 +38,11 @@ static const struct {
     {CONTENTS_REPORT, "0 beams%n"},
     {CONTENTS_REPORT, "Why %*[^\n] change left%n"},
     {CONTENTS_REPORT, "board %*[sedtrngh ]optimum gap%n"},
-    {CONTENTS_REPORT, "mission strength alpha beta score points by%n"},
+    {CONTENTS_REPORT, "%*d runs, which --all lists%n"},
+    {CONTENTS_REPORT, "report: %*[^\n] status:%n"},
+    {CONTENTS_REPORT, "%*d reports on %*d board%n"},
+    {CONTENTS_REPORT, "<svg %*[^>]> <title>Boards within each gap<%n"},
+    {CONTENTS_REPORT, "mission strength alpha beta score points%n"},
     {CONTENTS_REPORT, "%*d %*d: strength%n"},
     {CONTENTS_REPORT, "<svg %*[^>]> <title>%*[^<]</title> <rect %*[^#]#101725%n"},
     {CONTENTS_REPORT, "<!DOCTYPE html>%*[^']'none'%*[^<]<title>Survival Signal<%n"}};

@@ -206,6 +206,15 @@ static OldFile weigh_lines(const Output *output, const char *old, const char *fr
                : OLD_MOVES;
 }
 
+/* Whether two reports of `judge` name one command, or one folder of answers. No string can hold
+ * these keys, since its quotation marks are escaped. */
+static bool have_one_subject(const char *old, const char *fresh) {
+    static const char FIRST[] = "\"command\": ", NEXT[] = "\"time_limit\": ";
+    const char *const before = strstr(old, FIRST), *const now = strstr(fresh, FIRST);
+    const char *const end = now ? strstr(now, NEXT) : NULL;
+    return before && end && strncmp(before, now, end - now) == 0;
+}
+
 /* Whether the new report of `judge` has all the old one's boards, and no fewer runs. The word is
  * looked for as text, since a report may be very large. */
 static bool covers_report(const char *old, const char *fresh) {
@@ -273,7 +282,9 @@ static OldFile compare(const Output *output, Contents held, const Text *old, con
     case CONTENTS_LINES:
         return weigh_lines(output, old->bytes, fresh->bytes);
     case CONTENTS_BASELINE:
-        return covers_report(old->bytes, fresh->bytes) ? OLD_GOES : OLD_MOVES;
+        return have_one_subject(old->bytes, fresh->bytes) && covers_report(old->bytes, fresh->bytes)
+                   ? OLD_GOES
+                   : OLD_MOVES;
     case CONTENTS_CERTIFICATE:
         return weigh_certificates(output->board, old, fresh);
     default:

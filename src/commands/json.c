@@ -10,6 +10,10 @@ json_t *report_string(const char *text) {
     return json_string(copy);
 }
 
+json_t *report_string_or_null(const char *text) {
+    return text ? report_string(text) : json_null();
+}
+
 bool report_is_utf8(const char *text) {
     json_t *string = json_string(text);
     json_decref(string);
@@ -22,6 +26,10 @@ json_t *report_seconds(double seconds) {
 
 json_t *report_count(size_t count) {
     return json_integer((json_int_t)count);
+}
+
+json_t *report_mean(double sum, size_t count) {
+    return count ? json_real(sum / (double)count) : json_null();
 }
 
 json_t *report_digits(uint64_t number) {

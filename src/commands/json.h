@@ -12,10 +12,14 @@ enum { REPORT_SCHEMA = 1 };
 /* A JSON string of a path or a message, which may hold any bytes: those that are not UTF-8 become
  * `?`. */
 json_t *report_string(const char *text);
+/* The same, but null for NULL. */
+json_t *report_string_or_null(const char *text);
 bool report_is_utf8(const char *text);
 /* A time, in whole microseconds. */
 json_t *report_seconds(double seconds);
 json_t *report_count(size_t count);
+/* Null if the count is 0. */
+json_t *report_mean(double sum, size_t count);
 /* The number as a string, since readers of JSON lose the digits of a large one. */
 json_t *report_digits(uint64_t number);
 json_t *report_fingerprint(uint64_t fingerprint);

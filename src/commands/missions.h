@@ -15,6 +15,12 @@ typedef struct {
     int strength;
     json_t *reason; /* why there is no valid answer, or NULL */
     json_t *line;   /* the solver's, if it has solved the board */
+    /* Of a program, whose strongest run is the one scored. */
+    int runs, failed;
+    int64_t tenths_sum;
+    uint64_t seed;         /* of that run */
+    json_t *failure;       /* why the first that failed did, or NULL */
+    int kept, kept_before; /* the strengths in the folder that gathers answers */
 } Mission;
 
 typedef struct {
@@ -22,7 +28,9 @@ typedef struct {
     bool verifies;
     Mission *missions; /* room for EM_MAX_MISSIONS, all zero at first */
     int count;
-    json_t *skipped; /* the files that were passed over, as {file, reason}; or NULL */
+    json_t *skipped;     /* the files that were passed over, as {file, reason}; or NULL */
+    const char *command; /* that is scored, or NULL */
+    const char *folder;  /* that gathers the user's answers, or NULL */
 } Scores;
 
 /* Takes the missions from the table. */
@@ -35,6 +43,8 @@ bool scores_read_boards(const Scores *scores, const CommonSettings *common, Fail
 /* Frees what the missions own. */
 void scores_free(const Scores *scores);
 
+/* Whether the mission's beta is reachable, as far as its answers and the solver's line tell. */
+em_status mission_reach(const Mission *mission);
 bool scores_are_full(const Scores *scores);
 json_t *scores_json(const Scores *scores);
 void scores_print(Text *text, const Scores *scores);

@@ -145,7 +145,7 @@ static bool is_stray_binary(const char *operand) {
 bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles *boards,
                   Failure *failure) {
     Finder finder = {.files = boards, .sifts = search.sifts};
-    const Walk walk = {visit_board, &finder, {search.answers, search.written}, false};
+    const Walk walk = {visit_board, &finder, .skipped = {search.answers, search.written}};
     *boards = (FoundFiles){.skipped = json_array()};
     if (!folder_working(finder.working))
         return fail_errno(failure, CODE_USAGE, NULL, "find the working folder");

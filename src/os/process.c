@@ -37,7 +37,7 @@ void stream_commit(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer) {
 static void keep_last(Text *text, size_t size) {
     if (text->size <= size)
         return;
-    memmove(text->bytes, text->bytes + text->size - size, size);
+    memmove(text->bytes, text->bytes + text->size - size, size + 1);
     text->size = size;
 }
 

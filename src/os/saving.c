@@ -87,6 +87,13 @@ bool file_rename(const char *from, const char *to) {
     return true;
 }
 
+/* Where the file system has links, the file keeps its own name too, so that a kill before the draft
+ * takes that name does not leave it empty. */
+static bool set_aside(const char *path, const char *aside) {
+    uv_fs_t request;
+    return FILE_CALL(link, path, aside) == 0 || file_rename(path, aside);
+}
+
 static bool replace_file(const Destination *target, const char *aside, char draft[PATH_SIZE],
                          Producer produce, void *context) {
     uv_fs_t request;
@@ -98,7 +105,7 @@ static bool replace_file(const Destination *target, const char *aside, char draf
      * otherwise lose an earlier file. */
     const bool written = produce(file, context) && (FILE_CALL(access, target->path, F_OK) != 0 ||
                                                     FILE_CALL(fsync, file) == 0);
-    if (file_close(file, written) && (!aside || file_rename(target->path, aside)) &&
+    if (file_close(file, written) && (!aside || set_aside(target->path, aside)) &&
         file_rename(draft, target->path))
         return true;
     const int cause = errno;

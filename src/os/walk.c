@@ -20,7 +20,7 @@ static bool enters(const Folder *folder, const Walk *walk) {
     for (const Folder *above = folder->above; above; above = above->above)
         if (is_same_file(&above->status, &folder->status))
             return false;
-    return !paths_are_same(folder->path, walk->skipped[0]) &&
+    return !walk->shallow && !paths_are_same(folder->path, walk->skipped[0]) &&
            !paths_are_same(folder->path, walk->skipped[1]);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     void *user;
     const char *skipped[2]; /* folders that are not entered, unless as the root; each may be NULL */
     bool thorough;          /* hidden names too, but then no symbolic links */
+    bool shallow;           /* no folder is entered */
 } Walk;
 
 /* Depth first, in the order of the names' bytes. A link back to a folder above is passed over.

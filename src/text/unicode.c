@@ -54,9 +54,9 @@ Charset unicode_charset(const unsigned char *bytes, size_t size) {
 }
 
 bool unicode_is_printable(int code) {
-    static const int hidden[][2] = {{0, 0x1F},        {0x7F, 0x9F},     {0xAD, 0xAD},
-                                    {0x61C, 0x61C},   {0x200B, 0x200F}, {0x2028, 0x202E},
-                                    {0x2060, 0x206F}, {0xFEFF, 0xFEFF}, {0xE0000, 0xE007F}};
+    static const int hidden[][2] = {
+        {0, 0x1F},        {0x7F, 0x9F},     {0xAD, 0xAD},     {0x61C, 0x61C},   {0x200B, 0x200F},
+        {0x2028, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF}, {0xE0000, 0xE007F}};
     for (size_t i = 0; i < sizeof hidden / sizeof *hidden; i++)
         if (code >= hidden[i][0] && code <= hidden[i][1])
             return false;

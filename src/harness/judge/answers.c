@@ -1,11 +1,11 @@
 /* Has the program run, or reads its answers, and judges each. */
 #include "cli/input.h"
 #include "harness/judge/drawing.h"
+#include "harness/judge/execution.h"
 #include "harness/judge/judging.h"
 #include "harness/pool.h"
 #include "os/signals.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,15 +62,12 @@ static json_t *prepare_run(size_t index, Text *job, void *user) {
     em_board *board = NULL;
     Failure failure;
     json_t *line = NULL;
-    char seed[24];
-    (void)snprintf(seed, sizeof seed, "%" PRIu64, seed_of(judging->settings, run->rank));
     if (!judged_board_read(judging, judged, &board, &failure)) {
         line = pool_refuse(judged->facts.path, &failure);
     } else if (judging->settings->answers) {
         line = read_answer(judging, run, board);
     } else {
-        job_begin(job, judged->facts.path, board, NULL);
-        job_add(job, seed);
+        execution_begin_job(job, judged->facts.path, board, seed_of(judging->settings, run->rank));
         job_add(job, judging->files.at[run->board].name);
     }
     em_board_free(board);
@@ -152,9 +149,15 @@ bool judge_answers(Judging *judging, Failure *failure) {
     JudgeReport *report = &judging->report;
     if (!list_runs(judging, failure))
         return false;
-    *report = (JudgeReport){settings, &judging->output, judging->files.skipped,
+    const uint64_t last_seed = seed_of(settings, settings->repeat - 1);
+    const bool seeded = settings->run && (settings->repeat > 1 || strstr(settings->run, SEED_MARK));
+    *report = (JudgeReport){settings,
+                            &judging->output,
+                            settings->save ? &judging->saved : NULL,
+                            judging->files.skipped,
                             settings->baseline ? &judging->baseline : NULL,
-                            .table = table_new(settings, seed_of(settings, settings->repeat - 1))};
+                            .table = table_new(settings, judging->run_count, settings->run != NULL,
+                                               seeded ? &last_seed : NULL)};
     for (size_t i = 0; i < judging->files.count; i++)
         table_fit(&report->table, &judging->boards[i].facts);
     judge_report_begin(report, judging->run_count);

@@ -1,142 +1,17 @@
 #include "harness/judge/baseline.h"
 
-#include "cli/input.h"
+#include "cli/say.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { BASELINE_MAX_BYTES = 256 << 20 };
+/* With fewer, even a loss on every board has a p-value above SIGNIFICANCE. */
+enum { LEAST_BOARDS = 6 };
 
-void score_add(Score *score, RunVerdict verdict, double strength) {
-    if (verdict == VERDICT_ERROR)
-        return;
-    score->runs++;
-    score->strength += strength;
-    score->failures += verdict_is_failure(verdict);
-}
-
-/* Negative unless it is a whole number that is not. */
-static double count_at(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    const double number = json_number_value(value);
-    return json_is_number(value) && number >= 0 && number <= INT_MAX && number == (int)number
-               ? number
-               : -1;
-}
-
-/* The key whose value is missing or impossible, or NULL. */
-static const char *damaged_key(const json_t *run, RunVerdict verdict) {
-    const json_t *fingerprint = json_object_get(run, "fingerprint");
-    const double strength = count_at(run, "strength");
-    const double bound = count_at(run, "bound");
-    if (!json_is_string(json_object_get(run, "board")))
-        return "board";
-    if (verdict == VERDICT_COUNT)
-        return "verdict";
-    if (verdict == VERDICT_ERROR)
-        return NULL;
-    if (fingerprint && !json_is_string(fingerprint))
-        return "fingerprint";
-    if (count_at(run, "best") < 0)
-        return "best";
-    if (bound < count_at(run, "best"))
-        return "bound";
-    return strength < 0 || (strength > bound && verdict != VERDICT_FAULT) ? "strength" : NULL;
-}
-
-static ComparedBoard *look_up(const Baseline *baseline, const json_t *index, const char *key) {
-    const json_t *place = json_object_get(index, key);
-    return place ? &baseline->boards[json_integer_value(place)] : NULL;
-}
-
-static bool take_run(Baseline *baseline, const json_t *run, size_t number, Failure *failure) {
-    const RunVerdict verdict = verdict_named(report_text(run, "verdict"));
-    const char *key = damaged_key(run, verdict);
-    if (key)
-        return fail(failure, CODE_USAGE, baseline->name,
-                    "the baseline is damaged: \"%s\" of result %zu is missing or impossible", key,
-                    number);
-    if (verdict == VERDICT_ERROR)
-        return true;
-    const char *fingerprint = json_string_value(json_object_get(run, "fingerprint"));
-    const char *name = fingerprint ? fingerprint : report_text(run, "board");
-    json_t *const index = fingerprint ? baseline->by_fingerprint : baseline->by_path;
-    baseline->lacks_fingerprints |= !fingerprint;
-    ComparedBoard *board = look_up(baseline, index, name);
-    if (!board) {
-        if (json_object_set_new(index, name, report_count(baseline->count)) != 0)
-            return fail_memory(failure);
-        board = &baseline->boards[baseline->count++];
-        *board = (ComparedBoard){.best = count_at(run, "best"), .bound = count_at(run, "bound")};
-    }
-    score_add(&board->before, verdict, count_at(run, "strength"));
-    return true;
-}
-
-static bool take_report(Baseline *baseline, const json_t *report, Failure *failure) {
-    const json_t *results = json_object_get(report, "results");
-    const size_t runs = json_array_size(results);
-    if (count_at(report, "schema") > REPORT_SCHEMA)
-        return fail(failure, CODE_USAGE, baseline->name,
-                    "written by a later release of exactmirrors");
-    if (count_at(report, "schema") != REPORT_SCHEMA || runs == 0)
-        return fail(failure, CODE_USAGE, baseline->name,
-                    "not a report of 'judge --json' with results");
-    if (count_at(report, "runs") != (double)runs)
-        return fail(failure, CODE_USAGE, baseline->name,
-                    "the baseline is damaged: \"runs\" is not the number of its results, %zu",
-                    runs);
-    baseline->boards = calloc(runs, sizeof(ComparedBoard));
-    baseline->by_path = json_object();
-    baseline->by_fingerprint = json_object();
-    if (!baseline->boards)
-        return fail_memory(failure);
-    for (size_t i = 0; i < runs; i++)
-        if (!take_run(baseline, json_array_get(results, i), i + 1, failure))
-            return false;
-    return true;
-}
-
-bool baseline_read(Baseline *baseline, const char *path, Failure *failure) {
-    baseline->name = input_name(path);
-    char *text = NULL;
-    size_t size = 0;
-    if (!input_text(path, BASELINE_MAX_BYTES, &text, &size, failure))
-        return false;
-    json_error_t syntax;
-    json_t *report = json_loadb(text, size, JSON_REJECT_DUPLICATES, &syntax);
-    em_text_free(text);
-    if (!report) {
-        fail(failure, CODE_USAGE, baseline->name, "not a whole report of 'judge --json': %s",
-             syntax.text);
-        failure->error.line = syntax.line;
-        return false;
-    }
-    const bool taken = take_report(baseline, report, failure);
-    json_decref(report);
-    return taken;
-}
-
-/* Without a fingerprint, all that can be asked is that the two could have the same optimum. The
- * board's fingerprint is then noted, so that its copies find the same place. */
-static ComparedBoard *find_by_path(Baseline *baseline, const BoardFacts *board,
-                                   const char *fingerprint) {
-    json_t *path = report_string(board->path);
-    ComparedBoard *before = look_up(baseline, baseline->by_path, json_string_value(path));
-    json_decref(path);
-    if (!before || before->best > board->optimum.bound || board->optimum.best > before->bound)
-        return NULL;
-    (void)json_object_set_new(baseline->by_fingerprint, fingerprint,
-                              json_integer(before - baseline->boards));
-    return before;
-}
-
-ComparedBoard *baseline_find(Baseline *baseline, const BoardFacts *board) {
+SavedBoard *baseline_find(Baseline *baseline, const BoardFacts *board) {
     char fingerprint[32];
     (void)snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, board->fingerprint);
-    ComparedBoard *found = look_up(baseline, baseline->by_fingerprint, fingerprint);
-    found = found ? found : find_by_path(baseline, board, fingerprint);
+    SavedBoard *const found = saved_find(&baseline->report, fingerprint, board);
     if (found && !found->judged)
         found->judged = board;
     baseline->found += found != NULL;
@@ -144,29 +19,137 @@ ComparedBoard *baseline_find(Baseline *baseline, const BoardFacts *board) {
 }
 
 bool baseline_check_cover(const Baseline *baseline, size_t count, Failure *failure) {
+    const SavedReport *const report = &baseline->report;
     const size_t found = baseline->found;
-    const bool by_path = baseline->lacks_fingerprints;
+    const bool by_path = report->lacks_fingerprints;
     if (found == 0)
-        return fail(failure, CODE_USAGE, baseline->name, "the baseline is of other boards: %s",
+        return fail(failure, CODE_USAGE, report->name, "the baseline is of other boards: %s",
                     by_path ? "none has the same path and optimum"
                             : "none has the same fingerprint");
     size_t unused = 0;
-    for (size_t i = 0; i < baseline->count; i++)
-        unused += !baseline->boards[i].judged;
+    for (size_t i = 0; i < report->count; i++)
+        unused += !report->boards[i].judged;
     if (by_path)
         say("%s: note: it has no fingerprints, so boards are matched by path and optimum",
-            baseline->name);
+            report->name);
     if (found < count)
-        say("%s: note: no baseline for %zu of %zu boards, so not compared", baseline->name,
+        say("%s: note: no baseline for %zu of %zu boards, so not compared", report->name,
             count - found, count);
     if (unused)
-        say("%s: note: %zu of its %zu boards left out, so not compared", baseline->name, unused,
-            baseline->count);
+        say("%s: note: %zu of its %zu boards left out, so not compared", report->name, unused,
+            report->count);
     return true;
 }
 
-void baseline_free(Baseline *baseline) {
-    free(baseline->boards);
-    json_decref(baseline->by_path);
-    json_decref(baseline->by_fingerprint);
+static const char *objection_to(const Baseline *baseline, const JudgeSettings *settings) {
+    const Comparison *const comparison = &baseline->comparison;
+    const size_t compared = comparison->gap_changes.count;
+    if (settings->no_regression && comparison->losses)
+        return "--no-regression allows no loss";
+    if (settings->no_significant_regression && comparison->change >= CHANGE_WORSE)
+        return "--no-significant-regression does not allow that";
+    if (settings->no_significant_regression && compared < LEAST_BOARDS)
+        return "--no-significant-regression needs six different boards to tell a loss from chance";
+    if ((settings->no_regression || settings->no_significant_regression) &&
+        2 * compared < baseline->report.count)
+        return "the gate does not pass on fewer than half of the baseline's boards";
+    return NULL;
+}
+
+/* Both versions are measured against the present bound. */
+void baseline_compare(Baseline *baseline, size_t boards, const JudgeSettings *settings) {
+    const SavedReport *const report = &baseline->report;
+    baseline->not_compared = boards;
+    for (const SavedBoard *at = report->boards; at < report->boards + report->count; at++) {
+        if (at->now.runs == 0)
+            continue;
+        comparison_add(&baseline->comparison, &at->now, &at->score, at->judged->optimum.bound);
+        baseline->not_compared -= at->copies;
+    }
+    comparison_end(&baseline->comparison);
+    baseline->objection = objection_to(baseline, settings);
+}
+
+static bool is_loss(const SavedBoard *board) {
+    return board->now.runs > 0 && score_order(&board->now, &board->score) < 0;
+}
+
+void baseline_report(json_t **object, const Baseline *baseline) {
+    const SavedReport *const report = &baseline->report;
+    json_t *worse = json_array();
+    for (const SavedBoard *at = report->boards; at < report->boards + report->count; at++)
+        if (is_loss(at))
+            report_append(&worse, json_pack("{so sf sf}", "board", report_string(at->judged->path),
+                                            "baseline", score_mean_strength(&at->score), "strength",
+                                            score_mean_strength(&at->now)));
+    comparison_report(object, &baseline->comparison);
+    report_add(object, "not_compared", report_count(baseline->not_compared));
+    report_add(object, "worse", worse);
+    report_add(object, "objection", json_pack("s?", baseline->objection));
+}
+
+typedef struct {
+    const SavedBoard *board;
+    double gap_change;
+} LostBoard;
+
+static int by_falling_change(const void *a, const void *b) {
+    const LostBoard *const first = a, *const second = b;
+    if (first->gap_change == second->gap_change)
+        return (first->board > second->board) - (first->board < second->board);
+    return first->gap_change < second->gap_change ? 1 : -1;
+}
+
+void baseline_print_losses(Text *text, const Baseline *baseline, size_t most, int width) {
+    const SavedReport *const report = &baseline->report;
+    LostBoard *const lost = calloc(baseline->comparison.losses + 1, sizeof *lost);
+    size_t count = 0;
+    text->failed |= !lost;
+    if (!lost)
+        return;
+    for (const SavedBoard *at = report->boards; at < report->boards + report->count; at++) {
+        if (!is_loss(at))
+            continue;
+        const int bound = at->judged->optimum.bound;
+        lost[count++] =
+            (LostBoard){at, score_mean_gap(&at->now, bound) - score_mean_gap(&at->score, bound)};
+    }
+    qsort(lost, count, sizeof *lost, by_falling_change);
+    text_put(text, count ? "\nworse than the baseline:\n" : "");
+    for (size_t i = 0; i < count && i < most; i++) {
+        const SavedBoard *const at = lost[i].board;
+        column_show(text, width, at->judged->path);
+        text_print(text, "  %8.8g  was %.8g%s\n", score_mean_strength(&at->now),
+                   score_mean_strength(&at->score),
+                   at->now.failures > 0 ? ", and a run failed now" : "");
+    }
+    if (count > most)
+        text_print(text, "and %zu more, which --all lists\n", count - most);
+    free(lost);
+}
+
+void baseline_print(Text *text, const Baseline *baseline) {
+    static const char *const SENTENCES[] = {
+        "there is no difference beyond chance", "it is better than the baseline, beyond chance",
+        "it is worse than the baseline, beyond chance",
+        "it is mixed: the wins and the mean gap point opposite ways, both beyond chance"};
+    const Comparison *const comparison = &baseline->comparison;
+    const size_t compared = comparison->gap_changes.count, wins = comparison->wins;
+    const size_t boards = compared + baseline->not_compared;
+    text_print(text,
+               "against the baseline, on %zu of %zu different board%s: %zu win%s, %zu tie%s, %zu "
+               "loss%s (sign test, %s)\n",
+               compared, boards, plural(boards), wins, plural(wins), comparison->ties,
+               plural(comparison->ties), comparison->losses, comparison->losses == 1 ? "" : "es",
+               comparison_p_cell(comparison).text);
+    if (comparison->unequal)
+        text_print(text, "the sign test leaves out %zu board%s with another number of runs\n",
+                   comparison->unequal, plural(comparison->unequal));
+    const double change = 100 * comparison->gap_changes.mean, margin = 100 * comparison->margin;
+    if (compared > 1)
+        text_print(text, "the mean gap changed by %+.2f points (95%% interval: %+.2f to %+.2f)\n",
+                   change, change - margin, change + margin);
+    text_print(text, "%s\n", SENTENCES[comparison->change]);
+    if (baseline->objection)
+        text_print(text, "%s\n", baseline->objection);
 }

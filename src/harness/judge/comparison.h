@@ -1,32 +1,47 @@
-/* How a version compares with the baseline, and the two gates on that. */
+/* How one version of a program compares with another, board by board. */
 #ifndef HARNESS_JUDGE_COMPARISON_H
 #define HARNESS_JUDGE_COMPARISON_H
 
-#include "harness/judge/baseline.h"
-#include "harness/judge/settings.h"
+#include "harness/judge/cells.h"
+#include "harness/judge/judgement.h"
 #include "harness/judge/statistics.h"
+
+/* Sums over one version's runs on one board, as far as they could be judged. */
+typedef struct {
+    double runs, strength, failures;
+    double timed, seconds;
+    int strongest;
+} Score;
+
+/* The seconds are negative if no program ran. */
+void score_add(Score *score, RunVerdict verdict, int strength, double seconds);
+/* These two need a run. */
+double score_mean_strength(const Score *score);
+double score_mean_gap(const Score *score, int bound);
+/* Positive if the first is the better, negative if the second is, and 0 for a tie. */
+int score_order(const Score *first, const Score *second);
 
 /* The sum of what the two measures show beyond chance. */
 typedef enum { CHANGE_UNCLEAR, CHANGE_BETTER, CHANGE_WORSE, CHANGE_MIXED } Change;
 
-/* Its counts are of different boards. */
+/* Its counts are of different boards. All zero is empty. */
 typedef struct {
-    const Baseline *baseline;
-    size_t wins, ties, losses, not_compared;
-    Sample gap_changes; /* for each compared board: its mean gap, less the baseline's */
-    double margin;      /* of their mean; it needs two boards */
-    size_t unequal;     /* compared boards with more runs in one version than in the other */
+    size_t wins, ties, losses;
+    size_t unequal;                /* boards with more runs in one version than in the other */
+    size_t fair_wins, fair_losses; /* on the others */
+    Sample gap_changes;            /* for each board: its mean gap, less the other version's */
+    /* comparison_end fills in these. */
+    double margin; /* of the mean change; it needs two boards */
     double p_value;
     Change change;
 } Comparison;
 
-/* `boards` is how many files were judged. */
-Comparison comparison_make(const Baseline *baseline, size_t boards);
-/* Why the gates of the settings do not pass, or NULL. */
-const char *comparison_objection(const Comparison *comparison, const JudgeSettings *settings);
+/* Both versions are measured against this bound. */
+void comparison_add(Comparison *comparison, const Score *now, const Score *before, int bound);
+void comparison_end(Comparison *comparison);
+/* Adds its keys to the object. */
 void comparison_report(json_t **object, const Comparison *comparison);
-/* A row for each board that got worse, whose name takes so many columns. */
-void comparison_print_losses(Text *text, const Comparison *comparison, int width);
-void comparison_print(Text *text, const Comparison *comparison, const JudgeSettings *settings);
+/* Such as "p = 0.031". */
+TableCell comparison_p_cell(const Comparison *comparison);
 
 #endif

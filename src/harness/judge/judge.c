@@ -1,11 +1,11 @@
 /* The command `judge`: its options, and the order of its work. */
 #include "cli/input.h"
+#include "harness/judge/execution.h"
 #include "harness/judge/judging.h"
 #include "os/signals.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool is_stdin(const char *path) {
     return path && input_is_stdin(path);
@@ -24,9 +24,9 @@ static bool check_usage(const JudgeSettings *settings, Failure *failure) {
                     "--memory-limit goes with --run, not with --answers");
     if ((settings->no_regression || settings->no_significant_regression) && !settings->baseline)
         return fail(failure, CODE_USAGE, NULL,
-                    "--no-%sregression needs --baseline, an earlier report of --json",
+                    "--no-%sregression needs --baseline, an earlier report of --save",
                     settings->no_regression ? "" : "significant-");
-    if (settings->answers && settings->time_limit >= 0)
+    if (settings->answers && settings_were_given(&settings->common, "--time-limit"))
         return fail(failure, CODE_USAGE, NULL,
                     "--time-limit is for --run; the solver's limit is --solve-time-limit");
     if (settings->answers && !folder_exists(settings->answers))
@@ -40,10 +40,20 @@ static bool check_usage(const JudgeSettings *settings, Failure *failure) {
             return fail(failure, CODE_USAGE, NULL,
                         "a board and the %s cannot both be standard input",
                         is_stdin(settings->baseline) ? "baseline" : "references");
-    if (settings->run && settings->repeat > 1 && !strstr(settings->run, SEED_MARK) &&
-        !settings->common.quiet)
-        say("note: the command has no {seed}, so --repeat runs the very same command each time");
+    if (settings->run)
+        execution_note_repeats(&settings->common, settings->run, settings->repeat);
     return true;
+}
+
+static bool prepare_saved_file(Judging *judging, Failure *failure) {
+    const JudgeSettings *settings = judging->settings;
+    if (!settings->save)
+        return true;
+    return output_prepare(&judging->saved, settings->save, CONTENTS_BASELINE, failure) &&
+           output_differs_from(&judging->saved, settings->baseline, "the baseline", failure) &&
+           (!file_is_same(&judging->saved.file, &judging->output.file) ||
+            fail(failure, CODE_USAGE, judging->saved.file.name,
+                 "--save needs a file of its own, apart from the output"));
 }
 
 /* The file is written again with each smaller board. */
@@ -54,7 +64,8 @@ static bool prepare_shrunk_file(Judging *judging, Failure *failure) {
         return !path;
     if (!file->file.replaceable)
         return fail(failure, CODE_USAGE, path, "--shrink needs a regular file");
-    if (file_is_same(&file->file, &judging->output.file))
+    if (file_is_same(&file->file, &judging->output.file) ||
+        (judging->settings->save && file_is_same(&file->file, &judging->saved.file)))
         return fail(failure, CODE_USAGE, path, "the shrunk board and the report need two files");
     return !holds_board(path) || shrunk_cells_in(file) > 0 ||
            fail(
@@ -70,8 +81,9 @@ static bool judge(Judging *judging, Failure *failure) {
                         &judging->files, failure) &&
            output_prepare(&judging->output, settings->common.output, kind, failure) &&
            output_differs_from(&judging->output, settings->baseline, "the baseline", failure) &&
+           prepare_saved_file(judging, failure) &&
            (!settings->baseline ||
-            baseline_read(&judging->baseline, settings->baseline, failure)) &&
+            saved_read(&judging->baseline.report, settings->baseline, false, failure)) &&
            (!settings->references ||
             (judging->references = references_read(settings->references, false, failure))) &&
            prepare_shrunk_file(judging, failure) &&
@@ -97,7 +109,7 @@ static ExitCode run_judge(void *parsed) {
     free(judging.runs);
     free(judging.boards);
     spool_free(&judging.texts);
-    baseline_free(&judging.baseline);
+    saved_free(&judging.baseline.report);
     references_free(judging.references);
     pairing_free(&judging.pairing);
     found_free(&judging.files);
@@ -110,6 +122,9 @@ static const Option OPTIONS[] = {
             "run this in the shell, the board on standard input")},
     {OPTION(JudgeSettings, answers, AS_TEXT("DIR"),
             "judge the answers in DIR, paired by name or number")},
+    {OPTION(JudgeSettings, save, AS_TEXT("FILE"),
+            "also keep the report as JSON, for compare and --baseline")},
+    {OPTION(JudgeSettings, all, AS_SWITCH(), "list every run and group, however many")},
     {OPTION(JudgeSettings, references, AS_TEXT("PATH"),
             "take optima from a folder or JSON lines of batch")},
     {OPTION(JudgeSettings, max_gap, AS_PERCENT(),
@@ -118,7 +133,7 @@ static const Option OPTIONS[] = {
     {OPTION(JudgeSettings, max_mean_gap, AS_PERCENT(), "exit 1 if the mean gap is wider"),
      .initial = 100},
     {OPTION(JudgeSettings, baseline, AS_TEXT("FILE"),
-            "compare with this earlier report of --json")},
+            "compare with this earlier report of --save")},
     {OPTION(JudgeSettings, no_regression, AS_SWITCH(),
             "exit 1 if a board is worse than in the baseline")},
     {OPTION(JudgeSettings, no_significant_regression, AS_SWITCH(),
@@ -130,8 +145,8 @@ static const Option OPTIONS[] = {
      .initial = 2000},
     {OPTION(JudgeSettings, memory_limit, AS_WHOLE("MB", 1, INT_MAX),
             "for each run of COMMAND (default none)")},
-    {OPTION(JudgeSettings, time_limit, AS_SECONDS(), "for each run of COMMAND (default 10)"),
-     .initial = NOT_GIVEN},
+    {OPTION(JudgeSettings, time_limit, AS_SECONDS(), "for each run of COMMAND"),
+     .initial = DEFAULT_RUN_SECONDS},
     {OPTION(JudgeSettings, solve_time_limit, AS_SECONDS(),
             "for solving each board that has no reference"),
      .initial = INFINITY},

@@ -30,12 +30,21 @@ size_t trimmed_size(const char *text, size_t size) {
 }
 
 Judgement judgement_refused(RunVerdict verdict, const char *format, ...) {
-    Judgement judgement = {verdict, .usage.seconds = -1};
+    Judgement judgement = {verdict, .usage = {-1, -1, -1}};
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(judgement.reason, sizeof judgement.reason, format, arguments);
     va_end(arguments);
     return judgement;
+}
+
+/* A message names the broken rule up to its first comma or semicolon, and then what was found. The
+ * numbers in it change with the board, and so does the `s` of a plural. */
+static void name_rule(Judgement *judgement, const AnswerCheck *check) {
+    const char *message = check->flaw.code ? check->flaw.error.message : check->verdict.reason;
+    for (size_t length = 0; !strchr(",;", *message) && length + 1 < CAUSE_SIZE; message++)
+        if (!strchr("0123456789s", *message))
+            judgement->cause[length++] = *message;
 }
 
 Judgement judgement_of_text(const em_board *board, const Text *text, bool lenient) {
@@ -51,6 +60,7 @@ Judgement judgement_of_text(const em_board *board, const Text *text, bool lenien
     Judgement judgement = check.flaw.error.line ? judgement_refused(verdict, "line %d: %s",
                                                                     check.flaw.error.line, reason)
                                                 : judgement_refused(verdict, "%s", reason);
+    name_rule(&judgement, &check);
     judgement.valid = check.valid;
     judgement.code = read ? CODE_YES : CODE_FAULT;
     judgement.strength = check.verdict.strength;
@@ -59,11 +69,19 @@ Judgement judgement_of_text(const em_board *board, const Text *text, bool lenien
 
 json_t *judgement_line(const Judgement *judgement, json_t *drawing) {
     const Usage *usage = &judgement->usage;
-    return json_pack("{ss si sf sf sf so sb si so*}", "verdict", VERDICT_NAMES[judgement->verdict],
-                     "strength", judgement->strength, "seconds", usage->seconds, "cpu_seconds",
-                     usage->cpu_seconds, "memory_mb", usage->megabytes, "reason",
-                     report_string(judgement->reason), "declined", judgement->declined, "exit_code",
-                     judgement->code, "render", drawing);
+    return json_pack("{ss si sf sf sf so so sb sb si so*}", "verdict",
+                     VERDICT_NAMES[judgement->verdict], "strength", judgement->strength, "seconds",
+                     usage->seconds, "cpu_seconds", usage->cpu_seconds, "memory_mb",
+                     usage->megabytes, "reason", report_string(judgement->reason), "cause",
+                     report_string(judgement->cause), "declined", judgement->declined,
+                     "not_started", judgement->not_started, "exit_code", judgement->code, "render",
+                     drawing);
+}
+
+/* Negative if it was not measured. */
+static double amount_at(const json_t *line, const char *key) {
+    const json_t *const value = json_object_get(line, key);
+    return json_is_number(value) ? json_number_value(value) : -1;
 }
 
 /* A solver that has run out of memory leaves a line with no message. */
@@ -73,15 +91,22 @@ Judgement judgement_of_line(const json_t *line) {
     Judgement judgement = verdict == VERDICT_COUNT
                               ? judgement_refused(VERDICT_ERROR, "%s", message)
                               : judgement_refused(verdict, "%s", report_text(line, "reason"));
-    Usage *usage = &judgement.usage;
     judgement.code = line_code(line);
-    judgement.valid = verdict == VERDICT_UNPROVED;
+    if (verdict == VERDICT_COUNT)
+        return judgement;
+    judgement.strength = (int)amount_at(line, "strength");
+    judgement.valid = judgement.strength > 0;
     judgement.declined = json_is_true(json_object_get(line, "declined"));
-    if (verdict != VERDICT_COUNT)
-        (void)json_unpack((json_t *)line, "{si sF sF sF}", "strength", &judgement.strength,
-                          "seconds", &usage->seconds, "cpu_seconds", &usage->cpu_seconds,
-                          "memory_mb", &usage->megabytes);
+    judgement.not_started = json_is_true(json_object_get(line, "not_started"));
+    judgement.usage = (Usage){.seconds = amount_at(line, "seconds"),
+                              .cpu_seconds = amount_at(line, "cpu_seconds"),
+                              .megabytes = amount_at(line, "memory_mb")};
+    (void)snprintf(judgement.cause, CAUSE_SIZE, "%s", report_text(line, "cause"));
     return judgement;
+}
+
+bool judgement_is_like(const Judgement *judgement, const Judgement *other) {
+    return judgement->verdict == other->verdict && strcmp(judgement->cause, other->cause) == 0;
 }
 
 RunVerdict judgement_against(const Judgement *judgement, Optimum optimum) {

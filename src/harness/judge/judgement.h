@@ -35,22 +35,26 @@ typedef struct {
 typedef struct {
     const char *path; /* not owned */
     uint64_t fingerprint;
-    int height, width;              /* 0 if the board could not be read */
-    Optimum optimum;                /* meaningless if it could not be solved */
-    bool believed;                  /* its bound is a stored one, which this run has not proved */
-    struct ComparedBoard *compared; /* its place in the baseline, or NULL; not owned */
+    int height, width;           /* 0 if the board could not be read */
+    Optimum optimum;             /* meaningless if it could not be solved */
+    bool believed;               /* its bound is a stored one, which this run has not proved */
+    struct SavedBoard *compared; /* its place in the baseline, or NULL; not owned */
 } BoardFacts;
 
-enum { REASON_SIZE = 1024 };
+enum { REASON_SIZE = 1024, CAUSE_SIZE = 128 };
 
 typedef struct {
     RunVerdict verdict; /* a valid answer is `unproved` until it is compared */
     bool valid;
-    bool declined;            /* no answer and exit code 1, which is how `solve` says "no beam" */
-    ExitCode code;            /* of an error */
-    int strength;             /* 0 unless valid */
-    Usage usage;              /* its seconds are negative when no program ran */
+    bool declined;    /* no answer and exit code 1, which is how `solve` says "no beam" */
+    bool not_started; /* a crash with the exit code of a shell that cannot start a program */
+    ExitCode code;    /* of an error */
+    int strength;     /* 0 unless valid */
+    Usage usage;      /* its seconds are negative when no program ran */
     char reason[REASON_SIZE]; /* why it is not valid; any bytes */
+    /* What tells one crash, or one kind of invalid answer, from another. It is the same for one bug
+     * on any board, and is not for showing. */
+    char cause[CAUSE_SIZE];
     /* judgement_compare fills in these. */
     const BoardFacts *board;
     bool proved;            /* the optimum is the bound */
@@ -67,9 +71,11 @@ Judgement judgement_of_text(const em_board *board, const Text *text, bool lenien
 Judgement judgement_refused(RunVerdict verdict, const char *format, ...) PRINTF_LIKE(2, 3);
 /* A worker's line, for a run that has not been compared. It takes over the drawing, or NULL. */
 json_t *judgement_line(const Judgement *judgement, json_t *drawing);
-/* From such a line, or from a failure's. */
+/* From such a line, from a failure's, or from a result in a saved report. */
 Judgement judgement_of_line(const json_t *line);
 
+/* Whether both have one verdict and one cause. */
+bool judgement_is_like(const Judgement *judgement, const Judgement *other);
 /* The verdict that the run has against this optimum. */
 RunVerdict judgement_against(const Judgement *judgement, Optimum optimum);
 /* `max_gap` is in percent. */

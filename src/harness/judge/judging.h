@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     const JudgeSettings *settings;
-    Output output, shrunk_file;
+    Output output, saved, shrunk_file;
     FoundFiles files;
     Pairing pairing;
     JudgedBoard *boards; /* one for each file */

@@ -1,6 +1,6 @@
 #include "harness/judge/report.h"
 
-#include <stdio.h>
+#include <math.h>
 
 /* ---- JSON; each function gives NULL when out of memory ---- */
 
@@ -12,17 +12,16 @@ static json_t *real_if(bool known, double number) {
     return known ? json_real(number) : json_null();
 }
 
-static json_t *mean(double sum, size_t count) {
-    return count ? json_real(sum / (double)count) : json_null();
-}
-
 static json_t *judgement_json(const Judgement *judgement, bool seeded) {
     const bool judged = judgement->verdict != VERDICT_ERROR;
     const bool proved = judgement_has_gap(judgement) && judgement->proved;
     json_t *object = json_object();
     report_add(&object, "board", report_string(judgement->board->path));
-    if (judged)
+    if (judged) {
         report_add(&object, "fingerprint", report_fingerprint(judgement->board->fingerprint));
+        report_add(&object, "height", json_integer(judgement->board->height));
+        report_add(&object, "width", json_integer(judgement->board->width));
+    }
     if (judgement->answer)
         report_add(&object, "answer", report_string(judgement->answer));
     if (seeded)
@@ -60,19 +59,6 @@ static json_t *worst_json(const Tally *tally, bool seeded) {
     return array;
 }
 
-static json_t *groups_json(const Tally *tally) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < tally->group_count; i++) {
-        const BoardGroup *group = &tally->groups[i];
-        report_append(&array,
-                      json_pack("{ss so so so so}", "by", GROUPING_NAMES[group->by], "name",
-                                report_string(group->name), "boards", report_count(group->boards),
-                                "optimal", report_count(group->optimal), "mean_gap",
-                                mean(group->gap_sum, group->gaps)));
-    }
-    return array;
-}
-
 /* After a stop, some runs have no result. */
 static json_t *results_json(const json_t *all) {
     json_t *results = json_array();
@@ -82,7 +68,17 @@ static json_t *results_json(const json_t *all) {
     return results;
 }
 
-static json_t *report_json(const JudgeReport *report, const Comparison *comparison, bool stopped) {
+/* What was run. cli/replacing.c looks for the first three keys, in this order. */
+static void add_settings(json_t **object, const JudgeSettings *settings) {
+    const double seconds = settings->time_limit;
+    report_add(object, "command", report_string_or_null(settings->run));
+    report_add(object, "answers", report_string_or_null(settings->answers));
+    report_add(object, "time_limit", real_if(settings->run && isfinite(seconds), seconds));
+    report_add(object, "memory_limit", integer_if(settings->memory_limit, settings->memory_limit));
+    report_add(object, "version", json_string(em_version()));
+}
+
+static json_t *report_json(const JudgeReport *report, bool stopped) {
     const Tally *tally = &report->tally;
     static const char *const STATUSES[] = {"passed", "failed", "error", "unknown", "error"};
     json_t *object = json_pack("{si ss}", "schema", REPORT_SCHEMA, "status",
@@ -100,19 +96,17 @@ static json_t *report_json(const JudgeReport *report, const Comparison *comparis
     report_add(&object, "believed", report_count(tally->believed));
     report_add(&object, "verdicts", verdicts_json(tally));
     report_add(&object, "beyond_max_gap", report_count(tally->beyond));
-    report_add(&object, "mean_gap", mean(tally->gap_sum, tally->gaps));
-    report_add(&object, "mean_seconds", mean(tally->seconds_sum, tally->timed));
-    report_add(&object, "mean_cpu_seconds", mean(tally->cpu_sum, tally->timed));
+    report_add(&object, "mean_gap", report_mean(tally->gap_sum, tally->gaps));
+    report_add(&object, "mean_seconds", report_mean(tally->seconds_sum, tally->timed));
+    report_add(&object, "mean_cpu_seconds", report_mean(tally->cpu_sum, tally->timed));
     report_add(&object, "memory_mb", real_if(tally->timed, tally->megabytes_max));
-    if (comparison) {
-        comparison_report(&object, comparison);
-        report_add(&object, "objection",
-                   json_pack("s?", comparison_objection(comparison, report->settings)));
-    }
+    add_settings(&object, report->settings);
+    if (report->baseline)
+        baseline_report(&object, report->baseline);
     if (report->settings->shrink)
         report_add(&object, "shrunk", shrunk_json(&report->shrunk, report->table.seed_width > 0));
     report_add(&object, "skipped", json_incref(report->skipped));
-    report_add(&object, "groups", groups_json(tally));
+    report_add(&object, "groups", groups_json(&tally->groups));
     report_add(&object, "render", tally->drawing ? json_incref(tally->drawing) : json_null());
     report_add(&object, "worst", worst_json(tally, report->table.seed_width > 0));
     report_add(&object, "results", results_json(report->results));
@@ -121,52 +115,69 @@ static json_t *report_json(const JudgeReport *report, const Comparison *comparis
 
 /* ---- The report ---- */
 
+static bool needs_json(const JudgeReport *report) {
+    return report->settings->common.json || report->saved;
+}
+
 void judge_report_begin(JudgeReport *report, size_t runs) {
     report->results = json_array();
-    for (size_t run = 0; report->settings->common.json && run < runs; run++)
+    for (size_t run = 0; needs_json(report) && run < runs; run++)
         report_append(&report->results, json_null());
     if (!report->settings->common.json)
-        table_print_head(&report->text, &report->table);
+        table_print_head(&report->text, &report->table, runs);
 }
 
 bool judge_report_add(JudgeReport *report, size_t run, const Judgement *judgement, json_t *drawing,
                       Failure *failure) {
-    if (!tally_add(&report->tally, judgement, drawing))
+    if (!tally_add(&report->tally, judgement, drawing) ||
+        (needs_json(report) &&
+         json_array_set_new(report->results, run,
+                            judgement_json(judgement, report->table.seed_width > 0)) != 0))
         return fail_memory(failure);
-    if (report->settings->common.json) {
-        json_t *result = judgement_json(judgement, report->table.seed_width > 0);
-        return json_array_set_new(report->results, run, result) == 0 || fail_memory(failure);
-    }
+    if (report->settings->common.json || !report->table.lists_runs)
+        return true;
     table_print_row(&report->text, &report->table, judgement);
     return report->output->file.stream < 0 || output_text(report->output, &report->text, failure);
 }
 
-bool judge_report_end(JudgeReport *report, bool stopped, Failure *failure) {
+static bool show(JudgeReport *report, json_t *json, bool stopped, Failure *failure) {
     const JudgeSettings *settings = report->settings;
-    Tally *tally = &report->tally;
     Text *text = &report->text;
-    if (!tally_end(tally))
-        return fail_memory(failure);
-    tally_raise_code(tally, tally_hold_mean(tally, settings->max_mean_gap));
-    const Comparison made =
-        report->baseline ? comparison_make(report->baseline, tally->boards) : (Comparison){0};
-    const Comparison *const comparison = report->baseline ? &made : NULL;
-    if (comparison && comparison_objection(comparison, settings))
-        tally_raise_code(tally, CODE_NO);
     const size_t summary = text->size;
     text_put(text, json_array_size(report->skipped) ? "\n" : "");
     skipped_print(text, report->skipped);
-    table_print_summary(text, &report->table, tally, comparison);
+    table_print_summary(text, &report->table, &report->tally, report->baseline);
     /* Whoever reads a failed job's log should find the reason there. */
-    if (tally->code != CODE_YES && !settings->common.quiet && !text->failed &&
+    if (report->tally.code != CODE_YES && !settings->common.quiet && !text->failed &&
         (settings->common.json || report->output->file.replaceable))
         (void)file_put(STANDARD_ERROR, text->bytes + summary, text->size - summary);
     if (settings->common.json)
-        return report_write(report->output, report_json(report, comparison, stopped), failure);
+        return report_write(report->output, json_incref(json), failure);
     if (settings->shrink && !stopped)
         shrunk_print(text, &report->shrunk, report->table.seed_width > 0, report->output);
     text_put(text, stopped ? "stopped by a signal before the work was done\n" : "");
     return output_text(report->output, text, failure);
+}
+
+/* The report is saved first, since a closed pipe may end the program while it is shown. It is shown
+ * even if it cannot be saved. */
+bool judge_report_end(JudgeReport *report, bool stopped, Failure *failure) {
+    Tally *tally = &report->tally;
+    if (!tally_end_board(tally))
+        return fail_memory(failure);
+    tally_raise_code(tally, tally_hold_mean(tally, report->settings->max_mean_gap));
+    if (report->baseline)
+        baseline_compare(report->baseline, tally->boards, report->settings);
+    if (report->baseline && report->baseline->objection)
+        tally_raise_code(tally, CODE_NO);
+    json_t *const json = needs_json(report) ? report_json(report, stopped) : NULL;
+    if (report->saved && !report_write(report->saved, json_incref(json), failure)) {
+        failure_print(failure);
+        tally_raise_code(tally, CODE_FAULT);
+    }
+    const bool shown = show(report, json, stopped, failure);
+    json_decref(json);
+    return shown;
 }
 
 void judge_report_free(JudgeReport *report) {

@@ -11,16 +11,17 @@
 typedef struct {
     const JudgeSettings *settings;
     const Output *output;
-    json_t *skipped;          /* the files that were passed over */
-    const Baseline *baseline; /* NULL for none */
+    const Output *saved; /* the file of --save, or NULL */
+    json_t *skipped;     /* the files that were passed over */
+    Baseline *baseline;  /* NULL for none */
     Tally tally;
     Table table;
     Shrunk shrunk;
     Text text;       /* what has not been written yet */
-    json_t *results; /* with --json: one for each run, which is null until that is judged */
+    json_t *results; /* for JSON: one for each run, which is null until that is judged */
 } JudgeReport;
 
-/* The caller has set the first four members and the table, and left the others zero. */
+/* The caller has set the first five members and the table, and left the others zero. */
 void judge_report_begin(JudgeReport *report, size_t runs);
 /* A board's runs come one after another. `run` is the place among the results.
  * `drawing` is a JSON string, or NULL. */

@@ -16,8 +16,9 @@ static const struct {
     [SHRUNK_TO_LIMIT] = {"runs", "stopped by --shrink-runs, so a smaller board may fail too\n"},
     [SHRUNK_TO_SIGNAL] = {"signal", "stopped by a signal, so a smaller board may fail too\n"},
     [SHRUNK_TO_ERROR] = {"error", "stopped by an error, so a smaller board may fail too\n"},
-    [SHRUNK_NOT_REPEATED] = {"not_repeated",
-                             "the failure did not come back, so it was not shrunk\n"}};
+    [SHRUNK_TO_CHANGE] = {"changed", "stopped since the command now fails in another way on this "
+                                     "board, as if it had been changed or removed\n"},
+    [SHRUNK_NOT_REPEATED] = {"not_repeated", "stopped since the failure did not come back\n"}};
 
 void trial_free(Trial *trial) {
     em_board_free(trial->board);
@@ -67,6 +68,12 @@ static Optimum optimum_of(const Shrunk *shrunk) {
     return best->line ? (Optimum){best->strength, best->bound} : shrunk->first.board->optimum;
 }
 
+static bool is_smaller(const Shrunk *shrunk) {
+    const em_board *const board = shrunk->smallest.board;
+    return em_board_height(board) < shrunk->first.board->height ||
+           em_board_width(board) < shrunk->first.board->width;
+}
+
 json_t *shrunk_json(const Shrunk *shrunk, bool seeded) {
     const Trial *trial = &shrunk->smallest;
     if (!trial->board)
@@ -79,6 +86,9 @@ json_t *shrunk_json(const Shrunk *shrunk, bool seeded) {
         optimum.best == optimum.bound ? json_integer(optimum.bound) : json_null(), "verdict",
         VERDICT_NAMES[shrunk->first.verdict], "runs", shrunk->runs, "from",
         report_string(shrunk->first.board->path), "stopped_by", ENDINGS[shrunk->ending].name);
+    report_add(&object, "smaller", json_boolean(is_smaller(shrunk)));
+    if (!trial->judgement.valid)
+        report_add(&object, "reason", report_string(trial->judgement.reason));
     if (seeded)
         report_add(&object, "seed", json_integer((json_int_t)shrunk->first.seed));
     return object;
@@ -110,14 +120,17 @@ static void draw(Text *text, const char *title, const Trial *trial, const em_ans
 void shrunk_print(Text *text, const Shrunk *shrunk, bool seeded, const Output *output) {
     const Trial *trial = &shrunk->smallest;
     if (!trial->board) {
-        text_put(text, "\nnothing to shrink: no run is known to fall short\n");
+        text_put(text, "\nnothing to shrink: ");
+        text_put(text, shrunk->first.not_started ? "the command could not be started\n"
+                                                 : "no run is known to fall short\n");
         return;
     }
     const int height = em_board_height(trial->board), width = em_board_width(trial->board);
-    text_put(text, "\nshrunk ");
+    const bool smaller = is_smaller(shrunk);
+    text_put(text, smaller ? "\nshrunk " : "\ncould not make ");
     text_show(text, shrunk->first.board->path);
-    text_print(text, " to %dx%d in %d run%s, and saved it as ", height, width, shrunk->runs,
-               shrunk->runs == 1 ? "" : "s");
+    text_print(text, " %s %dx%d in %d run%s, and saved it as ", smaller ? "to" : "smaller than",
+               height, width, shrunk->runs, plural((size_t)shrunk->runs));
     text_show(text, shrunk->file.file.name);
     text_print(text, "\n%s", ENDINGS[shrunk->ending].sentence);
     if (shrunk->is_random)

@@ -21,6 +21,7 @@ typedef enum {
     SHRUNK_TO_LIMIT,
     SHRUNK_TO_SIGNAL,
     SHRUNK_TO_ERROR,
+    SHRUNK_TO_CHANGE, /* of the program */
     SHRUNK_NOT_REPEATED
 } ShrinkEnding;
 

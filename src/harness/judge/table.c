@@ -4,9 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct {
-    char text[32];
-} TableCell;
+enum { MOST_LISTED_RUNS = 20 }; /* without --all */
 
 static const TableCell BLANK = {"-"};
 
@@ -25,46 +23,21 @@ static TableCell number_cell(uint64_t number) {
     return cell;
 }
 
-/* A gap that is not 0 is never shown as 0. */
-static TableCell gap_cell(double gap, bool exact) {
-    TableCell cell = {"<0.01%"};
-    if (gap == 0 || gap >= 0.0001)
-        (void)snprintf(cell.text, sizeof cell.text, "%s%.2f%%", exact ? "" : "<=", 100 * gap);
-    return cell;
-}
-
-static TableCell usage_cell(const Usage *usage, double amount, int decimals, const char *unit) {
-    TableCell cell = BLANK;
-    if (usage->seconds >= 0)
-        (void)snprintf(cell.text, sizeof cell.text, "%.*f %s", decimals, amount, unit);
-    return cell;
-}
-
-static void widen(int *width, int needed) {
-    *width = needed > *width ? needed : *width;
-}
-
-static int columns_of(const char *string) {
-    Text text = {0};
-    const int columns = text_show(&text, string);
-    text_free(&text);
-    return columns;
-}
-
-Table table_new(const JudgeSettings *settings, uint64_t last_seed) {
-    Table table = {settings, (int)strlen("board"), (int)strlen("optimum"), 0};
-    if (settings->run && (settings->repeat > 1 || strstr(settings->run, SEED_MARK))) {
+Table table_new(const JudgeSettings *settings, size_t runs, bool is_timed,
+                const uint64_t *last_seed) {
+    Table table = {settings, (int)strlen("board"), (int)strlen("optimum"), .is_timed = is_timed,
+                   .lists_runs = settings->all || runs <= MOST_LISTED_RUNS};
+    if (last_seed) {
         table.seed_width = (int)strlen("seed");
-        widen(&table.seed_width, (int)strlen(number_cell(last_seed).text));
+        column_fit(&table.seed_width, number_cell(*last_seed).text);
     }
     return table;
 }
 
 void table_fit(Table *table, const BoardFacts *board) {
     const Optimum optimum = board->optimum;
-    widen(&table->board_width, columns_of(board->path));
-    widen(&table->optimum_width,
-          (int)strlen(optimum_cell(optimum, optimum.best == optimum.bound).text));
+    column_fit(&table->board_width, board->path);
+    column_fit(&table->optimum_width, optimum_cell(optimum, optimum.best == optimum.bound).text);
 }
 
 typedef struct {
@@ -74,22 +47,28 @@ typedef struct {
 } TableRow;
 
 static void print_cells(Text *text, const Table *table, const TableRow *row) {
-    const int width = text_show(text, row->board);
-    text_print(text, "%*s", table->board_width - width, "");
+    column_show(text, table->board_width, row->board);
     if (table->seed_width)
         text_print(text, "  %*s", table->seed_width, row->seed.text);
     text_print(text, "  %8s  %*s  %8s", row->strength.text, table->optimum_width, row->optimum.text,
                row->gap.text);
-    if (table->settings->run)
+    if (table->is_timed)
         text_print(text, "  %9s  %9s  %9s", row->time.text, row->cpu.text, row->memory.text);
     text_print(text, "  %s", row->verdict);
 }
 
-void table_print_head(Text *text, const Table *table) {
+static void print_headings(Text *text, const Table *table) {
     const TableRow head = {"board",  {"seed"}, {"strength"}, {"optimum"}, {"gap"},
                            {"time"}, {"cpu"},  {"memory"},   "verdict"};
     print_cells(text, table, &head);
     text_put(text, "\n");
+}
+
+void table_print_head(Text *text, const Table *table, size_t runs) {
+    if (table->lists_runs)
+        print_headings(text, table);
+    else
+        text_print(text, "%zu runs, which --all lists\n", runs);
 }
 
 void table_print_row(Text *text, const Table *table, const Judgement *judgement) {
@@ -102,10 +81,8 @@ void table_print_row(Text *text, const Table *table, const Judgement *judgement)
                     judged ? number_cell((uint64_t)judgement->strength) : BLANK,
                     judged ? optimum_cell(judgement->board->optimum, judgement->proved) : BLANK,
                     judgement_has_gap(judgement) ? gap_cell(judgement->gap, exact) : BLANK,
-                    usage_cell(usage, usage->seconds, 3, "s"),
-                    usage_cell(usage, usage->cpu_seconds, 3, "s"),
-                    usage_cell(usage, usage->megabytes, 1, "MB"),
-                    VERDICT_NAMES[judgement->verdict]});
+                    amount_cell(usage->seconds, 3, "s"), amount_cell(usage->cpu_seconds, 3, "s"),
+                    amount_cell(usage->megabytes, 1, "MB"), VERDICT_NAMES[judgement->verdict]});
     if (judgement->beyond || judgement->undecided)
         text_print(text, ", %sbeyond --max-gap", judgement->beyond ? "" : "perhaps ");
     if (judgement->reason[0]) {
@@ -137,32 +114,38 @@ static void print_means(Text *text, const Tally *tally) {
     text_print(text, "mean gap %s",
                gap_cell(tally->gap_sum / (double)tally->gaps, !tally->unproved).text);
     if (tally->timed)
-        text_print(text, ", mean time %.3f s, longest %.3f s, peak memory %.1f MB",
-                   tally->seconds_sum / (double)tally->timed, tally->seconds_max,
-                   tally->megabytes_max);
+        text_print(text, ", mean time %.3f s, longest %.3f s",
+                   tally->seconds_sum / (double)tally->timed, tally->seconds_max);
+    if (tally->megabytes_max > 0)
+        text_print(text, ", peak memory %.1f MB", tally->megabytes_max);
     text_put(text, "\n");
 }
 
-/* A single group would only repeat the totals. */
-static void print_groups(Text *text, const Tally *tally, Grouping by) {
-    int width = (int)strlen(GROUPING_NAMES[by]);
-    size_t count = 0;
-    for (size_t i = 0; i < tally->group_count; i++)
-        if (tally->groups[i].by == by) {
-            widen(&width, columns_of(tally->groups[i].name));
-            count++;
-        }
-    if (count < 2)
+/* `user` is the baseline, or NULL. */
+static void print_group(Text *text, const BoardGroup *group, const void *user) {
+    if (!group) {
+        text_print(text, "  optimal  mean gap%s", user ? "  baseline   change" : "");
         return;
-    text_print(text, "\n%-*s  boards  optimal  mean gap\n", width, GROUPING_NAMES[by]);
-    for (size_t i = 0; i < tally->group_count; i++) {
-        const BoardGroup *group = &tally->groups[i];
-        if (group->by != by)
-            continue;
-        const int shown = text_show(text, group->name);
-        text_print(text, "%*s  %6zu  %7zu  %8s\n", width - shown, "", group->boards, group->optimal,
-                   gap_cell(group->gap_sum / (double)group->gaps, !group->unproved).text);
     }
+    const GapSums *const sums = &group->sums;
+    const double compared = (double)sums->compared_gaps;
+    text_print(text, "  %7zu  %8s", sums->optimal, gap_cell(sums_mean(sums), !sums->unproved).text);
+    if (sums->compared)
+        text_print(text, "  %8s  %+7.2f",
+                   gap_cell(sums->baseline_sum / compared, !sums->unproved).text,
+                   100 * (sums->compared_sum - sums->baseline_sum) / compared);
+    if (user && sums->compared < sums->boards)
+        text_print(text, "  the baseline has %zu of them", sums->compared);
+}
+
+static void print_worst(Text *text, const Table *table, const Tally *tally) {
+    if (tally->worst_count == 0)
+        return;
+    text_put(text, "\nworst:\n");
+    if (!table->lists_runs)
+        print_headings(text, table);
+    for (int i = 0; i < tally->worst_count; i++)
+        table_print_row(text, table, &tally->worst[i]);
 }
 
 static void print_mean_gate(Text *text, const Table *table, const Tally *tally) {
@@ -183,15 +166,12 @@ static void print_drawing(Text *text, const Tally *tally) {
 }
 
 void table_print_summary(Text *text, const Table *table, const Tally *tally,
-                         const Comparison *comparison) {
-    print_groups(text, tally, BY_SIZE);
-    print_groups(text, tally, BY_FOLDER);
-    if (comparison)
-        comparison_print_losses(text, comparison, table->board_width);
-    if (tally->worst_count)
-        text_put(text, "\nworst:\n");
-    for (int i = 0; i < tally->worst_count; i++)
-        table_print_row(text, table, &tally->worst[i]);
+                         const Baseline *baseline) {
+    groups_print(text, &tally->groups, table->settings->all, print_group, baseline);
+    if (baseline)
+        baseline_print_losses(text, baseline, table->lists_runs ? SIZE_MAX : WORST_COUNT,
+                              table->board_width);
+    print_worst(text, table, tally);
     print_counts(text, tally);
     print_means(text, tally);
     if (tally->unproved)
@@ -206,8 +186,8 @@ void table_print_summary(Text *text, const Table *table, const Tally *tally,
         text_print(text, ", and perhaps %zu more", tally->undecided);
     if (tally->beyond || tally->undecided)
         text_put(text, "\n");
-    if (comparison)
-        comparison_print(text, comparison, table->settings);
+    if (baseline)
+        baseline_print(text, baseline);
     print_mean_gate(text, table, tally);
     print_drawing(text, tally);
 }

@@ -1,12 +1,7 @@
 #include "harness/judge/tally.h"
 
-#include "os/paths.h"
-
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-const char *const GROUPING_NAMES[GROUPING_COUNT] = {"size", "folder"};
 
 static const double ROUNDING_PERCENT = 1e-9; /* more than a sum of gaps loses */
 
@@ -18,42 +13,24 @@ static void rank(Tally *tally, const Judgement *judgement) {
     tally->worst_count += tally->worst_count < WORST_COUNT;
 }
 
-static BoardGroup *find_group(Tally *tally, Grouping by, const char *name) {
-    json_t **index = &tally->group_index[by];
-    *index = *index ? *index : json_object();
-    const json_t *place = json_object_get(*index, name);
-    if (place)
-        return &tally->groups[json_integer_value(place)];
-    BoardGroup *grown = realloc(tally->groups, (tally->group_count + 1) * sizeof *grown);
-    tally->groups = grown ? grown : tally->groups;
-    if (!grown || json_object_set_new_nocheck(*index, name,
-                                              json_integer((json_int_t)tally->group_count)) != 0)
-        return NULL;
-    grown[tally->group_count] = (BoardGroup){by, .name = strdup(name)};
-    return grown[tally->group_count].name ? &grown[tally->group_count++] : NULL;
-}
-
-static bool join_group(Tally *tally, Grouping by, const char *name) {
-    BoardGroup *group = find_group(tally, by, name);
-    if (!group)
-        return false;
-    group->boards++;
-    group->optimal += tally->board.optimal == tally->board.runs;
-    group->unproved += !tally->board.proved;
-    group->gaps += tally->board.gaps;
-    group->gap_sum += tally->board.gap_sum;
-    return true;
-}
-
 static bool join_groups(Tally *tally, const BoardFacts *board) {
-    char size[32];
-    char path[PATH_SIZE];
-    (void)snprintf(size, sizeof size, "%dx%d", board->height, board->width);
-    return join_group(tally, BY_SIZE, size) && path_folder(path, board->path) &&
-           join_group(tally, BY_FOLDER, path);
+    const size_t gaps = tally->board.gaps;
+    GapSums sums = {.boards = 1,
+                    .optimal = tally->board.optimal == tally->board.runs,
+                    .unproved = !tally->board.proved,
+                    .gaps = gaps,
+                    .gap_sum = tally->board.gap_sum};
+    if (board->compared) {
+        sums.compared = 1;
+        sums.compared_gaps = gaps;
+        sums.compared_sum = sums.gap_sum;
+        sums.baseline_sum =
+            (double)gaps * score_mean_gap(&board->compared->score, board->optimum.bound);
+    }
+    return groups_add(&tally->groups, board, &sums);
 }
 
-static bool end_board(Tally *tally) {
+bool tally_end_board(Tally *tally) {
     const BoardFacts *board = tally->board.worst.board;
     if (!board)
         return true;
@@ -79,11 +56,12 @@ static void add_to_board(Tally *tally, const Judgement *judgement) {
     tally->board.gaps += judgement_has_gap(judgement);
     tally->board.gap_sum += judgement->gap;
     if (judgement->board->compared)
-        score_add(&judgement->board->compared->now, judgement->verdict, judgement->strength);
+        score_add(&judgement->board->compared->now, judgement->verdict, judgement->strength,
+                  judgement->usage.seconds);
 }
 
 bool tally_add(Tally *tally, const Judgement *judgement, json_t *drawing) {
-    if (judgement->board != tally->board.worst.board && !end_board(tally))
+    if (judgement->board != tally->board.worst.board && !tally_end_board(tally))
         return false;
     tally_raise_code(tally, judgement_code(judgement));
     tally->runs++;
@@ -112,31 +90,6 @@ bool tally_add(Tally *tally, const Judgement *judgement, json_t *drawing) {
     return true;
 }
 
-/* A number counts by its value, so 9x20 comes before 10x10. */
-static int compare_names(const char *first, const char *second) {
-    for (;; first++, second++) {
-        const size_t digits = strspn(first, "0123456789"), others = strspn(second, "0123456789");
-        if (digits && others && digits != others)
-            return digits < others ? -1 : 1;
-        if (*first != *second || !*first)
-            return (unsigned char)*first - (unsigned char)*second;
-    }
-}
-
-static int by_kind_and_name(const void *a, const void *b) {
-    const BoardGroup *first = a;
-    const BoardGroup *second = b;
-    return first->by != second->by ? (int)first->by - (int)second->by
-                                   : compare_names(first->name, second->name);
-}
-
-bool tally_end(Tally *tally) {
-    const bool ended = end_board(tally);
-    if (tally->group_count)
-        qsort(tally->groups, tally->group_count, sizeof(BoardGroup), by_kind_and_name);
-    return ended;
-}
-
 ExitCode tally_hold_mean(const Tally *tally, double max_mean_gap) {
     const double allowed = (max_mean_gap + ROUNDING_PERCENT) / 100 * (double)tally->gaps;
     if (tally->least_gap_sum > allowed)
@@ -149,10 +102,6 @@ void tally_raise_code(Tally *tally, ExitCode code) {
 }
 
 void tally_free(Tally *tally) {
-    for (size_t i = 0; i < tally->group_count; i++)
-        free(tally->groups[i].name);
-    free(tally->groups);
+    groups_free(&tally->groups);
     json_decref(tally->drawing);
-    for (int by = 0; by < GROUPING_COUNT; by++)
-        json_decref(tally->group_index[by]);
 }

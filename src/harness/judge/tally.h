@@ -1,22 +1,11 @@
-/* The totals of `judge`: over all boards, and by size and folder. */
+/* The totals of `judge`: over all boards, and by group. */
 #ifndef HARNESS_JUDGE_TALLY_H
 #define HARNESS_JUDGE_TALLY_H
 
-#include "harness/judge/baseline.h"
+#include "harness/judge/groups.h"
+#include "harness/judge/saved.h"
 
 enum { WORST_COUNT = 3 };
-
-typedef enum { BY_SIZE, BY_FOLDER, GROUPING_COUNT } Grouping;
-
-extern const char *const GROUPING_NAMES[GROUPING_COUNT];
-
-typedef struct {
-    Grouping by;
-    char *name;
-    size_t boards, optimal, unproved; /* boards */
-    size_t gaps;                      /* runs */
-    double gap_sum;
-} BoardGroup;
 
 /* All zero is empty. */
 typedef struct {
@@ -29,9 +18,7 @@ typedef struct {
     Judgement worst_failure; /* of the runs known to fall short; it has no board if none does */
     double widest_valid_gap; /* of a suboptimal run; 0 if there is none */
     json_t *drawing;         /* the command that draws that run, or NULL */
-    BoardGroup *groups;
-    size_t group_count;
-    json_t *group_index[GROUPING_COUNT]; /* from a name to its place, until they are sorted */
+    BoardGroups groups;
     ExitCode code;
     struct {
         size_t runs, optimal, gaps;
@@ -42,9 +29,9 @@ typedef struct {
 } Tally;
 
 /* A board's runs come one after another. Each is also added to its place in the baseline.
- * These two are false when out of memory. */
+ * The second function ends the last board. Both are false when out of memory. */
 bool tally_add(Tally *tally, const Judgement *judgement, json_t *drawing);
-bool tally_end(Tally *tally);
+bool tally_end_board(Tally *tally);
 /* CODE_NO if the mean gap is above this percentage, and CODE_LIMIT if it only may be. */
 ExitCode tally_hold_mean(const Tally *tally, double max_mean_gap);
 void tally_raise_code(Tally *tally, ExitCode code);
