@@ -23,6 +23,8 @@ static const struct {
     {"judge --answers answers --references lines board",
      {"board", "answers/board.answer", "lines"}},
     {"judge --answers answers --references stored board", {"stored/board.result.json"}},
+    {"compare report", {"report"}},
+    {"compare --json report report", {"report"}},
     {"render board answers/board.answer", {"board", "answers/board.answer"}},
     {"render --format html board", {"board"}},
     {"trace --format box box", {"box"}},
@@ -39,6 +41,7 @@ static int write_inputs(void **state) {
     file_write("house", "3 1\n2 1\n");
     expect_script("mkdir answers; exactmirrors batch --out stored board >lines", "");
     file_write("answers/board.answer", ANSWER);
+    expect_script("exactmirrors judge --answers answers --json board >report", "");
     return 0;
 }
 

@@ -2,11 +2,13 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from random import Random
 from typing import Any
 
 PROGRAM = Path(os.environ["EXACTMIRRORS_PROGRAM"])
@@ -19,9 +21,21 @@ FAULTS = {
     "crashes": ("crash", "dense"),
     "slow": ("timeout", "rooms"),
 }
+# The bug that is wanted, another one, and what the reason for the first has.
+TWO_BUGS = [
+    ("kill -SEGV $$", "exit 3", "signal 11"),
+    ("exit 4", "exit 3", "exit code 4"),
+    ("exit 4", "./absent", "exit code 4"),
+    ("SOLVE | sed '1s/.*/0 0/'", "echo debug; SOLVE", "the entry is not a hole"),
+    ("SOLVE | sed '$d'", "SOLVE | sed '2s/$/./'", "rows of cells"),
+    ("echo IndexError: $w >&2; exit 1", "echo ValueError: $w >&2; exit 1", "IndexError"),
+    ("echo Assertion a failed >&2; exit 134", "echo Assertion b failed >&2; exit 134", "a failed"),
+]
+SEEDS = range(3)
 # Under a sanitizer, the program is slow to start, and one fault takes it through the same code.
 if "EXACTMIRRORS_FEWER_CASES" in os.environ:
     FAULTS = {"misreads": FAULTS["misreads"]}
+    TWO_BUGS, SEEDS = TWO_BUGS[3::2], range(1)
 
 
 class Shrinking(unittest.TestCase):
@@ -135,6 +149,59 @@ class Shrinking(unittest.TestCase):
         self.assertEqual((shrunk["stopped_by"], shrunk["verdict"]), ("not_repeated", "crash"))
         self.assertEqual(self.size_in_file(), [9, 20])
 
+    def test_the_first_of_two_bugs_is_kept(self) -> None:
+        """The wanted bug shows from 12 columns on, and another one takes over below 3 rows."""
+        solve = f"{PROGRAM} -q in"
+        for wanted, other, reason in TWO_BUGS:
+            with self.subTest(wanted):
+                command = (
+                    f"cat >in; read -r h w <in; if [ $h -lt 3 ]; then {other}; "
+                    f"elif [ $w -ge 12 ]; then {wanted}; else SOLVE; fi"
+                )
+                shrunk = self.shrink(command.replace("SOLVE", solve), "--shrink-runs", "90")
+                self.assertEqual((shrunk["height"], shrunk["width"]), (3, 12))
+                self.assertIn(reason, shrunk["reason"])
+
+    def test_a_failure_in_three_runs_of_ten_is_shrunk(self) -> None:
+        """It needs four columns. The program's luck is drawn here, so that it can be repeated."""
+        command = (
+            "echo >>runs; cat >in; read -r _ width <in; "
+            f'[ $width -ge 4 ] && [ -e "bad/$(wc -l <runs)" ] && exit 7; {PROGRAM} -q in'
+        )
+        for seed in SEEDS:
+            random = Random(seed)
+            shutil.rmtree(self.work / "bad", ignore_errors=True)
+            (self.work / "bad").mkdir()
+            (self.work / "runs").write_text("")
+            for run in range(1, 500):
+                if random.random() < 0.3:
+                    (self.work / f"bad/{run}").touch()
+            shrunk = self.shrink(command, "--repeat", "20", "--shrink-runs", "300")
+            self.assertLessEqual(shrunk["height"] * shrunk["width"], 16)
+            self.assertGreaterEqual(shrunk["width"], 4)
+
+    def test_a_board_that_got_no_smaller_is_not_called_shrunk(self) -> None:
+        command = f"cmp -s - board.txt && exit 3; {PROGRAM} -q"
+        words = "--shrink", "small.txt", "--shrink-runs", "20", "board.txt"
+        shown = self.run_program("judge", "--run", command, *words).stdout
+        self.assertIn("could not make board.txt smaller than 9x20", shown)
+        self.assertNotIn("shrunk", shown)
+        self.assertFalse(self.judge(command, *words)["shrunk"]["smaller"])
+
+    def test_it_stops_once_the_program_is_gone(self) -> None:
+        for command in "./program", "exec 2>&1; cat program >copy || exit 2; . ./copy":
+            (self.work / "program").write_text("read h w; [ $w = 20 ] || rm program; exit 3")
+            (self.work / "program").chmod(0o755)
+            shrunk = self.shrink(command)
+            self.assertEqual((shrunk["stopped_by"], self.size_in_file()), ("changed", [9, 20]))
+            self.assertEqual(shrunk["reason"], "exit code 3")
+            self.assertLess(shrunk["runs"], 20)
+
+    def test_a_command_that_cannot_start_is_not_shrunk(self) -> None:
+        run = self.run_program("judge", "--run", "./absent", "--shrink", "small.txt", "board.txt")
+        self.assertIn("nothing to shrink: the command could not be started", run.stdout)
+        self.assertFalse((self.work / "small.txt").exists())
+
     def test_the_failing_seed_is_kept(self) -> None:
         shrunk = self.shrink(f"[ {{seed}} != 2 ] && {PROGRAM} -q || exit 3", "--repeat", "3")
         self.assertEqual((shrunk["seed"], shrunk["height"], shrunk["width"]), (2, 1, 1))
@@ -149,6 +216,7 @@ class Shrinking(unittest.TestCase):
             ("--run true --shrink board.txt", "would overwrite a board"),
             ("--run true --shrink -", "needs a regular file"),
             ("--run true --shrink same -o same", "need two files"),
+            ("--run true --shrink same --save same", "need two files"),
             ("--answers . --shrink small.txt", "--shrink goes with --run"),
         ):
             run = self.run_program("judge", *words.split(), "board.txt")

@@ -263,6 +263,9 @@ class Cases(InFolder):
             *(f"{word} {b}" for word in ("count", "explain") for b in ("in.txt", "dark.txt")),
             *("count boards/01.txt", "explain --format svg in.txt", "check open.txt down.ans"),
             *("judge --run ./poor in.txt", "judge --run './poor {seed}' in.txt"),
+            *("judge --run ./poor --repeat 21 --save saved in.txt", "compare saved"),
+            *(f"compare {form} saved saved" for form in ("", "--json", "--format svg")),
+            "missions --run ./poor --out gathered boards",
             *(
                 f"{line} {form}"
                 for line in (
@@ -276,6 +279,8 @@ class Cases(InFolder):
         exports = [
             f"export --format {f} --target 3 in.txt" for f in ("cnf", "wcnf", "opb", "lp", "mps")
         ]
+        self.expect("judge --run ./poor --repeat 21 --save saved in.txt", 0)
+        self.expect("missions --run ./poor --out gathered boards", 1)
         for name, lines in ("report", reports), ("model", exports), ("numbers", numbers):
             names = {*self.files(), name}
             for line in [*lines, lines[0]]:
@@ -288,7 +293,7 @@ class Cases(InFolder):
 
 
 # In these, the word after each option of WRITING is written to.
-WRITING = ("-o", "--certificate", "--shrink", "--out", "--keep")
+WRITING = ("-o", "--certificate", "--shrink", "--out", "--keep", "--save")
 ORDINARY = [
     *("-o best.txt in.txt", "-o best.txt boards/02.txt", "--json -o best.json in.txt"),
     *("--top 3 -o best.txt in.txt", "--max-mirrors 1 -o best.txt in.txt"),
@@ -300,6 +305,8 @@ ORDINARY = [
     "judge --run ./poor --shrink small.txt --shrink-runs 6 boards/*.txt",
     "judge --run ./poor --shrink bug.txt in.txt other/1.txt --shrink-runs 6",
     "judge --run ./poor --json -o report.json boards/*.txt",
+    "judge --run ./good.sh --save saved.json boards/*.txt",
+    *("missions --run ./poor --out mine boards", "missions --run ./good.sh --out mine other"),
     *("generate --size 3x3 -o new.txt", "generate --size 3x4 --seed 1 -o new.txt"),
     *("generate --size 3x3 --count 2 --out made", "render -o picture.svg in.txt mine.ans"),
     *("export --format lp -o model.lp in.txt", "check -o verdict in.txt mine.ans"),

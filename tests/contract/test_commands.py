@@ -46,7 +46,11 @@ COMMANDS = {
     "lattice traps": 0,
     f"batch {SEARCH} row": 0,
     "judge --run 'cat best' row": 0,
+    "judge --run 'cat best' --repeat 21 --save saved row": 0,
+    "compare saved": 0,
+    "compare saved saved": 0,
     f"missions {SEARCH} --table table input1.txt": 1,
+    "missions --run 'cat best' --table table input1.txt": 1,
 }
 COUNTERS = (
     "variables",
@@ -105,7 +109,7 @@ class EveryCommand(WithFiles):
             "solve --max-mirrors -1 row",
             "generate --size 1001x1",
             "decode --format lp bad found",
-            "missions --answers . --out solved --table table input1.txt",
+            "missions --answers . --run true --table table input1.txt",
         ):
             self.assertEqual(self.output(f"exactmirrors {line}", 2), "")
 

@@ -247,6 +247,18 @@ class Judging(InScratch):
         run(WINDOWS, "judge", "--run", "crash", "--shrink", "작은.txt", "board", code=1)
         self.assertEqual(Path("작은.txt").read_text().split()[:2], ["1", "1"])
 
+    def test_versions_are_ranked_and_their_answers_gathered(self) -> None:
+        Path("1.in").write_text(BOARD)
+        Path("table").write_text("mission,points,alpha,beta\n1,5,2,9\n")
+        for name in ("weak", "best", "weak"):
+            run(WINDOWS, "judge", "--run", f"cat {name}", "--save", f"{name}.json", "board")
+            words = "--table", "table", "--run", f"cat {name}", "--out", "답", "1.in"
+            run(WINDOWS, "missions", *words, code=1)
+        ranking = json.loads(run(WINDOWS, "compare", "--json", "weak.json", "best.json"))["ranking"]
+        self.assertEqual([row["command"] for row in ranking], ["cat best", "cat weak"])
+        self.assertEqual([path.name for path in Path("답").glob("o*")], ["output01.txt"])
+        self.assertEqual(Path("답/output01.txt").read_text(), Path("best").read_text())
+
     def test_the_drawing_command_runs_as_printed(self) -> None:
         Path("a & b").write_text(BOARD)
         table = run(WINDOWS, "judge", "--run", "cat weak", "--keep", "kept", "a & b")

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* In pixels. The curves lie in a frame of FRAME_WIDTH by FRAME_HEIGHT, and the key is below it. */
 enum { WIDTH = 840, LEFT = 64, TOP = 60, FRAME_WIDTH = 744, FRAME_HEIGHT = 400 };
@@ -135,26 +136,40 @@ static void write_curves(Text *svg, const Standings *standings, GapAxis axis, bo
     text_free(&ranks);
 }
 
-static void write_escaped(Text *svg, const char *words) {
-    for (; *words; words++)
-        text_print(svg, strchr("<>&", *words) ? "&#%d;" : "%c", *words);
+static void write_escaped(Text *svg, const char *words, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        text_print(svg, strchr("<>&", words[i]) ? "&#%d;" : "%c", words[i]);
 }
 
-/* Versions tend to differ at the end of a long name or command, so it is cut at its start. The
+/* The bytes of the longest beginning of a clean text that fits in so many columns. */
+static size_t bytes_within(const char *words, int columns) {
+    const char *end = words;
+    for (utf8proc_int32_t letter; *end;) {
+        const utf8proc_ssize_t length =
+            utf8proc_iterate((const utf8proc_uint8_t *)end, -1, &letter);
+        columns -= utf8proc_charwidth(letter);
+        if (columns < 0)
+            break;
+        end += length;
+    }
+    return (size_t)(end - words);
+}
+
+/* Versions tend to differ at the ends of a long name or command, so its middle is left out. The
  * title has all of it. */
 static void write_label(Text *svg, int x, int y, const char *label, int most_columns) {
     Text shown = {0};
-    int columns = text_show(&shown, label);
-    const char *const whole = shown.size ? shown.bytes : "", *end = whole;
-    for (; columns > most_columns; column_fit(&columns, end)) {
-        for (end++; ((unsigned char)*end & 0xC0U) == 0x80U;)
-            end++;
-        columns = 0;
-    }
+    const int columns = text_show(&shown, label);
+    const char *const whole = shown.size ? shown.bytes : "";
+    const bool is_cut = columns > most_columns;
+    const size_t head = is_cut ? bytes_within(whole, most_columns / 2) : 0;
+    const size_t tail = is_cut ? bytes_within(whole, columns + 1 - (most_columns / 2)) : 0;
     text_print(svg, "<text x=\"%d\" y=\"%d\" font-family=\"monospace\"><title>", x, y);
-    write_escaped(svg, whole);
-    text_put(svg, end > whole ? "</title>&#8230;" : "</title>");
-    write_escaped(svg, end);
+    write_escaped(svg, whole, shown.size);
+    text_put(svg, "</title>");
+    write_escaped(svg, whole, head);
+    text_put(svg, is_cut ? "&#8230;" : "");
+    write_escaped(svg, whole + tail, shown.size - tail);
     text_put(svg, "</text>\n");
     svg->failed |= shown.failed;
     text_free(&shown);
@@ -165,7 +180,7 @@ static void write_key_figures(Text *svg, int y, const char *gap, const char *opt
     const char *const cells[] = {gap, optimal, time};
     for (int i = 0; i < 3; i++) {
         text_print(svg, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">", 348 + (62 * i), y);
-        write_escaped(svg, cells[i]);
+        write_escaped(svg, cells[i], strlen(cells[i]));
         text_put(svg, "</text>");
     }
 }

@@ -106,13 +106,17 @@ static void print_versions(Text *text, const Standings *standings) {
     text_put(text, "\n");
 }
 
+static bool is_tie(const Comparison *comparison) {
+    return comparison->wins + comparison->losses == 0;
+}
+
 /* The first of the two has the narrower mean gap, or an equal one. */
 static const char *lead_in_words(const Comparison *comparison) {
     static const char *const WORDS[] = {[CHANGE_UNCLEAR] = "could be chance",
                                         [CHANGE_BETTER] = "beyond chance",
                                         [CHANGE_WORSE] = "but it loses more often, beyond chance",
                                         [CHANGE_MIXED] = "mixed: it loses more often, and by less"};
-    return comparison->wins + comparison->losses ? WORDS[comparison->change] : "a tie";
+    return is_tie(comparison) ? "a tie" : WORDS[comparison->change];
 }
 
 static void print_neighbours(Text *text, const Standings *standings) {
@@ -160,6 +164,8 @@ static void print_winner(Text *text, const BoardGroup *group, const void *user) 
     if (rank_of(standings, winner->first) > table->columns)
         text_print(text, " with %s", mean_cell(&winner->first->groups.at[place].sums).text);
     text_print(text, ", %s", lead_in_words(&winner->comparison));
+    if (is_tie(&winner->comparison))
+        text_print(text, " with rank %zu", rank_of(standings, winner->second));
 }
 
 static void print_left_out(Text *text, const Standings *standings) {

@@ -25,20 +25,15 @@ static void print_heading(Text *text, const SavedReport *saved) {
     text_put(text, "\n");
 }
 
-/* The runs on one file come one after another, and share the first one's facts. */
-static const BoardFacts *facts_of(const BoardFacts *facts, const BoardFacts *last) {
-    return last && strcmp(facts->path, last->path) == 0 ? last : facts;
-}
-
-static Table table_for(const JudgeSettings *settings, const json_t *results, BoardFacts *facts) {
+static Table table_for(const JudgeSettings *settings, const json_t *results) {
     const size_t runs = json_array_size(results);
     const json_t *const seed = json_object_get(json_array_get(results, runs - 1), "seed");
     const uint64_t last_seed = (uint64_t)json_integer_value(seed);
     Table table = table_new(settings, runs, false, seed ? &last_seed : NULL);
     for (size_t i = 0; i < runs; i++) {
         const json_t *const result = json_array_get(results, i);
-        facts[i] = saved_facts(result);
-        table_fit(&table, &facts[i]);
+        const BoardFacts facts = saved_facts(result);
+        table_fit(&table, &facts);
         table.is_timed |= json_is_number(json_object_get(result, "seconds"));
     }
     return table;
@@ -59,8 +54,9 @@ static bool add_stored_sizes(BoardGroups *groups, const json_t *stored) {
     return added;
 }
 
-/* The command that draws the worst answer comes from a file, so it is cleaned for the terminal. */
-static bool add_results(JudgeReport *report, const SavedReport *saved, const BoardFacts *facts,
+/* The runs on one file come one after another, and share the first one's facts. The command that
+ * draws the worst answer comes from a file, so it is cleaned for the terminal. */
+static bool add_results(JudgeReport *report, const SavedReport *saved, BoardFacts *facts,
                         Failure *failure) {
     const json_t *const results = json_object_get(saved->json, "results");
     const BoardFacts *board = NULL;
@@ -71,7 +67,10 @@ static bool add_results(JudgeReport *report, const SavedReport *saved, const Boa
     for (size_t i = 0; added && i < json_array_size(results); i++) {
         const json_t *const result = json_array_get(results, i);
         Judgement judgement = judgement_of_line(result);
-        board = facts_of(&facts[i], board);
+        facts[i] = saved_facts(result);
+        if (!board || board->fingerprint != facts[i].fingerprint ||
+            strcmp(board->path, facts[i].path) != 0)
+            board = &facts[i];
         judgement_compare(&judgement, board, report->settings->max_gap);
         judgement.seed = (uint64_t)json_integer_value(json_object_get(result, "seed"));
         judgement.answer = json_string_value(json_object_get(result, "answer"));
@@ -92,7 +91,7 @@ bool single_show(const SavedReport *saved, bool all, const Output *output, Failu
     if (!facts)
         return fail_memory(failure);
     JudgeReport report = {&settings, output, .skipped = json_object_get(saved->json, "skipped"),
-                          .table = table_for(&settings, results, facts)};
+                          .table = table_for(&settings, results)};
     print_heading(&report.text, saved);
     judge_report_begin(&report, json_array_size(results));
     const bool shown =

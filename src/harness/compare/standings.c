@@ -2,6 +2,7 @@
 
 #include "os/paths.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -106,6 +107,7 @@ static void share_board(Standings *standings, const SavedBoard *const *same) {
 static bool find_shared_boards(Standings *standings, Failure *failure) {
     const SavedReport *const anchor = first_with_fingerprints(standings);
     const size_t rows = anchor->count + 1, count = standings->count;
+    assert(count > 0);
     const SavedBoard **const table = (const SavedBoard **)calloc(rows, count * sizeof(void *));
     standings->boards = calloc(rows, sizeof(BoardFacts));
     standings->best_of_all.scores = calloc(rows, sizeof(Score));
@@ -114,7 +116,8 @@ static bool find_shared_boards(Standings *standings, Failure *failure) {
         standings->versions[i].scores = calloc(rows, sizeof(Score));
         found = found && standings->versions[i].scores;
     }
-    found = found ? match_boards(standings, anchor, table, failure) : fail_memory(failure);
+    fail_memory(failure);
+    found = found && match_boards(standings, anchor, table, failure);
     for (size_t row = 0; found && row < anchor->count; row++)
         if (table[(row * count) + count - 1])
             share_board(standings, &table[row * count]);

@@ -1,6 +1,7 @@
 #include "harness/judge/saved.h"
 
 #include "cli/input.h"
+#include "commands/line.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +56,9 @@ static const char *damaged_key(const json_t *run, RunVerdict verdict) {
 
 BoardFacts saved_facts(const json_t *result) {
     const Optimum optimum = {count_at(result, "best"), count_at(result, "bound")};
-    return (BoardFacts){report_text(result, "board"), .height = report_int(result, "height"),
+    return (BoardFacts){report_text(result, "board"),
+                        line_fingerprint(result),
+                        .height = report_int(result, "height"),
                         .width = report_int(result, "width"),
                         .optimum = optimum.best < 0 ? (Optimum){0} : optimum,
                         .believed = json_is_true(json_object_get(result, "believed"))};

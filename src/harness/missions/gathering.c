@@ -16,7 +16,8 @@
 #include <string.h>
 
 static const char RECORD_NAME[] = ".exactmirrors.gathered";
-enum { LINE_SIZE = 64, MOST_RECORD_BYTES = 64 << 20 };
+#define LINE_START "version 1 mission "
+enum { LINE_SIZE = 96, MOST_RECORD_BYTES = 64 << 20 };
 
 bool gathering_path(const AnswerSlot *slot, const char *ending, char path[PATH_SIZE],
                     Failure *failure) {
@@ -54,7 +55,7 @@ static int lock_record(const AnswerSlot *slot, Failure *failure) {
 
 /* Writes the line, and returns the length of the part that names the mission. */
 static size_t describe(const AnswerSlot *slot, int strength, char line[LINE_SIZE]) {
-    const int length = snprintf(line, LINE_SIZE, "mission %d ", slot->mission);
+    const int length = snprintf(line, LINE_SIZE, LINE_START "%d ", slot->mission);
     (void)snprintf(line + length, LINE_SIZE - length, "board %016" PRIx64 " strength %d\n",
                    em_board_fingerprint(slot->board), strength);
     return (size_t)length;
@@ -68,7 +69,7 @@ static bool is_recorded(const AnswerSlot *slot, int record, int strength) {
     Text lines = {0};
     bool recorded = false;
     const char *at = file_read_all(record, MOST_RECORD_BYTES, &lines) ? lines.bytes : NULL;
-    for (; at && (at = strstr(at, "mission ")); at++)
+    for (; at && (at = strstr(at, LINE_START)); at++)
         if (strncmp(at, line, mission) == 0)
             recorded = strncmp(at, line, strlen(line)) == 0;
     text_free(&lines);
