@@ -220,6 +220,7 @@ class Figures(WithBoards):
         ):
             found = [round(row["mean_gap"], 9) for row in self.compare(reports)["ranking"]]
             self.assertEqual(found, [round(value, 9) for value in gaps])
+        self.assertIn("false has a bound that", self.output("exactmirrors compare false a.json"))
         self.assertIn("not proved: the optimum of 1", self.output("exactmirrors compare open open"))
 
     def test_many_large_reports(self) -> None:

@@ -198,6 +198,8 @@ void ranking_print_notes(Text *text, const Standings *standings) {
         const SavedReport *const report = &standings->versions[i].report;
         if (saved_was_stopped(report))
             print_note_on(text, report, "is of a run that was stopped before its end");
+        if (standings->versions[i].refuted)
+            print_note_on(text, report, "has a bound that a known beam exceeds, which is not used");
         if (report->lacks_fingerprints && standings->count > 1)
             print_note_on(text, report, "has no fingerprints, and is matched by path and optimum");
     }

@@ -99,6 +99,8 @@ static void share_board(Standings *standings, const SavedBoard *const *same) {
     for (size_t i = 0; i < standings->count; i++) {
         const Score *const score = &same[i]->score;
         standings->versions[i].scores[board] = *score;
+        standings->versions[i].refuted +=
+            same[i]->facts.optimum.bound < standings->boards[board].optimum.best;
         best->strength = fmax(best->strength, score->strongest);
         best->failures = score->failures < score->runs ? 0 : best->failures;
     }

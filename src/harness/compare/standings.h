@@ -8,6 +8,7 @@
 /* One version of a program. Each board weighs the same, however many runs it has. */
 typedef struct {
     SavedReport report;
+    size_t refuted;     /* shared boards on which a known beam exceeds its report's bound */
     size_t place;       /* among the operands */
     Score *scores;      /* one for each shared board */
     GapSums sums;       /* of them all */
