@@ -215,17 +215,22 @@ static bool have_one_subject(const char *old, const char *fresh) {
     return before && end && strncmp(before, now, end - now) == 0;
 }
 
-/* Whether the new report of `judge` has all the old one's boards, and no fewer runs. The word is
- * looked for as text, since a report may be very large. */
+/* The number after the first such key, or 0. */
+static double number_after(const char *text, const char *key) {
+    const char *const found = strstr(text, key);
+    return found ? strtod(found + strlen(key), NULL) : 0;
+}
+
+/* Whether the new report of `judge` has all the old one's boards, no fewer runs, and no wider mean
+ * gap. The keys are looked for as text, since a report may be very large. */
 static bool covers_report(const char *old, const char *fresh) {
-    static const char KEY[] = "\"fingerprint\": \"", RUNS[] = "\"runs\":";
+    static const char KEY[] = "\"fingerprint\": \"", RUNS[] = "\"runs\":", GAP[] = "\"mean_gap\":";
     enum { LENGTH = sizeof KEY - 1 + 16 };
     json_t *const boards = json_object();
     for (const char *at = fresh; (at = strstr(at, KEY)); at++)
         (void)json_object_setn_nocheck(boards, at, strnlen(at, LENGTH), json_true());
-    const char *const before = strstr(old, RUNS), *const now = strstr(fresh, RUNS);
-    bool covers = before && now &&
-                  strtol(before + strlen(RUNS), NULL, 10) <= strtol(now + strlen(RUNS), NULL, 10);
+    bool covers = number_after(old, RUNS) <= number_after(fresh, RUNS) &&
+                  number_after(old, GAP) >= number_after(fresh, GAP);
     for (const char *at = old; covers && (at = strstr(at, KEY)); at++)
         covers = json_object_getn(boards, at, strnlen(at, LENGTH));
     json_decref(boards);

@@ -21,6 +21,7 @@ typedef struct {
     uint64_t seed;         /* of that run */
     json_t *failure;       /* why the first that failed did, or NULL */
     int kept, kept_before; /* the strengths in the folder that gathers answers */
+    bool kept_unlisted;    /* that answer has come there in some other way */
 } Mission;
 
 typedef struct {
@@ -30,6 +31,8 @@ typedef struct {
     int count;
     json_t *skipped;     /* the files that were passed over, as {file, reason}; or NULL */
     const char *command; /* that is scored, or NULL */
+    uint64_t first_seed; /* of its runs */
+    bool stopped;        /* a signal has cut those short */
     const char *folder;  /* that gathers the user's answers, or NULL */
 } Scores;
 

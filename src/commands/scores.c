@@ -42,6 +42,10 @@ static int64_t kept(const Mission *mission) {
     return em_scoring_tenths(&mission->scoring, mission->kept);
 }
 
+static int64_t given(const Mission *mission) {
+    return mission->path ? full(mission) : 0;
+}
+
 /* No answer scores more than the first, and some answer scores the second. */
 static int64_t possible(const Mission *mission) {
     return mission->path ? em_scoring_tenths(&mission->scoring, bound_of(mission)) : 0;
@@ -68,6 +72,14 @@ static double mean_total(const Scores *scores) {
     for (const Mission *at = scores->missions; at < scores->missions + scores->count; at++)
         sum += at->runs ? (double)at->tenths_sum / at->runs / 10 : 0;
     return sum;
+}
+
+/* The runs that every mission with a board has had. */
+static int complete_runs(const Scores *scores) {
+    int fewest = INT_MAX;
+    for (const Mission *at = scores->missions; at < scores->missions + scores->count; at++)
+        fewest = at->path && at->runs < fewest ? at->runs : fewest;
+    return fewest;
 }
 
 /* ---- JSON ---- */
@@ -111,7 +123,7 @@ static json_t *mission_json(const Scores *scores, const Mission *mission) {
         add_runs(&object, mission);
     else if (mission->line)
         add_proof(&object, mission);
-    if (scores->folder) {
+    if (scores->folder && mission->path) {
         report_add(&object, "kept", json_integer(mission->kept));
         report_add(&object, "kept_before", json_integer(mission->kept_before));
         report_add(&object, "improved", json_boolean(mission->kept > mission->kept_before));
@@ -131,6 +143,7 @@ json_t *scores_json(const Scores *scores) {
                   scores->skipped ? json_incref(scores->skipped) : json_array());
     if (scores->command) {
         report_add(&object, "command", report_string(scores->command));
+        report_add(&object, "stopped", json_boolean(scores->stopped));
         report_add(&object, "mean_total", json_real(mean_total(scores)));
         report_add(&object, "possible", tenths_json(total(scores, possible)));
     }
@@ -163,6 +176,8 @@ static void print_remarks(Text *text, const Scores *scores, const Mission *missi
     int remarks = 0;
     if (mission->kept > mission->kept_before)
         text_print(remark(text, &remarks), "improved from %d", mission->kept_before);
+    if (mission->kept_unlisted)
+        text_put(remark(text, &remarks), "what is kept was not gathered here");
     if (mission->runs > 1 && mission->strength)
         text_print(remark(text, &remarks), "seed %" PRIu64, mission->seed);
     if (mission->line)
@@ -192,36 +207,49 @@ static void print_mission(Text *text, const Scores *scores, const Mission *missi
                tenths_text(full(mission)).text);
     if (scores->command)
         text_print(text, "  %8s", allowed);
-    if (scores->folder)
+    if (scores->folder && mission->path)
         text_print(text, "  %4d", mission->kept);
+    else if (scores->folder)
+        text_put(text, "     -");
     print_remarks(text, scores, mission);
     text_put(text, "\n");
 }
 
-static void print_totals(Text *text, const Scores *scores) {
-    const double points = (double)total(scores, full) / 10;
-    int improved = 0, most_runs = 0;
-    for (const Mission *at = scores->missions; at < scores->missions + scores->count; at++) {
-        improved += at->kept > at->kept_before;
-        most_runs = at->runs > most_runs ? at->runs : most_runs;
-    }
-    text_print(text, "total %s of %.15g\n", tenths_text(total(scores, scored)).text, points);
-    if (scores->command && total(scores, certain) < total(scores, full))
+static void print_run_totals(Text *text, const Scores *scores) {
+    const int runs = complete_runs(scores);
+    if (total(scores, certain) < total(scores, full))
         text_print(text, "the boards allow %s%s\n",
                    total(scores, certain) < total(scores, possible) ? "at most " : "",
                    tenths_text(total(scores, possible)).text);
-    if (most_runs > 1)
-        text_print(text, "that is the best of %d runs; one run scores %.1f on average\n", most_runs,
+    if (scores->stopped)
+        text_print(text,
+                   "stopped by a signal, after %d run%s on every board; --seed %" PRIu64
+                   " goes on from there\n",
+                   runs, plural((size_t)runs), scores->first_seed + (uint64_t)runs);
+    else if (runs > 1)
+        text_print(text, "that is the best of %d runs; one run scores %.1f on average\n", runs,
                    mean_total(scores));
-    if (!scores->folder)
-        return;
+}
+
+/* An answer can be scored only if its board is given. */
+static void print_kept_total(Text *text, const Scores *scores) {
+    int improved = 0, unlisted = 0;
+    for (const Mission *at = scores->missions; at < scores->missions + scores->count; at++) {
+        improved += at->kept > at->kept_before;
+        unlisted += at->kept_unlisted;
+    }
     text_put(text, "kept in ");
     text_show(text, scores->folder);
-    text_print(text, ": %s of %.15g, ", tenths_text(total(scores, kept)).text, points);
+    text_print(text, "%s: %s of %.15g, ",
+               total(scores, given) < total(scores, full) ? " for the boards given" : "",
+               tenths_text(total(scores, kept)).text, (double)total(scores, given) / 10);
     if (improved)
         text_print(text, "with %d improved\n", improved);
     else
         text_put(text, "as before\n");
+    if (unlisted)
+        text_print(text, "%d of those came there in another way, and may be the solver's\n",
+                   unlisted);
 }
 
 void scores_print(Text *text, const Scores *scores) {
@@ -232,7 +260,12 @@ void scores_print(Text *text, const Scores *scores) {
     for (int i = 0; i < scores->count; i++)
         print_mission(text, scores, &scores->missions[i]);
     skipped_print(text, scores->skipped);
-    print_totals(text, scores);
+    text_print(text, "total %s of %.15g\n", tenths_text(total(scores, scored)).text,
+               (double)total(scores, full) / 10);
+    if (scores->command)
+        print_run_totals(text, scores);
+    if (scores->folder)
+        print_kept_total(text, scores);
 }
 
 void skipped_print(Text *text, const json_t *skipped) {

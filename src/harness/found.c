@@ -170,9 +170,9 @@ bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles
     return (found && boards->skipped) || fail_memory(failure);
 }
 
-bool found_in_folder(const char *folder, FoundFiles *files) {
+bool found_in_folder(const char *folder, const char *except, FoundFiles *files) {
     Finder finder = {.files = files, .operand_length = strlen(folder)};
-    return walk_folder(folder, &(Walk){.visit = add_file, .user = &finder});
+    return walk_folder(folder, &(Walk){.visit = add_file, .user = &finder, .skipped = {except}});
 }
 
 Numbers *found_numbers(const FoundFiles *boards) {

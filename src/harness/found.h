@@ -37,8 +37,9 @@ typedef struct {
  * is none. */
 bool found_boards(const CommonSettings *settings, BoardSearch search, FoundFiles *boards,
                   Failure *failure);
-/* Every file below the folder. False when out of memory. */
-bool found_in_folder(const char *folder, FoundFiles *files);
+/* Every file below the folder, but for those in `except`, which may be NULL. False when out of
+ * memory. */
+bool found_in_folder(const char *folder, const char *except, FoundFiles *files);
 /* The numbers in each board's name, as commands/numbers.h gives them, for free. NULL when out of
  * memory. */
 Numbers *found_numbers(const FoundFiles *boards);

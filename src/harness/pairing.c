@@ -196,7 +196,8 @@ static void report_invalid(Pairing *pairing, FoundFiles *boards, size_t place,
     text_free(&reason);
 }
 
-bool pairing_make(const char *folder, FoundFiles *boards, Pairing *pairing, Failure *failure) {
+bool pairing_make(const char *folder, const char *except, FoundFiles *boards, Pairing *pairing,
+                  Failure *failure) {
     *pairing = (Pairing){.answers = json_array()};
     json_t *const index = json_object();
     Numbers *const numbers = found_numbers(boards);
@@ -204,7 +205,7 @@ bool pairing_make(const char *folder, FoundFiles *boards, Pairing *pairing, Fail
     for (size_t i = 0; i < boards->count; i++)
         report_append(&pairing->answers, json_array());
     const bool indexed =
-        found_in_folder(folder, &pairing->files) && index_boards(index, boards, numbers);
+        found_in_folder(folder, except, &pairing->files) && index_boards(index, boards, numbers);
     for (size_t i = 0; indexed && i < pairing->files.count; i++) {
         json_t *const candidates = candidates_of(index, numbers, &pairing->files.at[i]);
         const bool done = count_where_valid(pairing, boards, i, candidates) ||

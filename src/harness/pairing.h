@@ -13,8 +13,9 @@ typedef struct {
 } Pairing;
 
 /* A file that is valid nowhere is among its board's answers if it can only be that board's, and is
- * otherwise added to the files that the boards have skipped. */
-bool pairing_make(const char *folder, FoundFiles *boards, Pairing *pairing, Failure *failure);
+ * otherwise added to the files that the boards have skipped. `except` is as in found_in_folder. */
+bool pairing_make(const char *folder, const char *except, FoundFiles *boards, Pairing *pairing,
+                  Failure *failure);
 /* The board's answers, from rank 0; NULL after the last. */
 const FoundFile *pairing_answer(const Pairing *pairing, size_t board, size_t rank);
 void pairing_free(Pairing *pairing);

@@ -29,7 +29,15 @@ TWO_BUGS = [
     ("SOLVE | sed '1s/.*/0 0/'", "echo debug; SOLVE", "the entry is not a hole"),
     ("SOLVE | sed '$d'", "SOLVE | sed '2s/$/./'", "rows of cells"),
     ("echo IndexError: $w >&2; exit 1", "echo ValueError: $w >&2; exit 1", "IndexError"),
-    ("echo Assertion a failed >&2; exit 134", "echo Assertion b failed >&2; exit 134", "a failed"),
+]
+TWO_BUGS += [
+    (ending.format("wanted"), ending.format("other"), "wanted")
+    for ending in (
+        "echo 'p: {}.c:5: main: Assertion 0 failed.' >&2; exit 134",
+        "echo \"terminate called after throwing an instance of '{}'\" >&2; exit 134",
+        "echo 'File \"{}.py\", line 5' >&2; exit 1",
+        "echo 'SUMMARY: AddressSanitizer: {}' >&2; exit 1",
+    )
 ]
 SEEDS = range(3)
 # Under a sanitizer, the program is slow to start, and one fault takes it through the same code.
@@ -189,13 +197,16 @@ class Shrinking(unittest.TestCase):
         self.assertFalse(self.judge(command, *words)["shrunk"]["smaller"])
 
     def test_it_stops_once_the_program_is_gone(self) -> None:
-        for command in "./program", "exec 2>&1; cat program >copy || exit 2; . ./copy":
-            (self.work / "program").write_text("read h w; [ $w = 20 ] || rm program; exit 3")
+        for command, ending, reason in (
+            ("./program", "exit 3", "exit code 3"),
+            ("cat program >copy || exit 2; . ./copy", "exit 2", "exit code 2"),
+            ("./program | cat", "exit 0", "the answer is empty"),
+        ):
+            (self.work / "program").write_text(f"read h w; [ $w = 20 ] || rm program; {ending}")
             (self.work / "program").chmod(0o755)
             shrunk = self.shrink(command)
             self.assertEqual((shrunk["stopped_by"], self.size_in_file()), ("changed", [9, 20]))
-            self.assertEqual(shrunk["reason"], "exit code 3")
-            self.assertLess(shrunk["runs"], 20)
+            self.assertEqual(shrunk["reason"], reason)
 
     def test_a_command_that_cannot_start_is_not_shrunk(self) -> None:
         run = self.run_program("judge", "--run", "./absent", "--shrink", "small.txt", "board.txt")

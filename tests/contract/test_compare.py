@@ -103,6 +103,7 @@ class Saving(WithBoards):
         before = float(mean_gap(old, "rooms"))
         change = float(mean_gap({board: new[board] for board in old}, "rooms")) - before
         figures = f"{100 * before:.2f}% +{100 * change:+.2f}  the baseline has 6 of them"
+        figures += f", now at {100 * (before + change):.2f}%"
         self.assertRegex(shown, f"\nrooms .* {figures}\n")
         (group,) = (group for group in self.load("new.json")["groups"] if group["name"] == "rooms")
         self.assertAlmostEqual(group["baseline_mean_gap"], before)
@@ -125,6 +126,11 @@ class Saving(WithBoards):
         for slip in "-o r", "--baseline r", "--save -", "--save boards/open-1.txt":
             self.assertEqual(self.output(f"{line} true {slip}", 2), "")
         self.assertEqual(self.load("r")["command"], "exactmirrors -q")
+
+    def test_a_report_outlasts_a_worse_build_of_its_program(self) -> None:
+        for cells, kept in (2, 0), (1, 0), (1, 0), (3, 1):
+            self.judge("v", self.short_by(cells))
+            self.assertEqual(len(list(self.folder.glob("v.json.*~"))), kept)
 
     def test_a_report_that_cannot_be_saved_is_still_shown(self) -> None:
         line = "exactmirrors judge --run exactmirrors --save /dev/full boards/maze-0.txt"
@@ -199,9 +205,11 @@ class Figures(WithBoards):
         self.assertRegex(text, r"\nmaze +7 .* 0.00%  uneven.json, beyond chance\n")
 
     def test_one_report_is_shown_as_judge_showed_it(self) -> None:
-        for options in "", "--all":
+        for options in "", "--all --max-gap 7.7 --max-mean-gap 0.3":
             shown = self.judge("v", draw_version(Random(3), 2), options)
-            heading, rest = self.output(f"exactmirrors compare v.json {options}").split("\n\n", 1)
+            heading, rest = self.output(f"exactmirrors compare v.json {options[:5]}").split(
+                "\n\n", 1
+            )
             self.assertIn("command: read h w", heading)
             self.assertEqual(rest, shown)
 
@@ -257,6 +265,17 @@ class OtherReports(WithBoards):
         self.assertIn("r.json: it shares no board with a.json", self.refusal("a.json r.json"))
         self.assertIn("c.json: no board is in all 3", self.refusal("a.json b.json c.json"))
 
+    def test_unequal_conditions_are_said(self) -> None:
+        self.judge("a", {"maze-0.txt": [9]})
+        self.judge("b", {"maze-0.txt": [9, 8]}, "--time-limit 5")
+        self.output(
+            "cp b*/maze-0* copy; exactmirrors judge --run exactmirrors --save c copy b*/maze-0*"
+        )
+        text = self.output("exactmirrors compare a.json b.json c")
+        for note in "different limits", "different numbers of runs", "copies of a board":
+            self.assertIn(note, text)
+            self.assertNotIn(note, self.output("exactmirrors compare a.json a.json"))
+
     def test_a_damaged_report_is_named_with_the_cause(self) -> None:
         self.judge("a", {"maze-0.txt": [9]})
         for damage, cause in (
@@ -281,6 +300,7 @@ class OtherReports(WithBoards):
             ("-o a.json a.json", "would overwrite a JSON report"),
             ("--json -o a.json a.json", "would overwrite a JSON report"),
             ("-o plot.png a.json", "the formats are"),
+            ("-o ranks.json a.json", "JSON (--json)"),
             ("--json -o plot.svg a.json", "not both"),
             ("- - <a.json", "only one report"),
         ):

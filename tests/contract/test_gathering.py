@@ -136,6 +136,23 @@ class Gathering(WithMissions):
         self.score("--out out")
         self.assertEqual(self.kept(), [13, 0, 0])
 
+    def test_the_solvers_answers_are_not_taken_for_the_users(self) -> None:
+        self.give(1, [5, 5, 5])
+        self.score("--out out")
+        self.assertIn("gathers your own", self.output(f"{MISSIONS_LINE} --out out 2>&1", 2))
+        self.assertEqual(self.kept(), [9, 9, 9])
+        self.output(f"{MISSIONS_LINE} --out solved")
+        self.assertIn("3 of those came there in another way", self.score("--out solved"))
+
+    def test_only_what_is_given_is_scored(self) -> None:
+        self.give(1, [51, 51, 51])
+        self.score("--out mine/out")
+        self.write("mine/1.out", row_answer(101, 1))
+        line = "exactmirrors missions --table table --answers mine --out mine/out boards/1.in"
+        text = self.output(line, 1)
+        self.assertRegex(text, r"\n +1 +1 .* 101\n +2 .* -  no board\n")
+        self.assertIn("for the boards given: 6.0 of 10, as before", text)
+
     def test_a_stored_folder_goes_on(self) -> None:
         shutil.copytree(ROOT / "tests/stored/gathered-1", self.folder / "out")
         self.give(1, [6, 1, 0])
@@ -172,6 +189,15 @@ class Sequences(WithMissions):
             if stop:
                 os.killpg(other.pid, stop)
             self.assertEqual([one.communicate()[1], other.communicate()[1]], [b"", b""])
+
+    def test_a_stop_says_where_to_go_on(self) -> None:
+        """The shell notes its process, becomes the command, and is stopped by the fourth run."""
+        self.give(7, [5, 5, 5])
+        self.give(8, [6, 6, 6], "kill $(cat parent); sleep 60")
+        line = f"echo $$ >parent; exec {MISSIONS_LINE} --run '{RUN}' --seed 7 --repeat 9 --out out"
+        text = self.output(line, -signal.SIGTERM)
+        self.assertIn("after 1 run on every board; --seed 8 goes on", text)
+        self.assertEqual(self.kept(), [11, 9, 9])
 
     def test_the_folder_always_holds_the_strongest_answer_given(self) -> None:
         for seed in SEEDS:

@@ -166,7 +166,7 @@ static bool prepare(Batch *batch, Failure *failure) {
            (!settings->out || store_open(&batch->store, settings->out, failure)) &&
            output_prepare(&batch->output, settings->common.output, CONTENTS_LINES, failure) &&
            (!settings->start ||
-            pairing_make(settings->start, &batch->boards, &batch->starts, failure));
+            pairing_make(settings->start, NULL, &batch->boards, &batch->starts, failure));
 }
 
 static ExitCode run_batch(void *parsed) {

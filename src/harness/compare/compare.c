@@ -18,7 +18,8 @@ static bool check_usage(const CommonSettings *common, PictureFormat format, Fail
         standard += input_is_stdin(common->operands[i]);
     if (standard > 1)
         return fail(failure, CODE_USAGE, NULL, "only one report can be standard input");
-    if (format > PICTURE_SVG)
+    if (format > PICTURE_SVG || (!common->json && common->output &&
+                                 path_ends_in(common->output, (const char *[]){".json", NULL})))
         return fail(failure, CODE_USAGE, common->output,
                     "the formats are text (.txt), JSON (--json) and a plot (.svg)");
     return !common->json || format == PICTURE_TEXT ||
@@ -61,9 +62,8 @@ static ExitCode run_compare(void *parsed) {
     Output output;
     Failure failure;
     const bool done =
-        check_usage(common, format, &failure) &&
         output_prepare(&output, common->output, CONTENTS_REPORT, &failure) &&
-        read_reports(&standings, common, &failure) &&
+        check_usage(common, format, &failure) && read_reports(&standings, common, &failure) &&
         (shows_one ? single_show(&standings.versions[0].report, settings->all, &output, &failure)
                    : standings_make(&standings, &failure) &&
                          write_standings(settings, format, &standings, &output, &failure));

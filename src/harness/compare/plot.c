@@ -116,14 +116,15 @@ static void write_rank(Text *svg, size_t rank, double x, double y) {
                x, y, COLOURS[(rank - 1) % COLOUR_COUNT], x, y + 4, rank);
 }
 
-/* The ranks stand side by side in the left part of the frame, where the curves are far apart. They
- * come last, so that no curve crosses them out. */
+/* The ranks stand side by side in the left part of the frame, where the curves are far apart. The
+ * best is on the right, and so is the highest. They come last, so that no curve crosses them out.
+ */
 static void write_curves(Text *svg, const Standings *standings, GapAxis axis, bool has_best) {
     const double spacing = fmin(40, FRAME_WIDTH * 0.6 / (double)standings->count);
     Text ranks = {0};
     for (size_t rank = standings->count; rank > 0; rank--) {
         const Staircase shares = staircase_of(standings, &standings->versions[rank - 1], axis);
-        const int pixel = (int)(spacing * (double)rank);
+        const int pixel = (int)(spacing * (double)(standings->count + 1 - rank));
         write_curve(svg, &shares, rank);
         write_rank(&ranks, rank, LEFT + pixel, height_of(shares.at[pixel]));
     }

@@ -190,12 +190,39 @@ static void print_note_on(Text *text, const SavedReport *report, const char *not
     text_print(text, " %s\n", note);
 }
 
+/* A report from before 1.3 does not give its limits. */
+static bool limits_differ(const Standings *standings, const char *key) {
+    const json_t *last = NULL;
+    for (size_t i = 0; i < standings->count; i++) {
+        const json_t *const limit = json_object_get(standings->versions[i].report.json, key);
+        if (limit && last && !json_equal(limit, last))
+            return true;
+        last = limit ? limit : last;
+    }
+    return false;
+}
+
+static void print_conditions(Text *text, const Standings *standings) {
+    bool runs_differ = false;
+    for (size_t i = 0; i < standings->count; i++)
+        runs_differ |= standings->versions[i].to_next.unequal > 0;
+    if (limits_differ(standings, "time_limit") || limits_differ(standings, "memory_limit"))
+        text_put(text,
+                 "the versions ran under different limits, which compare shows for one report\n");
+    if (runs_differ)
+        text_put(text, "the versions have different numbers of runs on a board, and more runs are "
+                       "less often all optimal\n");
+}
+
 void ranking_print_notes(Text *text, const Standings *standings) {
     const size_t unproved = standings->best_of_all.sums.unproved;
     const size_t believed = count_believed(standings);
     print_left_out(text, standings);
+    print_conditions(text, standings);
+    bool has_copies = false;
     for (size_t i = 0; i < standings->count; i++) {
         const SavedReport *const report = &standings->versions[i].report;
+        has_copies |= report->has_copies;
         if (saved_was_stopped(report))
             print_note_on(text, report, "is of a run that was stopped before its end");
         if (standings->versions[i].refuted)
@@ -203,6 +230,7 @@ void ranking_print_notes(Text *text, const Standings *standings) {
         if (report->lacks_fingerprints && standings->count > 1)
             print_note_on(text, report, "has no fingerprints, and is matched by path and optimum");
     }
+    text_put(text, has_copies ? "copies of a board count as further runs on it\n" : "");
     if (unproved)
         text_print(text, "not proved: the optimum of %zu board%s, so gaps are to the bound\n",
                    unproved, plural(unproved));

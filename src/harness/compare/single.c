@@ -2,10 +2,13 @@
 #include "harness/compare/showing.h"
 #include "harness/judge/report.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void print_field(Text *text, const json_t *report, const char *key) {
+    if (json_is_number(json_object_get(report, key)))
+        text_print(text, "%s: %g\n", key, json_number_value(json_object_get(report, key)));
     if (!*report_text(report, key))
         return;
     text_print(text, "%s: ", key);
@@ -17,11 +20,10 @@ static void print_heading(Text *text, const SavedReport *saved) {
     text_put(text, "report: ");
     text_show(text, saved->name);
     text_put(text, "\n");
-    print_field(text, saved->json, "status");
-    print_field(text, saved->json, "command");
-    print_field(text, saved->json, "answers");
-    print_field(text, saved->json, "change");
-    print_field(text, saved->json, "objection");
+    static const char *const KEYS[] = {"status",       "command", "answers",  "time_limit",
+                                       "memory_limit", "change",  "objection"};
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
+        print_field(text, saved->json, KEYS[i]);
     text_put(text, "\n");
 }
 
@@ -82,9 +84,17 @@ static bool add_results(JudgeReport *report, const SavedReport *saved, BoardFact
     return added;
 }
 
+/* In percent. It is rounded, so that it is again the number that was typed. */
+static double limit_at(const json_t *report, const char *key) {
+    const json_t *const limit = json_object_get(report, key);
+    return limit ? round(json_number_value(limit) * 1e12) / 1e10 : 100;
+}
+
 bool single_show(const SavedReport *saved, bool all, const Output *output, Failure *failure) {
-    const JudgeSettings settings = {
-        .common.quiet = true, .max_gap = 100, .max_mean_gap = 100, .all = all};
+    const JudgeSettings settings = {.common.quiet = true,
+                                    .max_gap = limit_at(saved->json, "max_gap"),
+                                    .max_mean_gap = limit_at(saved->json, "max_mean_gap"),
+                                    .all = all};
     const json_t *const results = json_object_get(saved->json, "results");
     const bool has_sizes = saved->count == 0 || saved->boards[0].facts.height > 0;
     BoardFacts *const facts = calloc(json_array_size(results), sizeof *facts);

@@ -78,6 +78,8 @@ void comparison_report(json_t **object, const Comparison *comparison) {
 
 TableCell comparison_p_cell(const Comparison *comparison) {
     TableCell cell = {"p < 0.0001"};
+    if (comparison->unequal > 0 && comparison->unequal == comparison->gap_changes.count)
+        return (TableCell){"not made"};
     if (comparison->p_value >= 0.0001)
         (void)snprintf(cell.text, sizeof cell.text, "p = %.2g", comparison->p_value);
     return cell;

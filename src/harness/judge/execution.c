@@ -3,7 +3,6 @@
 #include "os/signals.h"
 #include "os/spool.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -57,31 +56,33 @@ static void quote_message(Judgement *judgement, const Text *err) {
     (void)sprintf(next, "%s", end - start > QUOTED_BYTES ? "..." : "");
 }
 
-static bool ends_with(const char *word, size_t length, const char *ending) {
-    return length > strlen(ending) &&
-           memcmp(word + length - strlen(ending), ending, strlen(ending)) == 0;
-}
-
-/* Every failed assertion has one signal, and every uncaught exception of Python or Java one exit
- * code. So the cause also has the last assertion or kind of exception that standard error names.
- * The rest of a message is left out, since it may change with the board. */
-static void name_cause(Judgement *judgement, const Text *err) {
-    const char *const end = err->bytes + err->size, *name = "";
-    size_t name_length = 0, length = 0;
-    for (const char *word = err->bytes; word < end; word += length + 1) {
-        for (length = 0; word + length < end && isalpha((unsigned char)word[length]);)
-            length++;
-        const bool is_assertion = strncmp(word, "Assertion ", strlen("Assertion ")) == 0;
-        if (is_assertion || ends_with(word, length, "Error") ||
-            ends_with(word, length, "Exception")) {
-            name = word;
-            name_length = length;
-            while (is_assertion && name_length < CAUSE_SIZE && !strchr("\n", word[name_length]))
-                name_length++;
-        }
+/* Every failed assertion has one signal, and every uncaught exception of a language one exit code.
+ * So the cause also has the last of each of these marks on standard error, with the text around it
+ * that names the kind of fault or its place. The rest of a message may change with the board. */
+static void add_marks(Judgement *judgement, const char *err) {
+    static const char LINE[] = "\n", WORD[] = "\n\r\t .,:;=()[]'\"0123456789";
+    static const struct {
+        const char *mark, *before, *after; /* the text reaches as far as one of these characters */
+    } MARKS[] = {{"Error", WORD, WORD},         {"Exception", WORD, WORD},
+                 {"Assertion ", LINE, LINE},    /* C's, with its place */
+                 {"instance of '", WORD, LINE}, /* an exception of C++ */
+                 {"File \"", WORD, LINE},       /* the place of one in Python */
+                 {"panicked at ", WORD, "'\n"}, /* and in Rust */
+                 {"SUMMARY: ", WORD, LINE},     /* a sanitizer's */
+                 {"No such file", WORD, WORD},  {"not found", WORD, WORD}};
+    for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++) {
+        const char *start = NULL;
+        for (const char *at = err; (at = strstr(at, MARKS[i].mark)); at++)
+            start = at;
+        if (!start)
+            continue;
+        const char *const end = start + strlen(MARKS[i].mark);
+        while (start > err && !strchr(MARKS[i].before, start[-1]))
+            start--;
+        const size_t used = strlen(judgement->cause);
+        (void)snprintf(judgement->cause + used, CAUSE_SIZE - used, " %.*s",
+                       (int)(end + strcspn(end, MARKS[i].after) - start), start);
     }
-    (void)snprintf(judgement->cause, CAUSE_SIZE, "%.40s %.*s", judgement->reason, (int)name_length,
-                   name);
 }
 
 static Judgement judge_ending(const Execution *execution, const em_board *board, bool lenient) {
@@ -97,7 +98,7 @@ static Judgement judge_ending(const Execution *execution, const em_board *board,
         return judgement_of_text(board, &execution->out, lenient);
     Judgement judgement = judgement_refused(
         VERDICT_CRASH, "%s", system_describe_ending(execution->status, execution->signal));
-    name_cause(&judgement, &execution->err);
+    (void)snprintf(judgement.cause, CAUSE_SIZE, "%.100s", judgement.reason);
     quote_message(&judgement, &execution->err);
     judgement.declined =
         status == 1 && trimmed_size(execution->out.bytes, execution->out.size) == 0;
@@ -107,6 +108,8 @@ static Judgement judge_ending(const Execution *execution, const em_board *board,
 
 Judgement execution_judge(const Execution *execution, const em_board *board, bool lenient) {
     Judgement judgement = judge_ending(execution, board, lenient);
+    if (!judgement.valid && execution->ending == ENDED_BY_ITSELF)
+        add_marks(&judgement, execution->err.bytes);
     judgement.usage = execution->usage;
     return judgement;
 }

@@ -88,7 +88,7 @@ static bool judge(Judging *judging, Failure *failure) {
             (judging->references = references_read(settings->references, false, failure))) &&
            prepare_shrunk_file(judging, failure) &&
            (!settings->answers ||
-            pairing_make(settings->answers, &judging->files, &judging->pairing, failure)) &&
+            pairing_make(settings->answers, NULL, &judging->files, &judging->pairing, failure)) &&
            (!settings->keep || output_make_folder(settings->keep, failure)) &&
            find_optima(judging, failure) && judge_answers(judging, failure);
 }

@@ -41,7 +41,7 @@ typedef struct {
     struct SavedBoard *compared; /* its place in the baseline, or NULL; not owned */
 } BoardFacts;
 
-enum { REASON_SIZE = 1024, CAUSE_SIZE = 128 };
+enum { REASON_SIZE = 1024, CAUSE_SIZE = 512 };
 
 typedef struct {
     RunVerdict verdict; /* a valid answer is `unproved` until it is compared */

@@ -75,6 +75,8 @@ static void add_settings(json_t **object, const JudgeSettings *settings) {
     report_add(object, "answers", report_string_or_null(settings->answers));
     report_add(object, "time_limit", real_if(settings->run && isfinite(seconds), seconds));
     report_add(object, "memory_limit", integer_if(settings->memory_limit, settings->memory_limit));
+    report_add(object, "max_gap", json_real(settings->max_gap / 100));
+    report_add(object, "max_mean_gap", json_real(settings->max_mean_gap / 100));
     report_add(object, "version", json_string(em_version()));
 }
 
@@ -123,8 +125,8 @@ void judge_report_begin(JudgeReport *report, size_t runs) {
     report->results = json_array();
     for (size_t run = 0; needs_json(report) && run < runs; run++)
         report_append(&report->results, json_null());
-    if (!report->settings->common.json)
-        table_print_head(&report->text, &report->table, runs);
+    if (!report->settings->common.json && report->table.lists_runs)
+        table_print_head(&report->text, &report->table);
 }
 
 bool judge_report_add(JudgeReport *report, size_t run, const Judgement *judgement, json_t *drawing,
@@ -143,6 +145,8 @@ bool judge_report_add(JudgeReport *report, size_t run, const Judgement *judgemen
 static bool show(JudgeReport *report, json_t *json, bool stopped, Failure *failure) {
     const JudgeSettings *settings = report->settings;
     Text *text = &report->text;
+    if (!report->table.lists_runs)
+        text_print(text, "%zu runs, which --all lists\n", report->tally.runs);
     const size_t summary = text->size;
     text_put(text, json_array_size(report->skipped) ? "\n" : "");
     skipped_print(text, report->skipped);

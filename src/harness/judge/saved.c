@@ -3,6 +3,7 @@
 #include "cli/input.h"
 #include "commands/line.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,6 +99,8 @@ static bool take_run(SavedReport *report, const json_t *run, size_t number, Fail
     json_t *const index = fingerprint ? report->by_fingerprint : report->by_path;
     report->lacks_fingerprints |= !fingerprint;
     SavedBoard *board = look_up(report, index, key);
+    assert(!board || board->facts.path);
+    report->has_copies |= board && strcmp(board->facts.path, facts.path) != 0;
     board = board ? board : add_board(report, index, key, facts);
     if (!board)
         return fail_memory(failure);

@@ -22,6 +22,7 @@ typedef struct {
     SavedBoard *boards;
     size_t count;
     json_t *by_path, *by_fingerprint; /* objects of places among the boards */
+    bool has_copies;
     bool lacks_fingerprints; /* as a report of release 1.0 does, which alone is indexed by path */
 } SavedReport;
 

@@ -57,18 +57,11 @@ static void print_cells(Text *text, const Table *table, const TableRow *row) {
     text_print(text, "  %s", row->verdict);
 }
 
-static void print_headings(Text *text, const Table *table) {
+void table_print_head(Text *text, const Table *table) {
     const TableRow head = {"board",  {"seed"}, {"strength"}, {"optimum"}, {"gap"},
                            {"time"}, {"cpu"},  {"memory"},   "verdict"};
     print_cells(text, table, &head);
     text_put(text, "\n");
-}
-
-void table_print_head(Text *text, const Table *table, size_t runs) {
-    if (table->lists_runs)
-        print_headings(text, table);
-    else
-        text_print(text, "%zu runs, which --all lists\n", runs);
 }
 
 void table_print_row(Text *text, const Table *table, const Judgement *judgement) {
@@ -136,6 +129,9 @@ static void print_group(Text *text, const BoardGroup *group, const void *user) {
                    100 * (sums->compared_sum - sums->baseline_sum) / compared);
     if (user && sums->compared < sums->boards)
         text_print(text, "  the baseline has %zu of them", sums->compared);
+    if (sums->compared && sums->compared < sums->boards)
+        text_print(text, ", now at %s",
+                   gap_cell(sums->compared_sum / compared, !sums->unproved).text);
 }
 
 static void print_worst(Text *text, const Table *table, const Tally *tally) {
@@ -143,7 +139,7 @@ static void print_worst(Text *text, const Table *table, const Tally *tally) {
         return;
     text_put(text, "\nworst:\n");
     if (!table->lists_runs)
-        print_headings(text, table);
+        table_print_head(text, table);
     for (int i = 0; i < tally->worst_count; i++)
         table_print_row(text, table, &tally->worst[i]);
 }

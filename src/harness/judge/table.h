@@ -17,7 +17,7 @@ Table table_new(const JudgeSettings *settings, size_t runs, bool is_timed,
                 const uint64_t *last_seed);
 /* Widens the columns. Every board is fitted first, so that a row can be shown when it is known. */
 void table_fit(Table *table, const BoardFacts *board);
-void table_print_head(Text *text, const Table *table, size_t runs);
+void table_print_head(Text *text, const Table *table);
 void table_print_row(Text *text, const Table *table, const Judgement *judgement);
 /* `baseline` may be NULL. */
 void table_print_summary(Text *text, const Table *table, const Tally *tally,

@@ -18,7 +18,6 @@ enum { LEAST_MEASURED = 20, MOST_MEASURED = 60 };
  * each time that it must show again. Most boards do not fail, and others will do in place of one
  * that is missed, so the first look is short. */
 static const double FIRST_MISS = 0.3, LATER_MISS = 0.05;
-enum { CONTROL_RUNS = 10 };
 
 /* ---- Workers ---- */
 
@@ -108,10 +107,11 @@ static bool is_new_failure(Trials *trials, const Judgement *run) {
 }
 
 /* A new kind of failure is another bug, or else the program has been changed or removed. The
- * smallest board tells which, since only then does it fail in the new way, again and again. */
+ * smallest board tells which, since only then does it fail in the new way every time. A rare
+ * failure gets as many runs to show as when it is measured. */
 static em_trial check_program(Trials *trials, const Judgement *other) {
     Judgement run;
-    for (int runs = 0; runs < CONTROL_RUNS; runs++) {
+    for (int runs = 0; runs < (other->not_started ? STREAK : MOST_MEASURED); runs++) {
         if (run_once(trials, &trials->shrunk->smallest, &run) == EM_TRIAL_STOP)
             return EM_TRIAL_STOP;
         if (!judgement_is_like(&run, other))

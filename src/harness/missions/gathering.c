@@ -76,6 +76,18 @@ static bool is_recorded(const AnswerSlot *slot, int record, int strength) {
     return recorded;
 }
 
+bool gathering_lists(const AnswerSlot *slot, int strength) {
+    const int record = lock_record(slot, &(Failure){0});
+    return record >= 0 && file_close(record, is_recorded(slot, record, strength));
+}
+
+bool gathering_has_begun(const char *folder) {
+    char path[PATH_SIZE];
+    uv_stat_t status;
+    return path_join(path, folder, RECORD_NAME, "") && file_status(path, &status) &&
+           status.st_size > 0;
+}
+
 /* ---- Keeping an answer ---- */
 
 /* If the line cannot be added, the answer will later be set aside, which loses nothing. */

@@ -27,5 +27,9 @@ bool gathering_offer(const AnswerSlot *slot, const Text *text, bool lenient, Fai
 bool gathering_offer_file(const AnswerSlot *slot, const char *path, bool lenient, Failure *failure);
 /* 0 unless the folder holds a valid answer. */
 int gathering_strength(const AnswerSlot *slot);
+/* Whether the folder's answer, which has this strength, was gathered for this very board. */
+bool gathering_lists(const AnswerSlot *slot, int strength);
+/* Whether any answer has been gathered in the folder. */
+bool gathering_has_begun(const char *folder);
 
 #endif

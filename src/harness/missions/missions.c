@@ -34,6 +34,10 @@ static bool check_usage(const MissionsSettings *settings, Failure *failure) {
         return fail(failure, CODE_USAGE, NULL, "--certificates needs --out DIR to write them in");
     if (settings->answers && !folder_exists(settings->answers))
         return fail(failure, CODE_USAGE, settings->answers, "not a folder of answers");
+    if (settings->out && !settings->run && !settings->answers && gathering_has_begun(settings->out))
+        return fail(failure, CODE_USAGE, settings->out,
+                    "it gathers your own answers; give --run or --answers, or name another folder "
+                    "for the solver's");
     if (settings->run)
         execution_note_repeats(&settings->common, settings->run, settings->repeat);
     return true;
@@ -77,8 +81,8 @@ static bool score_answer(Contest *contest, Mission *mission, Failure *failure) {
 
 static bool score_answers(Contest *contest, Failure *failure) {
     Scores *scores = &contest->scores;
-    bool scored =
-        pairing_make(contest->settings->answers, &contest->boards, &contest->pairing, failure);
+    bool scored = pairing_make(contest->settings->answers, contest->settings->out, &contest->boards,
+                               &contest->pairing, failure);
     for (Mission *at = scores->missions; scored && at < scores->missions + scores->count; at++)
         scored = !at->path || score_answer(contest, at, failure);
     return scored;
@@ -101,6 +105,7 @@ static bool score_user(Contest *contest, Failure *failure) {
     for (Mission *at = scores->missions; scores->folder && at < end; at++) {
         const AnswerSlot slot = slot_of(contest, at);
         at->kept = at->path ? gathering_strength(&slot) : 0;
+        at->kept_unlisted = at->kept && !gathering_lists(&slot, at->kept);
     }
     return true;
 }

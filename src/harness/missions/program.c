@@ -145,6 +145,8 @@ bool score_program(Contest *contest, Failure *failure) {
     const Tasks solves = {&settings->common, count,  solver_jobs(settings), false, prepare_solve,
                           collect_solve,     contest};
     bool done = pool_run(&runs, failure);
+    contest->scores.stopped = signals_caught();
+    contest->scores.first_seed = seed_of(contest, 0);
     for (int turn = 0; done && turn < 2; turn++)
         done = pool_run(&solves, failure);
     for (Mission *at = contest->scores.missions; at < contest->scores.missions + count; at++)
