@@ -208,7 +208,7 @@ static void print_conditions(Text *text, const Standings *standings) {
         runs_differ |= standings->versions[i].to_next.unequal > 0;
     if (limits_differ(standings, "time_limit") || limits_differ(standings, "memory_limit"))
         text_put(text,
-                 "the versions ran under different limits, which compare shows for one report\n");
+                 "the versions ran under different limits; 'compare REPORT' shows a report's\n");
     if (runs_differ)
         text_put(text, "the versions have different numbers of runs on a board, and more runs are "
                        "less often all optimal\n");

@@ -69,7 +69,8 @@ static void add_marks(Judgement *judgement, const char *err) {
                  {"File \"", WORD, LINE},       /* the place of one in Python */
                  {"panicked at ", WORD, "'\n"}, /* and in Rust */
                  {"SUMMARY: ", WORD, LINE},     /* a sanitizer's */
-                 {"No such file", WORD, WORD},  {"not found", WORD, WORD}};
+                 {"No such file", WORD, WORD},  /* a part of the command may be gone */
+                 {"not found", WORD, WORD}};
     for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++) {
         const char *start = NULL;
         for (const char *at = err; (at = strstr(at, MARKS[i].mark)); at++)
