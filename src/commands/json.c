@@ -44,6 +44,11 @@ int report_int(const json_t *object, const char *key) {
     return (int)json_integer_value(json_object_get(object, key));
 }
 
+double report_amount(const json_t *object, const char *key) {
+    const json_t *const value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : -1;
+}
+
 const char *report_text(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";

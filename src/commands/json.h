@@ -26,6 +26,8 @@ json_t *report_fingerprint(uint64_t fingerprint);
 /* The value at a key: 0 or "" if it has none of that type, or the object is NULL. */
 int report_int(const json_t *object, const char *key);
 const char *report_text(const json_t *object, const char *key);
+/* The number at a key, or -1 if it has none, as for an amount that was not measured. */
+double report_amount(const json_t *object, const char *key);
 /* Adds `rows` and `holes`. */
 void report_add_board(json_t **object, const em_board *board);
 /* Adds `entry` and `rows`, which are null when the answer is NULL. */

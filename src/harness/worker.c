@@ -2,6 +2,7 @@
 
 #include "os/signals.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,11 @@ static void end_text(Text *job) {
 
 void job_add(Text *job, const char *word) {
     text_put(job, word);
+    end_text(job);
+}
+
+void job_add_number(Text *job, uint64_t number) {
+    text_print(job, "%" PRIu64, number);
     end_text(job);
 }
 

@@ -28,6 +28,7 @@ typedef struct Job {
 /* In the parent: makes a job, and adds a word to it. `start` may be NULL. */
 void job_begin(Text *job, const char *path, const em_board *board, const em_answer *start);
 void job_add(Text *job, const char *word);
+void job_add_number(Text *job, uint64_t number);
 const char *job_path(const Text *job);
 
 /* Serves jobs until there are no more. */

@@ -4,6 +4,7 @@
 #include "render/svg_board.h"
 
 #include <math.h>
+#include <string.h>
 
 /* In pixels. */
 enum {
@@ -70,15 +71,10 @@ static void write_legend(int y, Text *out) {
                    KEYS[i].label);
 }
 
-static void write_escaped(const char *words, Text *out) {
-    for (; *words; words++)
-        text_print(out, *words == '<' || *words == '>' || *words == '&' ? "&#%d;" : "%c", *words);
-}
-
 static void write_comparison(const Scene *scene, int y, Text *out) {
     text_print(out, "<text x=\"%d\" y=\"%d\" font-size=\"14\" fill=\"" SVG_FIXED "\">", SVG_PADDING,
                y - SVG_LINE_HEIGHT);
-    write_escaped(scene->comparison, out);
+    text_add_escaped(out, scene->comparison, strlen(scene->comparison));
     text_print(out,
                "</text>\n"
                "<text x=\"%d\" y=\"%d\" font-size=\"12\" font-weight=\"bold\"><tspan "

@@ -53,6 +53,11 @@ void text_print(Text *text, const char *format, ...) {
     }
 }
 
+void text_add_escaped(Text *text, const char *bytes, size_t size) {
+    for (const char *at = bytes; at < bytes + size; at++)
+        text_print(text, *at == '<' || *at == '>' || *at == '&' ? "&#%d;" : "%c", *at);
+}
+
 void text_free(Text *text) {
     free(text->bytes);
     *text = (Text){0};

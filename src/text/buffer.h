@@ -27,6 +27,8 @@ void text_commit(Text *text, size_t count);
 void text_add(Text *text, const char *bytes, size_t size);
 void text_put(Text *text, const char *string);
 void text_print(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Adds the bytes as the content of an XML element, where none of them is then markup. */
+void text_add_escaped(Text *text, const char *bytes, size_t size);
 /* Leaves it empty. */
 void text_free(Text *text);
 /* An em_write_fn that adds to a Text. */

@@ -137,11 +137,6 @@ static void write_curves(Text *svg, const Standings *standings, GapAxis axis, bo
     text_free(&ranks);
 }
 
-static void write_escaped(Text *svg, const char *words, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        text_print(svg, strchr("<>&", words[i]) ? "&#%d;" : "%c", words[i]);
-}
-
 /* The bytes of the longest beginning of a clean text that fits in so many columns. */
 static size_t bytes_within(const char *words, int columns) {
     const char *end = words;
@@ -166,11 +161,11 @@ static void write_label(Text *svg, int x, int y, const char *label, int most_col
     const size_t head = is_cut ? bytes_within(whole, most_columns / 2) : 0;
     const size_t tail = is_cut ? bytes_within(whole, columns + 1 - (most_columns / 2)) : 0;
     text_print(svg, "<text x=\"%d\" y=\"%d\" font-family=\"monospace\"><title>", x, y);
-    write_escaped(svg, whole, shown.size);
+    text_add_escaped(svg, whole, shown.size);
     text_put(svg, "</title>");
-    write_escaped(svg, whole, head);
+    text_add_escaped(svg, whole, head);
     text_put(svg, is_cut ? "&#8230;" : "");
-    write_escaped(svg, whole + tail, shown.size - tail);
+    text_add_escaped(svg, whole + tail, shown.size - tail);
     text_put(svg, "</text>\n");
     svg->failed |= shown.failed;
     text_free(&shown);
@@ -181,7 +176,7 @@ static void write_key_figures(Text *svg, int y, const char *gap, const char *opt
     const char *const cells[] = {gap, optimal, time};
     for (int i = 0; i < 3; i++) {
         text_print(svg, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">", 348 + (62 * i), y);
-        write_escaped(svg, cells[i], strlen(cells[i]));
+        text_add_escaped(svg, cells[i], strlen(cells[i]));
         text_put(svg, "</text>");
     }
 }
@@ -196,7 +191,7 @@ static void write_key_row(Text *svg, const Version *version, size_t rank, int y)
     if (rank)
         write_rank(svg, rank, 42, y - 4);
     write_label(svg, 74, y, rank ? version->report.name : "best of all", NAME_COLUMNS);
-    write_key_figures(svg, y, gap_cell(sums_mean(sums), !sums->unproved).text, optimal,
+    write_key_figures(svg, y, sums_mean_cell(sums).text, optimal,
                       amount_cell(version_seconds(version), 3, "s").text);
     if (*saved_command(&version->report))
         write_label(svg, 492, y, saved_command(&version->report), COMMAND_COLUMNS);

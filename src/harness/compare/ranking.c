@@ -75,13 +75,9 @@ json_t *ranking_json(const Standings *standings) {
 
 /* ---- Words ---- */
 
-static TableCell mean_cell(const GapSums *sums) {
-    return gap_cell(sums_mean(sums), !sums->unproved);
-}
-
 static void print_figures(Text *text, const char *name, int width, const GapSums *sums) {
     column_show(text, width, name);
-    text_print(text, "  %8s  %7zu  %5.1f%%", mean_cell(sums).text, sums->optimal,
+    text_print(text, "  %8s  %7zu  %5.1f%%", sums_mean_cell(sums).text, sums->optimal,
                100.0 * (double)sums->optimal / (double)sums->boards);
 }
 
@@ -158,11 +154,12 @@ static void print_winner(Text *text, const BoardGroup *group, const void *user) 
     const size_t place = (size_t)(group - standings->versions[0].groups.at);
     const GroupWinner *const winner = &standings->winners[place];
     for (size_t i = 0; i < table->columns; i++)
-        text_print(text, "  %8s", mean_cell(&standings->versions[i].groups.at[place].sums).text);
+        text_print(text, "  %8s",
+                   sums_mean_cell(&standings->versions[i].groups.at[place].sums).text);
     text_put(text, "  ");
     text_show(text, winner->first->report.name);
     if (rank_of(standings, winner->first) > table->columns)
-        text_print(text, " with %s", mean_cell(&winner->first->groups.at[place].sums).text);
+        text_print(text, " with %s", sums_mean_cell(&winner->first->groups.at[place].sums).text);
     text_print(text, ", %s", lead_in_words(&winner->comparison));
     if (is_tie(&winner->comparison))
         text_print(text, " with rank %zu", rank_of(standings, winner->second));
@@ -216,7 +213,6 @@ static void print_conditions(Text *text, const Standings *standings) {
 
 void ranking_print_notes(Text *text, const Standings *standings) {
     const size_t unproved = standings->best_of_all.sums.unproved;
-    const size_t believed = count_believed(standings);
     print_left_out(text, standings);
     print_conditions(text, standings);
     bool has_copies = false;
@@ -234,9 +230,7 @@ void ranking_print_notes(Text *text, const Standings *standings) {
     if (unproved)
         text_print(text, "not proved: the optimum of %zu board%s, so gaps are to the bound\n",
                    unproved, plural(unproved));
-    if (believed)
-        text_print(text, "believed, and not proved again: the stored bound of %zu board%s\n",
-                   believed, plural(believed));
+    print_believed(text, count_believed(standings));
 }
 
 void ranking_print(Text *text, const Standings *standings, bool all) {

@@ -60,9 +60,7 @@ static bool refuse_disjoint(const Standings *standings, const SavedReport *ancho
         return fail(failure, CODE_USAGE, other->name, "no run in this report could be judged");
     if (is_apart)
         return fail(failure, CODE_USAGE, other->name, "it shares no board with %s: %s",
-                    anchor->name,
-                    other->lacks_fingerprints ? "none has the same path and optimum"
-                                              : "none has the same fingerprint");
+                    anchor->name, saved_mismatch(other));
     return fail(failure, CODE_USAGE, other->name,
                 "no board is in all %zu reports: this one has none that those before it share",
                 standings->count);

@@ -21,15 +21,13 @@ SavedBoard *baseline_find(Baseline *baseline, const BoardFacts *board) {
 bool baseline_check_cover(const Baseline *baseline, size_t count, Failure *failure) {
     const SavedReport *const report = &baseline->report;
     const size_t found = baseline->found;
-    const bool by_path = report->lacks_fingerprints;
     if (found == 0)
         return fail(failure, CODE_USAGE, report->name, "the baseline is of other boards: %s",
-                    by_path ? "none has the same path and optimum"
-                            : "none has the same fingerprint");
+                    saved_mismatch(report));
     size_t unused = 0;
     for (size_t i = 0; i < report->count; i++)
         unused += !report->boards[i].judged;
-    if (by_path)
+    if (report->lacks_fingerprints)
         say("%s: note: it has no fingerprints, so boards are matched by path and optimum",
             report->name);
     if (found < count)

@@ -27,3 +27,9 @@ void column_show(Text *text, int width, const char *string) {
     const int shown = text_show(text, string);
     text_print(text, "%*s", width > shown ? width - shown : 0, "");
 }
+
+void print_believed(Text *text, size_t boards) {
+    if (boards)
+        text_print(text, "believed, and not proved again: the stored bound of %zu board%s\n",
+                   boards, plural(boards));
+}

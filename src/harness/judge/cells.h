@@ -18,4 +18,7 @@ void column_fit(int *width, const char *string);
 /* Appends such a text as text_show does, and fills the column with spaces. */
 void column_show(Text *text, int width, const char *string);
 
+/* Appends the line that says on how many boards a bound was believed, unless on none. */
+void print_believed(Text *text, size_t boards);
+
 #endif

@@ -3,7 +3,6 @@
 #include "os/signals.h"
 #include "os/spool.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { GRACE_SECONDS = 3 }; /* after a signal: far longer than ending the command takes */
@@ -16,10 +15,8 @@ void execution_note_repeats(const CommonSettings *common, const char *command, i
 }
 
 void execution_begin_job(Text *job, const char *path, const em_board *board, uint64_t seed) {
-    char digits[24];
-    (void)snprintf(digits, sizeof digits, "%" PRIu64, seed);
     job_begin(job, path, board, NULL);
-    job_add(job, digits);
+    job_add_number(job, seed);
 }
 
 static void fill_in_seed(Text *text, const char *command, const char *seed) {

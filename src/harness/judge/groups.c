@@ -1,6 +1,5 @@
 #include "harness/judge/groups.h"
 
-#include "harness/judge/cells.h"
 #include "os/paths.h"
 
 #include <assert.h>
@@ -27,6 +26,10 @@ void sums_add(GapSums *sums, const GapSums *more) {
 double sums_mean(const GapSums *sums) {
     assert(sums->gaps > 0);
     return sums->gap_sum / (double)sums->gaps;
+}
+
+TableCell sums_mean_cell(const GapSums *sums) {
+    return gap_cell(sums_mean(sums), !sums->unproved);
 }
 
 /* ---- Which groups a board is in ---- */

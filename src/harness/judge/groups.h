@@ -2,6 +2,7 @@
 #ifndef HARNESS_JUDGE_GROUPS_H
 #define HARNESS_JUDGE_GROUPS_H
 
+#include "harness/judge/cells.h"
 #include "harness/judge/judgement.h"
 
 typedef enum { BY_SIZE, BY_FOLDER, BY_FAMILY, GROUPING_COUNT } Grouping;
@@ -20,8 +21,9 @@ typedef struct {
 } GapSums;
 
 void sums_add(GapSums *sums, const GapSums *more);
-/* It needs a gap. */
+/* These two need a gap. */
 double sums_mean(const GapSums *sums);
+TableCell sums_mean_cell(const GapSums *sums);
 
 typedef struct {
     Grouping by;

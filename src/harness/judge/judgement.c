@@ -78,12 +78,6 @@ json_t *judgement_line(const Judgement *judgement, json_t *drawing) {
                      drawing);
 }
 
-/* Negative if it was not measured. */
-static double amount_at(const json_t *line, const char *key) {
-    const json_t *const value = json_object_get(line, key);
-    return json_is_number(value) ? json_number_value(value) : -1;
-}
-
 /* A solver that has run out of memory leaves a line with no message. */
 Judgement judgement_of_line(const json_t *line) {
     const RunVerdict verdict = verdict_named(report_text(line, "verdict"));
@@ -94,13 +88,13 @@ Judgement judgement_of_line(const json_t *line) {
     judgement.code = line_code(line);
     if (verdict == VERDICT_COUNT)
         return judgement;
-    judgement.strength = (int)amount_at(line, "strength");
+    judgement.strength = (int)report_amount(line, "strength");
     judgement.valid = judgement.strength > 0;
     judgement.declined = json_is_true(json_object_get(line, "declined"));
     judgement.not_started = json_is_true(json_object_get(line, "not_started"));
-    judgement.usage = (Usage){.seconds = amount_at(line, "seconds"),
-                              .cpu_seconds = amount_at(line, "cpu_seconds"),
-                              .megabytes = amount_at(line, "memory_mb")};
+    judgement.usage = (Usage){.seconds = report_amount(line, "seconds"),
+                              .cpu_seconds = report_amount(line, "cpu_seconds"),
+                              .megabytes = report_amount(line, "memory_mb")};
     (void)snprintf(judgement.cause, CAUSE_SIZE, "%s", report_text(line, "cause"));
     return judgement;
 }

@@ -11,11 +11,8 @@ enum { REPORT_MAX_BYTES = 256 << 20 };
 
 /* Negative unless it is a whole number that is not. */
 static int count_at(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    const double number = json_number_value(value);
-    return json_is_number(value) && number >= 0 && number <= INT_MAX && number == (int)number
-               ? (int)number
-               : -1;
+    const double number = report_amount(object, key);
+    return number >= 0 && number <= INT_MAX && number == (int)number ? (int)number : -1;
 }
 
 /* The first of these keys, which a result need not have, whose value is no amount. Or NULL. */
@@ -25,7 +22,7 @@ static const char *damaged_amount(const json_t *run) {
     const char *const *key = KEYS;
     for (; *key; key++) {
         const json_t *const value = json_object_get(run, *key);
-        const double amount = json_is_number(value) ? json_number_value(value) : -1;
+        const double amount = report_amount(run, *key);
         if (value && !json_is_null(value) && (amount < 0 || amount > INT_MAX))
             break;
     }
@@ -104,9 +101,7 @@ static bool take_run(SavedReport *report, const json_t *run, size_t number, Fail
     board = board ? board : add_board(report, index, key, facts);
     if (!board)
         return fail_memory(failure);
-    const json_t *const seconds = json_object_get(run, "seconds");
-    score_add(&board->score, verdict, count_at(run, "strength"),
-              json_is_number(seconds) ? json_number_value(seconds) : -1);
+    score_add(&board->score, verdict, count_at(run, "strength"), report_amount(run, "seconds"));
     return true;
 }
 
@@ -171,6 +166,11 @@ static SavedBoard *find_by_path(SavedReport *report, const char *key, const Boar
 SavedBoard *saved_find(SavedReport *report, const char *key, const BoardFacts *board) {
     SavedBoard *const found = look_up(report, report->by_fingerprint, key);
     return found ? found : find_by_path(report, key, board);
+}
+
+const char *saved_mismatch(const SavedReport *report) {
+    return report->lacks_fingerprints ? "none has the same path and optimum"
+                                      : "none has the same fingerprint";
 }
 
 const char *saved_command(const SavedReport *report) {

@@ -32,6 +32,8 @@ bool saved_read(SavedReport *report, const char *path, bool keeps_results, Failu
 BoardFacts saved_facts(const json_t *result);
 /* NULL unless the report has this very board. `key` is as in SavedBoard. */
 SavedBoard *saved_find(SavedReport *report, const char *key, const BoardFacts *board);
+/* Why saved_find has found none of some boards. */
+const char *saved_mismatch(const SavedReport *report);
 /* The command that was run, or "" if the report names none. */
 const char *saved_command(const SavedReport *report);
 bool saved_was_stopped(const SavedReport *report);

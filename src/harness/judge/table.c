@@ -122,7 +122,7 @@ static void print_group(Text *text, const BoardGroup *group, const void *user) {
     }
     const GapSums *const sums = &group->sums;
     const double compared = (double)sums->compared_gaps;
-    text_print(text, "  %7zu  %8s", sums->optimal, gap_cell(sums_mean(sums), !sums->unproved).text);
+    text_print(text, "  %7zu  %8s", sums->optimal, sums_mean_cell(sums).text);
     if (sums->compared)
         text_print(text, "  %8s  %+7.2f",
                    gap_cell(sums->baseline_sum / compared, !sums->unproved).text,
@@ -173,9 +173,7 @@ void table_print_summary(Text *text, const Table *table, const Tally *tally,
     if (tally->unproved)
         text_print(text, "not proved: the optimum of %zu board%s, shown as best..bound\n",
                    tally->unproved, plural(tally->unproved));
-    if (tally->believed)
-        text_print(text, "believed, and not proved again: the stored bound of %zu board%s\n",
-                   tally->believed, plural(tally->believed));
+    print_believed(text, tally->believed);
     if (tally->beyond || tally->undecided)
         text_print(text, "beyond --max-gap %g%%: %zu", table->settings->max_gap, tally->beyond);
     if (tally->undecided)

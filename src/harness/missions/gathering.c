@@ -27,6 +27,11 @@ bool gathering_path(const AnswerSlot *slot, const char *ending, char path[PATH_S
            fail_errno(failure, CODE_USAGE, slot->folder, "write");
 }
 
+bool gathering_answer_path(const AnswerSlot *slot, char path[PATH_SIZE], Failure *failure) {
+    return gathering_path(slot, ".txt", path, failure) &&
+           (!holds_board(path) || replacing_allows(path, CONTENTS_ANSWER, failure));
+}
+
 /* It is read strictly, since it is to be submitted as it is. */
 int gathering_strength(const AnswerSlot *slot) {
     char path[PATH_SIZE];
@@ -154,8 +159,7 @@ static bool offer_if_aside(const char *path, int error, void *user) {
 bool gathering_open(const AnswerSlot *slot, Failure *failure) {
     static char path[PATH_SIZE]; /* a failure points at it */
     Destination file;
-    if (!gathering_path(slot, ".txt", path, failure) ||
-        (holds_board(path) && !replacing_allows(path, CONTENTS_ANSWER, failure)))
+    if (!gathering_answer_path(slot, path, failure))
         return false;
     if (!file_prepare(&file, path))
         return fail_errno(failure, CODE_USAGE, path, "write");

@@ -17,6 +17,8 @@ typedef struct {
 /* `ending` is ".txt" for the answer. */
 bool gathering_path(const AnswerSlot *slot, const char *ending, char path[PATH_SIZE],
                     Failure *failure);
+/* The answer's path. It fails if that file holds a board. */
+bool gathering_answer_path(const AnswerSlot *slot, char path[PATH_SIZE], Failure *failure);
 /* Before the work: fails unless an answer could be kept. It brings back a stronger one that has
  * been set aside, as for another board's. */
 bool gathering_open(const AnswerSlot *slot, Failure *failure);

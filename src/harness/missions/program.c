@@ -14,12 +14,6 @@ static int number_in(const Job *job, int word) {
     return (int)strtol(job->words[word], NULL, 10);
 }
 
-static void add_number(Text *job, int number) {
-    char digits[16];
-    (void)snprintf(digits, sizeof digits, "%d", number);
-    job_add(job, digits);
-}
-
 /* ---- In a worker ---- */
 
 /* The worker keeps the answer itself, since it outlives a parent that is killed. An answer can be
@@ -62,9 +56,7 @@ static Mission *mission_of(const Contest *contest, size_t task) {
 }
 
 static uint64_t seed_of(const Contest *contest, size_t task) {
-    const CommonSettings *const common = &contest->settings->common;
-    const uint64_t first = settings_were_given(common, "--seed") ? common->search.seed : 1;
-    return first + (task / (size_t)contest->scores.count);
+    return contest->scores.first_seed + (task / (size_t)contest->scores.count);
 }
 
 static json_t *prepare_run(size_t task, Text *job, void *user) {
@@ -72,7 +64,7 @@ static json_t *prepare_run(size_t task, Text *job, void *user) {
     if (!mission->path)
         return json_null();
     execution_begin_job(job, mission->path, mission->board, seed_of(user, task));
-    add_number(job, mission->scoring.mission);
+    job_add_number(job, mission->scoring.mission);
     return NULL;
 }
 
@@ -110,7 +102,7 @@ static json_t *prepare_solve(size_t task, Text *job, void *user) {
     if (!mission->path || reach != (mission->line ? EM_STATUS_UNREACHABLE : EM_STATUS_UNKNOWN))
         return json_null();
     job_begin(job, mission->path, mission->board, NULL);
-    add_number(job, mission->line ? 0 : mission->scoring.beta);
+    job_add_number(job, mission->line ? 0 : mission->scoring.beta);
     return NULL;
 }
 
@@ -144,9 +136,10 @@ bool score_program(Contest *contest, Failure *failure) {
                         contest};
     const Tasks solves = {&settings->common, count,  solver_jobs(settings), false, prepare_solve,
                           collect_solve,     contest};
+    contest->scores.first_seed =
+        settings_were_given(&settings->common, "--seed") ? settings->common.search.seed : 1;
     bool done = pool_run(&runs, failure);
     contest->scores.stopped = signals_caught();
-    contest->scores.first_seed = seed_of(contest, 0);
     for (int turn = 0; done && turn < 2; turn++)
         done = pool_run(&solves, failure);
     for (Mission *at = contest->scores.missions; at < contest->scores.missions + count; at++)

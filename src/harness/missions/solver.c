@@ -50,9 +50,8 @@ static json_t *prepare_mission(size_t index, Text *job, void *user) {
         return json_null();
     if (settings->out) {
         const AnswerSlot slot = slot_of(contest, mission);
-        const bool named = gathering_path(&slot, ".txt", answer, &failure) &&
-                           gathering_path(&slot, ".cert", certificate, &failure);
-        if (!named || (holds_board(answer) && !replacing_allows(answer, CONTENTS_ANSWER, &failure)))
+        if (!gathering_path(&slot, ".cert", certificate, &failure) ||
+            !gathering_answer_path(&slot, answer, &failure))
             return pool_refuse(mission->path, &failure);
         (void)input_start(&QUIET, answer, mission->board, &start, &(int){0}, &failure);
     }
