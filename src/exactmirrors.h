@@ -612,29 +612,48 @@ bool em_result_step(const em_result *result, int index, em_step *step);
 
 /* ---- Explaining a bound ----
  *
- * An explanation leads from the length of all wires down to a bound, in steps. Once the solve has
- * ended by itself, that bound is the optimum. The wording may change between releases. */
+ * An explanation leads from the length of all wires down to a bound, in steps, and the last step is
+ * its conclusion. Once the solve has ended by itself, that bound is the optimum. The wording may
+ * change between releases. */
 
 #define EM_WIRES_TEXT                                                                              \
-    "All wires together. A wire is the path from a free cell or a hole, through fixed cells, to "  \
-    "the next free cell, hole or flat mirror. A beam uses none twice."
+    "A wire is the way from a free cell or a hole, through fixed cells, to the next free cell, "   \
+    "hole or flat mirror. A beam is a chain of wires and uses none twice, so it is no longer "     \
+    "than all of them together."
 
 /* In both of these, a cell is row * width + column, and the result owns the lists. */
 typedef struct em_region {
     int cost;
-    int cell_count; /* 0 for some regions of a very large board */
+    int cell_count;
     const int *cells;
 } em_region;
 
 typedef struct em_reason {
     const char *kind; /* as in the program's JSON; "search" for what only a search shows */
-    int loss;         /* negative where something is won back */
+    int loss;         /* never negative */
     int left;         /* the total, less this loss and those before it */
     int cell_count, region_count;
     const int *cells;         /* those that it speaks of */
     const em_region *regions; /* if it has any, their costs add up to the loss */
     char text[384];
 } em_reason;
+
+/* One or more wires, end to end. */
+typedef struct em_path {
+    int length;
+    int point_count;
+    const int *points; /* x and then y: of its ends, its turns and the free cells on it, in order */
+} em_path;
+
+/* What there is to see of a step. The result owns the lists. */
+typedef struct em_evidence {
+    const char *title;
+    bool computed; /* the claim rests on a calculation, and cannot be checked on the board */
+    int path_count;
+    /* The wires that stay dark, whose lengths add up to the loss. Those of the step "search" are
+     * instead the loops that are cut off. */
+    const em_path *paths;
+} em_evidence;
 
 /* Asks for an explanation, and for the check of em_options_set_verify. It speaks of all beams, so
  * it goes with no target, gap, restriction, ranking or count. */
@@ -646,7 +665,8 @@ em_code em_explain(const em_board *board, const em_options *options, em_result *
 int em_result_total(const em_result *result);
 /* The steps from index 0; false after the last. */
 bool em_result_reason(const em_result *result, int index, em_reason *reason);
-/* As em_draw: the explanation in words or, for EM_STYLE_SVG, drawn over the best beam. */
+bool em_result_evidence(const em_result *result, int index, em_evidence *evidence);
+/* As em_draw: the explanation in words or, for EM_STYLE_SVG, with a picture of each step. */
 em_code em_draw_explanation(const em_board *board, const em_result *result, em_style style,
                             em_write_fn write, void *user, em_error *error);
 

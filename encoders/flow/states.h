@@ -25,10 +25,6 @@ typedef struct {
     Borrowed *borrowed; /* NULL until the model borrows the rows of a shape */
 } Flow;
 
-static inline Point centre_of(const Board *board, int cell) {
-    return (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
-}
-
 static inline bool is_flat(char mirror) {
     return mirror == '|' || mirror == '-';
 }

@@ -38,7 +38,7 @@ em_code em_draw(const em_board *board, const em_picture *picture, em_write_fn wr
          !scene_compare(&scene, picture->answer, picture->other, picture->other_name)))
         text.failed = true;
     else if (picture->style == EM_STYLE_SVG)
-        scene_write_svg(&scene, NULL, &text);
+        scene_write_svg(&scene, &text);
     else
         scene_write_text(&scene, picture->style == EM_STYLE_ASCII, picture->color, &text);
     scene_free(&scene);

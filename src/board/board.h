@@ -40,6 +40,18 @@ static inline bool same_point(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
 }
 
+static inline bool is_centre(Point point) {
+    return point.x & point.y & 1;
+}
+
+static inline int cell_index(const Board *board, Point centre) {
+    return centre.y / 2 * board->width + centre.x / 2;
+}
+
+static inline Point centre_of(const Board *board, int cell) {
+    return (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
+}
+
 static inline Direction opposite(Direction direction) {
     return (Direction)(direction ^ 2U);
 }

@@ -65,8 +65,9 @@ int relaxation_longest(const Relaxation *relaxation) {
     return longest;
 }
 
-void relaxation_spare_longest(Relaxation *relaxation) {
-    relaxation->is_pocket[relaxation_longest(relaxation)] = false;
+void relaxation_drop_pockets(Relaxation *relaxation) {
+    for (int b = 0; b < relaxation->components.all.count; b++)
+        relaxation->is_pocket[b] = relaxation->components.all.at[b].length == 0;
     weigh(relaxation);
 }
 

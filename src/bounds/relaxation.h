@@ -35,9 +35,9 @@ typedef struct {
 Relaxation *relaxation_new(Arena *arena, const Graph *graph, bool *out, Ints *dead);
 /* Returns the longest component that is not dead, or 0 if there is none. */
 int relaxation_longest(const Relaxation *relaxation);
-/* Before the matching: takes the longest component that is left for no pocket, however short it is.
- * Otherwise a small board would be one pocket, and have no moats. */
-void relaxation_spare_longest(Relaxation *relaxation);
+/* Before the matching: takes no component that has a wire for a pocket. Each weight is then the
+ * wire's own length. */
+void relaxation_drop_pockets(Relaxation *relaxation);
 /* Returns whether the component's wires are all ruled out, so that no beam can visit it. */
 bool relaxation_is_dead(const Relaxation *relaxation, int component);
 /* Returns a point for beam_repair without the cost of a matching. It asks for every inner wire, and

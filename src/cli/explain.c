@@ -71,7 +71,7 @@ const Command EXPLAIN_COMMAND = {
     .usage = "[OPTIONS] [BOARD]",
     .summary = "say why no beam is stronger than the best",
     .details = "Gives a short account, from the length of all wires down to the optimum. With\n"
-               "-o FILE.svg it draws the regions and their costs over the best beam. For a board\n"
+               "-o FILE.svg it draws each step, and the wires that it leaves dark. For a board\n"
                "with no beam it gives the reason, hole by hole, and exits 1.",
     .options = {sizeof(ExplainSettings), {{OPTIONS, 0}, SEARCH_GROUPS}, FOR_EXPLAIN},
     .max_operands = 1,

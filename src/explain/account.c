@@ -1,13 +1,11 @@
 #include "explain/account.h"
 
+#include "board/trace.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Nested regions can list one cell hundreds of times. Past this many in all, a region keeps only
- * its cost. */
-enum { MOST_LISTED_CELLS = 2000000 };
 
 Account *account_share(Account *account) {
     if (account)
@@ -20,72 +18,80 @@ void account_release(Account *account) {
         return;
     free(account->steps);
     free(account->regions);
+    free(account->paths);
     free(account->cells);
-    free(account->wires);
+    free(account->points);
     free(account);
 }
 
-Draft draft_new(Arena *arena, const Board *board, int total) {
-    const int cells = board->height * board->width;
-    return (Draft){.arena = arena,
-                   .board = board,
-                   .total = total,
-                   .left = total,
-                   .wires = NEW(arena, uint8_t, cells),
-                   .step_of = new_ints(arena, cells, -1),
-                   .region_of = new_ints(arena, cells, -1)};
+AccountStep step_new(StepKind kind, const char *title) {
+    static const char *const NAMES[] = {"wires",     "hole",  "ends",     "mirror", "unreachable",
+                                        "dead_ends", "pairs", "cheapest", "search", "conclusion"};
+    return (AccountStep){.kind = kind,
+                         .reason.kind = NAMES[kind],
+                         .evidence.title = title,
+                         .evidence.computed = kind == STEP_CHEAPEST || kind == STEP_SEARCH};
 }
 
-static void add_once(Draft *draft, Point centre, Ints *list, int *taken_by, int number) {
-    const int cell = centre.y / 2 * draft->board->width + centre.x / 2;
-    if (taken_by[cell] != number)
-        PUSH(draft->arena, *list, cell);
-    taken_by[cell] = number;
-}
-
-void draft_mark(Draft *draft, Point centre) {
-    add_once(draft, centre, &draft->step_cells, draft->step_of, draft->steps.count);
-}
-
-void draft_enclose(Draft *draft, Point centre) {
-    add_once(draft, centre, &draft->region_cells, draft->region_of, draft->regions.count);
-}
-
-static int compare_cells(const void *first, const void *second) {
-    return *(const int *)first - *(const int *)second;
-}
-
-/* Moves the list's cells, in order, to the end of all the cells. Returns how many there were. */
-static int take_cells(Draft *draft, Ints *list) {
-    const int count = list->count;
-    if (count > 0)
-        qsort(list->at, (size_t)count, sizeof *list->at, compare_cells);
-    for (int i = 0; i < count; i++)
-        PUSH(draft->arena, draft->cells, list->at[i]);
-    list->count = 0;
-    return count;
-}
-
-void draft_end_region(Draft *draft, int cost) {
-    if (draft->cells.count > MOST_LISTED_CELLS)
-        draft->region_cells.count = 0;
-    const em_region region = {.cost = cost, .cell_count = take_cells(draft, &draft->region_cells)};
-    PUSH(draft->arena, draft->regions, region);
-}
-
-void draft_end_step(Draft *draft, const char *kind, int loss, const char *format, ...) {
-    draft->left -= loss;
-    em_reason step = {.kind = kind,
-                      .loss = loss,
-                      .left = draft->left,
-                      .cell_count = take_cells(draft, &draft->step_cells),
-                      .region_count = draft->regions.count - draft->regions_before};
+void step_say(AccountStep *step, const char *format, ...) {
+    const size_t used = strlen(step->reason.text);
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(step.text, sizeof step.text, format, arguments);
+    (void)vsnprintf(step->reason.text + used, sizeof step->reason.text - used, format, arguments);
     va_end(arguments);
-    PUSH(draft->arena, draft->steps, step);
-    draft->regions_before = draft->regions.count;
+}
+
+static void add_point(Draft *draft, Point point) {
+    PUSH(draft->arena, draft->points, point.x);
+    PUSH(draft->arena, draft->points, point.y);
+    draft->paths.at[draft->paths.count - 1].point_count++;
+}
+
+void draft_begin_path(Draft *draft, Point from) {
+    PUSH(draft->arena, draft->paths, (em_path){0});
+    draft->step.drawn_count++;
+    add_point(draft, from);
+}
+
+/* A beam takes an odd length to mean that it stands at a cell's centre. */
+void draft_extend_path(Draft *draft, Direction heading) {
+    const int *const end = draft->points.at + draft->points.count - 2;
+    const Point from = {end[0], end[1]};
+    Beam beam = {draft->board, draft->board->cells, from, heading, is_centre(from), BEAM_MOVING};
+    for (; beam_step(&beam); heading = beam.heading) {
+        draft->paths.at[draft->paths.count - 1].length++;
+        if (beam.heading != heading || beam.state != BEAM_MOVING)
+            add_point(draft, beam.at);
+    }
+}
+
+int draft_length(const Draft *draft) {
+    int length = 0;
+    for (int i = draft->paths.count - draft->step.drawn_count; i < draft->paths.count; i++)
+        length += draft->paths.at[i].length;
+    return length;
+}
+
+void draft_add_cell(Draft *draft, int cell) {
+    PUSH(draft->arena, draft->cells, cell);
+    if (draft->step.reason.region_count > 0)
+        draft->regions.at[draft->regions.count - 1].cell_count++;
+    else
+        draft->step.reason.cell_count++;
+}
+
+void draft_begin_region(Draft *draft, int cost) {
+    PUSH(draft->arena, draft->regions, (em_region){.cost = cost});
+    draft->step.reason.region_count++;
+}
+
+void draft_end_step(Draft *draft) {
+    AccountStep *const step = &draft->step;
+    const bool darkens = step->kind >= STEP_ENDS && step->kind <= STEP_PAIRS;
+    step->evidence.path_count = darkens || step->kind == STEP_SEARCH ? step->drawn_count : 0;
+    step->reason.loss = darkens ? draft_length(draft) : 0;
+    step->reason.left = draft->left -= step->reason.loss;
+    PUSH(draft->arena, draft->steps, *step);
 }
 
 /* NULL only when out of memory. */
@@ -96,15 +102,21 @@ static void *copy_of(const void *items, int count, size_t size) {
 
 static void set_pointers(const Account *account) {
     em_region *region = account->regions;
-    const int *cells = account->cells;
-    for (em_reason *step = account->steps; step < account->steps + account->step_count; step++) {
-        step->regions = region;
-        for (int i = 0; i < step->region_count; i++, region++) {
+    em_path *path = account->paths;
+    const int *cells = account->cells, *points = account->points;
+    for (AccountStep *step = account->steps; step < account->steps + account->step_count; step++) {
+        step->reason.cells = cells;
+        cells += step->reason.cell_count;
+        step->reason.regions = region;
+        for (int i = 0; i < step->reason.region_count; i++, region++) {
             region->cells = cells;
             cells += region->cell_count;
         }
-        step->cells = cells;
-        cells += step->cell_count;
+        step->evidence.paths = path;
+        for (int i = 0; i < step->drawn_count; i++, path++) {
+            path->points = points;
+            points += (ptrdiff_t)2 * path->point_count;
+        }
     }
 }
 
@@ -117,12 +129,15 @@ Account *draft_finish(const Draft *draft) {
                   .fingerprint = em_board_fingerprint(draft->board),
                   .total = draft->total,
                   .bound = draft->left,
+                  .ends = {draft->ends[0], draft->ends[1]},
                   .step_count = draft->steps.count,
-                  .steps = copy_of(draft->steps.at, draft->steps.count, sizeof(em_reason)),
+                  .steps = copy_of(draft->steps.at, draft->steps.count, sizeof(AccountStep)),
                   .regions = copy_of(draft->regions.at, draft->regions.count, sizeof(em_region)),
+                  .paths = copy_of(draft->paths.at, draft->paths.count, sizeof(em_path)),
                   .cells = copy_of(draft->cells.at, draft->cells.count, sizeof(int)),
-                  .wires = copy_of(draft->wires, draft->board->height * draft->board->width, 1)};
-    if (!account->steps || !account->regions || !account->cells || !account->wires) {
+                  .points = copy_of(draft->points.at, draft->points.count, sizeof(int))};
+    if (!account->steps || !account->regions || !account->paths || !account->cells ||
+        !account->points) {
         account_release(account);
         arena_fail(draft->arena, OUT_OF_MEMORY);
     }

@@ -3,54 +3,81 @@
 #ifndef EXPLAIN_ACCOUNT_H
 #define EXPLAIN_ACCOUNT_H
 
-#include "base/arena.h"
-#include "board/board.h"
+#include "explain/wiring.h"
 #include "text/buffer.h"
 
 #include <stdatomic.h>
+
+typedef enum {
+    STEP_WIRES,
+    STEP_HOLE,
+    STEP_ENDS,
+    STEP_MIRROR,
+    STEP_UNREACHABLE,
+    STEP_DEAD_ENDS,
+    STEP_PAIRS,
+    STEP_CHEAPEST,
+    STEP_SEARCH,
+    STEP_CONCLUSION
+} StepKind;
+
+/* The kinds from STEP_ENDS to STEP_PAIRS leave their paths dark. STEP_WIRES draws all the wires and
+ * STEP_CHEAPEST those that are left, but their evidence counts none of those paths, since they take
+ * nothing away. */
+typedef struct {
+    StepKind kind;
+    em_reason reason;
+    em_evidence evidence;
+    int drawn_count; /* of the evidence's paths */
+} AccountStep;
 
 typedef struct {
     atomic_int owners;
     uint64_t fingerprint; /* of its board */
     int total, bound;     /* before the first step, and after the last */
+    Point ends[2];        /* of the lit wires; both (0, 0) with no STEP_ENDS */
+    /* The last step is STEP_SEARCH. It says what keeps the lit wires from being a beam, and
+     * explanation_step adds what the search has found. */
     int step_count;
-    em_reason *steps;
-    em_region *regions; /* those of all the steps */
-    int *cells;         /* those of all the steps and regions */
-    /* By cell: bit d is set if a wire between two reachable free cells runs from its centre in
-     * direction d. */
-    uint8_t *wires;
+    AccountStep *steps;
+    em_region *regions; /* these four hold the lists of all the steps */
+    em_path *paths;
+    int *cells, *points;
 } Account;
 
 /* Both accept NULL. */
 Account *account_share(Account *account);
 void account_release(Account *account);
 
-/* An account that is being written. Its steps and regions have their counts, but no pointers yet.
- */
+/* A step with no lists and no figures yet. */
+AccountStep step_new(StepKind kind, const char *title);
+/* Appends to the step's text. */
+void step_say(AccountStep *step, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* An account that is being written. Its lists have their counts, but no pointers yet. */
 typedef struct {
     Arena *arena;
     const Board *board;
     int total, left;
-    VECTOR(em_reason) steps;
+    Point ends[2];
+    VECTOR(AccountStep) steps;
     VECTOR(em_region) regions;
-    Ints cells; /* for each step, those of its regions and then its own */
-    uint8_t *wires;
-
-    /* The open step and region: their cells, and by cell the number of the last that took it. */
-    Ints step_cells, region_cells;
-    int *step_of, *region_of;
-    int regions_before;
+    VECTOR(em_path) paths;
+    Ints cells; /* for each step, its own and then those of its regions */
+    Ints points;
+    AccountStep step; /* the open one, whose paths and regions are the last */
 } Draft;
 
-Draft draft_new(Arena *arena, const Board *board, int total);
-/* Adds the cell around this centre to the open step. */
-void draft_mark(Draft *draft, Point centre);
-/* Adds it to the open region instead. */
-void draft_enclose(Draft *draft, Point centre);
-void draft_end_region(Draft *draft, int cost);
-void draft_end_step(Draft *draft, const char *kind, int loss, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+void draft_begin_path(Draft *draft, Point from);
+/* Lengthens the last path by the wire that leaves its end with this heading. */
+void draft_extend_path(Draft *draft, Direction heading);
+/* The total length of the open step's paths. */
+int draft_length(const Draft *draft);
+/* Adds a cell to the open step or, once that has regions, to the last of those. */
+void draft_add_cell(Draft *draft, int cell);
+void draft_begin_region(Draft *draft, int cost);
+/* Takes the length of the step's paths away, if its kind is one that leaves them dark. */
+void draft_end_step(Draft *draft);
 /* The account has one owner. */
 Account *draft_finish(const Draft *draft);
 

@@ -1,337 +1,370 @@
 #include "explain/steps.h"
 
+#include "base/heap.h"
+#include "base/numbers.h"
+#include "base/sets.h"
 #include "board/trace.h"
-#include "encoders/trail/rows.h"
+#include "explain/regions.h"
+#include "graph/components.h"
 
-#include <stdio.h>
+/* Regions lie within each other, so their lists grow as the square of the board. */
+enum { MOST_CELLS_WITH_REGIONS = 2500 };
+/* A sum is written out if it has so few terms, and else by length if there are so few lengths. */
+enum { MOST_TERMS = 8, MOST_LENGTHS = 10 };
 
 typedef struct {
     Draft draft;
     const Graph *graph;
-    const CaseBound *found;
-    bool *inside; /* by junction; all false between calls */
+    Wiring wiring;
+    const bool *lit;   /* by wire of the graph */
+    const Wire *first; /* this and the next are NULL for a beam that meets no free cell */
+    const Wire *last;
+    bool is_flawed; /* in one of the ways that choice_find allows */
 } StepWriter;
+
+/* ---- Wires ---- */
+
+/* NULL for a stop. */
+static BoardWire *board_wire(const StepWriter *writer, const Wire *wire) {
+    const Point centre = writer->graph->junctions[wire->from].centre;
+    return wire->from_side < 0 ? NULL
+                               : wiring_from(&writer->wiring, centre, (Direction)wire->from_side);
+}
+
+static void draw(StepWriter *writer, const BoardWire *wire) {
+    draft_begin_path(&writer->draft, wire->from);
+    draft_extend_path(&writer->draft, wire->heading);
+}
+
+static bool may_darken(const BoardWire *wire) {
+    return wire && !wire->is_lit && !wire->is_dark;
+}
+
+static void darken(StepWriter *writer, BoardWire *wire) {
+    if (!may_darken(wire))
+        return;
+    wire->is_dark = true;
+    draw(writer, wire);
+}
+
+static void darken_cell(StepWriter *writer, int cell) {
+    draft_add_cell(&writer->draft, cell);
+    for (int side = 0; side < 4; side++)
+        darken(writer,
+               wiring_from(&writer->wiring, centre_of(writer->draft.board, cell), (Direction)side));
+}
+
+/* How many of the junction's sides have a lit wire, or else one that is yet to be taken away. */
+static int count_sides(const StepWriter *writer, int junction, bool lit) {
+    int count = 0;
+    for (int side = 0; side < 4; side++) {
+        const BoardWire *const wire = wiring_from(
+            &writer->wiring, writer->graph->junctions[junction].centre, (Direction)side);
+        count += lit ? wire && wire->is_lit : may_darken(wire);
+    }
+    return count;
+}
+
+/* By wire of the graph: whether the steps so far have ruled it out. */
+static bool *wires_out(const StepWriter *writer) {
+    bool *const out = NEW(writer->draft.arena, bool, writer->graph->wire_count);
+    for (int w = 0; w < writer->graph->wire_count; w++) {
+        const Wire *const wire = &writer->graph->wires[w];
+        out[w] = wire->kind == WIRE_INNER ? board_wire(writer, wire)->is_dark : !writer->lit[w];
+    }
+    return out;
+}
 
 /* ---- Words ---- */
 
-typedef struct {
-    char text[64];
-} Phrase;
-
-/* Such as "1 wire leads" or "3 wires lead". */
-static Phrase counted(int count, const char *one, const char *several) {
-    Phrase phrase;
-    (void)snprintf(phrase.text, sizeof phrase.text, "%d %s", count, count == 1 ? one : several);
-    return phrase;
+static AccountStep *begin_step(StepWriter *writer, StepKind kind, const char *title) {
+    writer->draft.step = step_new(kind, title);
+    return &writer->draft.step;
 }
 
-/* The costs of like regions. */
-typedef struct {
-    int count, sum, least, most;
-} Costs;
-
-static void end_region(StepWriter *writer, Costs *costs, int cost) {
-    draft_end_region(&writer->draft, cost);
-    *costs = (Costs){costs->count + 1, costs->sum + cost,
-                     costs->count ? smaller(costs->least, cost) : cost, larger(costs->most, cost)};
+/* Adds up the open step's paths, in a form that can be checked against their picture. */
+static void say_sum(Draft *draft) {
+    AccountStep *const step = &draft->step;
+    const int count = step->drawn_count;
+    Keyed *const sorted = NEW(draft->arena, Keyed, count);
+    int lengths = 0;
+    for (int i = 0; i < count; i++)
+        sorted[i].key = draft->paths.at[draft->paths.count - count + i].length;
+    sort_keyed(sorted, count);
+    for (int i = 0; i < count; i++)
+        lengths += i == 0 || sorted[i].key != sorted[i - 1].key;
+    step_say(step, count == 1 ? " Its length is" : " Together:");
+    for (int i = 0; count > 1 && count <= MOST_TERMS && i < count; i++)
+        step_say(step, " %d %c", (int)sorted[i].key, i + 1 < count ? '+' : '=');
+    for (int i = 0, from = 0; count > MOST_TERMS && lengths <= MOST_LENGTHS && i < count; i++)
+        if (i + 1 == count || sorted[i + 1].key != sorted[i].key) {
+            step_say(step, " %d of %s%d%s", i + 1 - from, from ? "" : "length ", (int)sorted[i].key,
+                     i + 1 < count ? "," : ", which makes");
+            from = i + 1;
+        }
+    step_say(step, " %d.", draft_length(draft));
+    arena_free(sorted);
 }
 
-static Phrase cost_range(Costs costs) {
-    Phrase phrase;
-    if (costs.least == costs.most)
-        (void)snprintf(phrase.text, sizeof phrase.text, "%d%s", costs.most,
-                       costs.count > 1 ? " each" : "");
-    else
-        (void)snprintf(phrase.text, sizeof phrase.text, "from %d to %d each", costs.least,
-                       costs.most);
-    return phrase;
-}
-
-/* ---- All wires, whether a hole reaches them or not ---- */
-
-typedef struct {
-    int inner, outer; /* the lengths of those between two free cells, and of the others */
-    int outer_count;
-} Wiring;
-
-static Point centre_of(const Board *board, int cell) {
-    return (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
-}
-
-/* A wire is followed from each of its ends but a flat mirror. So one that ends at a flat mirror is
- * counted twice, and then every sum is halved. */
-static void count_wire(Wiring *twice, Stretch stretch, bool from_hole) {
-    const int times = stretch.length == 0 ? 0 : stretch.kind == WIRE_FLAT ? 2 : 1;
-    if (stretch.kind == WIRE_INNER && !from_hole) {
-        twice->inner += stretch.length;
-    } else {
-        twice->outer += times * stretch.length;
-        twice->outer_count += times;
+/* A step that takes nothing away is left out. */
+static void end_with_sum(Draft *draft) {
+    if (draft->step.drawn_count == 0) {
+        draft->cells.count -= draft->step.reason.cell_count;
+        return;
     }
-}
-
-static Wiring measure_wires(const Board *board) {
-    Wiring twice = {0};
-    for (int cell = 0; cell < board->height * board->width; cell++)
-        for (int side = 0; board->cells[cell] == '?' && side < 4; side++)
-            count_wire(&twice, stretch_follow(board, centre_of(board, cell), (Direction)side),
-                       false);
-    for (const Point *hole = board->holes; hole < board->holes + board->hole_count; hole++)
-        count_wire(&twice, stretch_follow(board, *hole, board_inward(board, *hole)), true);
-    return (Wiring){twice.inner / 2, twice.outer / 2, twice.outer_count / 2};
-}
-
-/* Calls `visit` for each half of a cell that an inner wire runs through. */
-static void walk_wire(StepWriter *writer, const Wire *wire,
-                      void (*visit)(Draft *, Point, Direction)) {
-    const Board *const board = writer->draft.board;
-    Point centre = writer->graph->junctions[wire->from].centre;
-    Direction heading = (Direction)wire->from_side;
-    for (int walked = 0; walked < wire->length; walked += 2) {
-        visit(&writer->draft, centre, heading);
-        centre = (Point){centre.x + 2 * STEP_X[heading], centre.y + 2 * STEP_Y[heading]};
-        visit(&writer->draft, centre, opposite(heading));
-        heading = deflect(board->cells[centre.y / 2 * board->width + centre.x / 2], heading);
-    }
-}
-
-static void note_wire(Draft *draft, Point centre, Direction side) {
-    draft->wires[centre.y / 2 * draft->board->width + centre.x / 2] |= (uint8_t)(1U << side);
-}
-
-static void enclose_wire(Draft *draft, Point centre, Direction side) {
-    (void)side;
-    draft_enclose(draft, centre);
-}
-
-/* The total of the inner wires, by their weights or else their lengths. `out` may be NULL. */
-static int inner_total(const Graph *graph, const bool *out, const int *weight) {
-    int total = 0;
-    for (int w = 0; w < graph->wire_count; w++)
-        if (graph->wires[w].kind == WIRE_INNER && !(out && out[w]))
-            total += weight ? weight[w] : graph->wires[w].length;
-    return total;
+    say_sum(draft);
+    draft_end_step(draft);
 }
 
 /* ---- The steps, in their order ---- */
 
+static void write_wires(StepWriter *writer) {
+    Draft *const draft = &writer->draft;
+    step_say(begin_step(writer, STEP_WIRES, "All the wires"), EM_WIRES_TEXT);
+    for (int i = 0; i < writer->wiring.all.count; i++)
+        draw(writer, &writer->wiring.all.at[i]);
+    draft->total = draft->left = draft_length(draft);
+    say_sum(draft);
+    draft_end_step(draft);
+}
+
 /* A hole that leads to a free cell has a beam, since a flat mirror there sends it back. So on a
  * board with none, every hole's beam is absorbed before it meets one. */
-static void write_dark_holes(Draft *draft) {
+static void write_no_beam(StepWriter *writer) {
+    Draft *const draft = &writer->draft;
     const Board *const board = draft->board;
     for (const Point *hole = board->holes; hole < board->holes + board->hole_count; hole++) {
         const Beam beam = beam_trace(board, board->cells, *hole);
-        draft_mark(draft, (Point){smaller(beam.at.x, 2 * board->width - 1),
-                                  smaller(beam.at.y, 2 * board->height - 1)});
-        draft_end_step(draft, "hole", 0, "From the hole at (%d, %d), %s at (%d, %d).", hole->x,
-                       hole->y, beam_absorption(&beam), beam.at.x, beam.at.y);
+        step_say(begin_step(writer, STEP_HOLE, "A hole leads nowhere"),
+                 "From the hole at (%d, %d), %s at (%d, %d).", hole->x, hole->y,
+                 beam_absorption(&beam), beam.at.x, beam.at.y);
+        draft_add_cell(draft,
+                       cell_index(board, (Point){smaller(beam.at.x, 2 * board->width - 1),
+                                                 smaller(beam.at.y, 2 * board->height - 1)}));
+        draft_end_step(draft);
     }
-    draft_end_step(draft, "unreachable", draft->left, "%s",
-                   board->hole_count ? "No hole leads to a free cell, so no mirror can help."
-                                     : "The board has no hole.");
-}
-
-static void write_outer(Draft *draft, Wiring wiring) {
-    if (wiring.outer > 0)
-        draft_end_step(draft, "outer", wiring.outer,
-                       "%s at a hole or a flat mirror. Such a wire can only be a beam's first or "
-                       "last, so it is set aside until the beam's ends are counted.",
-                       counted(wiring.outer_count, "wire ends", "wires end").text);
-}
-
-/* The junctions are in the order of their cells. */
-static void write_unreachable(StepWriter *writer) {
-    Draft *const draft = &writer->draft;
-    const Board *const board = draft->board;
-    const Graph *const graph = writer->graph;
-    const int loss = draft->left - inner_total(graph, NULL, NULL);
-    if (loss == 0)
-        return;
-    for (int cell = 0, j = 0; cell < board->height * board->width; cell++)
-        if (j < graph->junction_count &&
-            same_point(graph->junctions[j].centre, centre_of(board, cell)))
-            j++;
-        else if (board->cells[cell] == '?')
-            draft_mark(draft, centre_of(board, cell));
-    draft_end_step(draft, "unreachable", loss, "%s out of every hole's reach.",
-                   counted(draft->step_cells.count, "free cell is", "free cells are").text);
-}
-
-static bool is_dead(const StepWriter *writer, int junction) {
-    const Relaxation *const relaxation = writer->found->relaxation;
-    return relaxation_is_dead(relaxation, relaxation->components.of[junction]);
-}
-
-static void write_route(StepWriter *writer) {
-    Draft *const draft = &writer->draft;
-    const Graph *const graph = writer->graph;
-    if (!writer->found->is_partial)
-        return;
-    for (int j = 0; j < graph->junction_count; j++)
-        if (is_dead(writer, j))
-            draft_mark(draft, graph->junctions[j].centre);
-    const int missed = draft->step_cells.count;
-    draft_end_step(draft, "route",
-                   draft->left - inner_total(graph, writer->found->relaxation->out, NULL),
-                   "A beam cannot come back over a wire that is the only link between two parts of "
-                   "the board, so it visits only the parts between its ends. Each choice of parts "
-                   "for the ends was reckoned as below. The one that allows most misses %s.",
-                   missed ? counted(missed, "free cell", "free cells").text
-                          : "no free cell, though it may miss wires");
-}
-
-/* A region is these junctions, and the fixed cells on the wires between them. */
-static void enclose(StepWriter *writer, const int *junctions, int count) {
-    const Graph *const graph = writer->graph;
-    for (int i = 0; i < count; i++)
-        writer->inside[junctions[i]] = !is_dead(writer, junctions[i]);
-    for (const int *j = junctions; j < junctions + count; j++) {
-        if (!writer->inside[*j])
-            continue;
-        draft_mark(&writer->draft, graph->junctions[*j].centre);
-        draft_enclose(&writer->draft, graph->junctions[*j].centre);
-        for (int side = 0; count > 1 && side < 4; side++) {
-            const int w = graph_inner(graph, *j, side);
-            if (w >= 0 && graph->wires[w].from == *j && writer->inside[graph->wires[w].to])
-                walk_wire(writer, &graph->wires[w], enclose_wire);
-        }
-    }
-    for (int i = 0; i < count; i++)
-        writer->inside[junctions[i]] = false;
-}
-
-static void write_pockets(StepWriter *writer) {
-    const Relaxation *const relaxation = writer->found->relaxation;
-    const Components *const components = &relaxation->components;
-    int *const links = NEW(writer->draft.arena, int, components->all.count);
-    for (int w = 0; w < writer->graph->wire_count; w++) {
-        const Wire *const wire = &writer->graph->wires[w];
-        if (wire->kind == WIRE_INNER && !relaxation->out[w] &&
-            components->of[wire->from] != components->of[wire->to]) {
-            links[components->of[wire->from]]++;
-            links[components->of[wire->to]]++;
-        }
-    }
-    Costs costs = {0};
-    for (int c = 0; c < components->all.count; c++) {
-        const Component pocket = components->all.at[c];
-        if (!relaxation->is_pocket[c] || pocket.length == 0 || relaxation_is_dead(relaxation, c))
-            continue;
-        enclose(writer, components->junctions + pocket.first, pocket.count);
-        end_region(writer, &costs, pocket.length - links[c] * pocket.length / 2);
-    }
-    if (costs.count > 0)
-        draft_end_step(&writer->draft, "pockets", costs.sum,
-                       "%s small, with no way back over any wire that leads there. A visit to one "
-                       "has one way in and one way out, and either may be an end of the beam. So "
-                       "in place of its own wires, half their length is added to each such way.",
-                       counted(costs.count, "pocket is", "pockets are").text);
-}
-
-typedef enum { ODD_CELL, ODD_REGION, EVEN_REGION } MoatKind;
-
-/* Lists the moats of one kind. A parity row's tags are described in encoders/trail/rows.h. */
-static Costs enclose_moats(StepWriter *writer, MoatKind wanted) {
-    const CaseBound *const found = writer->found;
-    Costs costs = {0};
-    for (const Multiple *core = found->cores.at; core < found->cores.at + found->cores.count;
-         core++) {
-        const int *const tags = found->rows->origins.at + found->rows->rows.at[core->row].origin;
-        if (tags[0] != ROW_PARITY)
-            continue;
-        const MoatKind kind = tags[1] != tags[2] ? EVEN_REGION
-                              : tags[3] == 1     ? ODD_CELL
-                                                 : ODD_REGION;
-        if (kind != wanted)
-            continue;
-        enclose(writer, tags + 4, tags[3]);
-        end_region(writer, &costs, (int)(core->times / SCALE));
-    }
-    return costs;
-}
-
-/* No wire crosses moats of more width than it weighs (bounds/moats.h), which is what lets the
- * costs of different regions be added up. */
-static void write_moats(StepWriter *writer) {
-    Draft *const draft = &writer->draft;
-    const Costs cells = enclose_moats(writer, ODD_CELL);
-    if (cells.count > 0)
-        draft_end_step(draft, "odd_cells", cells.sum,
-                       "%s an odd number of the wires that are left. A beam that passes through "
-                       "takes two, so one "
-                       "stays dark unless the beam ends there. That costs %s: a share of the dark "
-                       "wire, which may have to serve its other end too.",
-                       counted(cells.count, "free cell has", "free cells have").text,
-                       cost_range(cells).text);
-    const Costs odd = enclose_moats(writer, ODD_REGION);
-    if (odd.count > 0)
-        draft_end_step(
-            draft, "odd_regions", odd.sum,
-            "%s an odd number of wires across the border. A beam leaves as often as it "
-            "enters, so one stays dark unless the beam has an end inside. That costs %s. "
-            "No wire is charged more in all than it adds.",
-            counted(odd.count, "region has", "regions have").text, cost_range(odd).text);
-    const Costs even = enclose_moats(writer, EVEN_REGION);
-    if (even.count > 0)
-        draft_end_step(draft, "even_regions", even.sum,
-                       "%s an even number of wires across the border, so one stays dark if the "
-                       "beam starts on the side that suits it best and ends on the other. That "
-                       "costs %s.",
-                       counted(even.count, "region has", "regions have").text,
-                       cost_range(even).text);
+    step_say(begin_step(writer, STEP_UNREACHABLE, "Every wire is out of reach"), "%s",
+             board->hole_count ? "No hole leads to a free cell, so no mirror can help."
+                               : "The board has no hole.");
+    for (int i = 0; i < writer->wiring.all.count; i++)
+        darken(writer, &writer->wiring.all.at[i]);
+    say_sum(draft);
+    draft_end_step(draft);
 }
 
 static void write_ends(StepWriter *writer) {
     Draft *const draft = &writer->draft;
-    const CaseBound *const found = writer->found;
-    draft_end_step(
-        draft, "ends", draft->left - found->most,
-        "The beam's two ends add their own wires%s. This is the most that any two ends "
-        "can give.",
-        draft->regions.count ? ", and win back what the regions around them need not cost" : "");
-    if (found->bound < found->most)
-        draft_end_step(
-            draft, "residue", found->most - found->bound,
-            "Each step to the next cell adds 2 and changes the colour on a chessboard, "
-            "so a beam's ends fix its strength modulo 4. Rounded down to fit, no pair of "
-            "ends gives more than %d.",
-            found->bound);
+    const Point in = draft->ends[0], end = draft->ends[1];
+    const char *const way = !is_centre(end) ? "leave by the hole"
+                            : draft->board->cells[cell_index(draft->board, end)] == '?'
+                                ? "end at a flat mirror that is put"
+                                : "end at the flat mirror";
+    step_say(begin_step(writer, STEP_ENDS, "A beam has only two ends"),
+             "A wire to a hole or a flat mirror can only be a beam's first or last. Let the beam "
+             "enter at (%d, %d) and %s at (%d, %d); other ends come later. Then every other such "
+             "wire stays dark.",
+             in.x, in.y, way, end.x, end.y);
+    for (int i = 0; i < writer->wiring.all.count; i++)
+        if (!writer->wiring.all.at[i].is_inner)
+            darken(writer, &writer->wiring.all.at[i]);
+    say_sum(draft);
+    draft_end_step(draft);
 }
 
-static void write_case(StepWriter *writer) {
+static void write_mirror(StepWriter *writer) {
+    if (!writer->last || writer->last->kind != WIRE_STOP)
+        return;
+    writer->is_flawed = count_sides(writer, writer->last->from, true) > 1;
+    if (writer->is_flawed)
+        return;
+    step_say(begin_step(writer, STEP_MIRROR, "The flat mirror takes one wire"),
+             "The flat mirror sends the beam back, so nothing passes through its cell. Of that "
+             "cell's wires, all but the one by which the beam comes stay dark.");
+    darken_cell(writer, cell_index(writer->draft.board, writer->draft.ends[1]));
+    end_with_sum(&writer->draft);
+}
+
+/* Darkens the cells of the marked junctions, unless the choice is flawed by lighting one. */
+static void darken_junctions(StepWriter *writer, const bool *marked) {
     const Graph *const graph = writer->graph;
-    const Relaxation *const relaxation = writer->found->relaxation;
-    write_route(writer);
-    if (writer->found->rows) {
-        write_pockets(writer);
-        if (writer->draft.left != inner_total(graph, relaxation->out, relaxation->weight))
-            arena_fail(writer->draft.arena, "the pockets' costs do not fit the weights");
-        write_moats(writer);
-    }
-    write_ends(writer);
+    for (int j = 0; j < graph->junction_count; j++)
+        if (marked[j] && count_sides(writer, j, true) > 0) {
+            writer->is_flawed = true;
+            return;
+        }
+    for (int j = 0; j < graph->junction_count; j++)
+        if (marked[j])
+            darken_cell(writer, cell_index(writer->draft.board, graph->junctions[j].centre));
 }
 
-Account *steps_write(Arena *arena, const Board *board, const Graph *graph, const CaseBound *found) {
-    const Wiring wiring = measure_wires(board);
-    StepWriter writer = {draft_new(arena, board, wiring.inner + wiring.outer), graph, found,
-                         NEW(arena, bool, graph->junction_count)};
-    Draft *const draft = &writer.draft;
-    if (!found && graph->ready_length == 0) {
-        write_dark_holes(draft);
-        return draft_finish(draft);
+static bool is_joined(const StepWriter *writer, const Components *components, int junction) {
+    const Component *const all = components->all.at;
+    return writer->first &&
+           all[components->of[junction]].root == all[components->of[writer->first->from]].root;
+}
+
+/* The junctions are in the order of their cells, and no hole reaches any other free cell. */
+static void write_unreachable(StepWriter *writer, const Components *components) {
+    const Board *const board = writer->draft.board;
+    const Graph *const graph = writer->graph;
+    bool *const apart = NEW(writer->draft.arena, bool, graph->junction_count);
+    step_say(begin_step(writer, STEP_UNREACHABLE, "Some cells are out of reach"),
+             "No chain of the wires that are left leads from the beam's hole to these cells, so "
+             "their wires stay dark.");
+    for (int cell = 0, j = 0; cell < board->height * board->width; cell++) {
+        if (j < graph->junction_count && cell_index(board, graph->junctions[j].centre) == cell) {
+            apart[j] = !is_joined(writer, components, j);
+            j++;
+        } else if (board->cells[cell] == '?') {
+            darken_cell(writer, cell);
+        }
     }
+    darken_junctions(writer, apart);
+    end_with_sum(&writer->draft);
+}
+
+static void write_dead_ends(StepWriter *writer, const Components *components) {
+    Arena *const arena = writer->draft.arena;
+    const bool *const between = components_between(
+        arena, components, components->of[writer->first->from], components->of[writer->last->from]);
+    bool *const dead = NEW(arena, bool, writer->graph->junction_count);
+    for (int j = 0; j < writer->graph->junction_count; j++)
+        dead[j] = is_joined(writer, components, j) && !between[components->of[j]];
+    step_say(begin_step(writer, STEP_DEAD_ENDS, "Dead ends stay dark"),
+             "Only a single wire leads to each group of these cells. A beam that went in could "
+             "not come out again, and this one does not end there. So that wire stays dark, with "
+             "all that lie behind it.");
+    darken_junctions(writer, dead);
+    end_with_sum(&writer->draft);
+}
+
+/* Follows the dark wires from an odd junction until they reach another. A junction is odd while it
+ * has an odd number of dark wires left, so the path can leave any other that it has entered. */
+static void darken_path(StepWriter *writer, int junction) {
+    const Graph *const graph = writer->graph;
+    draft_begin_path(&writer->draft, graph->junctions[junction].centre);
+    do {
+        const Junction *const at = &graph->junctions[junction];
+        Direction side = RIGHT;
+        while (!may_darken(wiring_from(&writer->wiring, at->centre, side)))
+            side++;
+        wiring_from(&writer->wiring, at->centre, side)->is_dark = true;
+        draft_extend_path(&writer->draft, side);
+        junction = wire_far_end(&graph->wires[at->wire[side]], junction);
+    } while (count_sides(writer, junction, false) % 2 == 1);
+}
+
+static void write_pairs(StepWriter *writer) {
+    Draft *const draft = &writer->draft;
+    const Graph *const graph = writer->graph;
+    const bool *const out = wires_out(writer);
+    AccountStep *const step = begin_step(writer, STEP_PAIRS, "Odd cells are paired up");
+    for (int j = 0; j < graph->junction_count; j++)
+        if (count_sides(writer, j, false) % 2 == 1)
+            draft_add_cell(draft, cell_index(draft->board, graph->junctions[j].centre));
+    for (int j = 0; j < graph->junction_count; j++)
+        if (count_sides(writer, j, false) % 2 == 1)
+            darken_path(writer, j);
+    step_say(step,
+             "Each pass through a free cell takes two wires. So the %d cells with an odd number "
+             "left must each leave one dark. If that wire leads to an even cell, another stays "
+             "dark there, and so on until the dark path meets a second odd cell.",
+             step->reason.cell_count);
+    if (!writer->is_flawed && draft->board->height * draft->board->width <= MOST_CELLS_WITH_REGIONS)
+        regions_add(draft, graph, out, writer->last->from);
+    end_with_sum(draft);
+}
+
+/* The longest choice leaves no closed loop dark, so the steps have taken all its dark wires. */
+static void write_cheapest(StepWriter *writer) {
+    Draft *const draft = &writer->draft;
+    step_say(begin_step(writer, STEP_CHEAPEST, "No other choice is cheaper"),
+             "Other ends, or other pairs of odd cells, would leave other wires dark. But every "
+             "such choice loses at least as much as this one, so no beam is stronger than %d. "
+             "That was computed exactly, and checked by a second calculation.",
+             draft->left);
+    for (int i = 0; i < writer->wiring.all.count; i++)
+        if (writer->wiring.all.at[i].is_lit)
+            draw(writer, &writer->wiring.all.at[i]);
+    if (draft_length(draft) != draft->left)
+        arena_fail(draft->arena, "the explanation's steps do not add up");
+    draft_end_step(draft);
+}
+
+/* Draws the lit wires that are not joined to the entry. */
+static void draw_loops(StepWriter *writer) {
+    const Graph *const graph = writer->graph;
+    int *const sets = sets_new(writer->draft.arena, graph->sink + 1);
     for (int w = 0; w < graph->wire_count; w++)
-        if (graph->wires[w].kind == WIRE_INNER)
-            walk_wire(&writer, &graph->wires[w], note_wire);
-    write_outer(draft, wiring);
-    write_unreachable(&writer);
-    if (found)
-        write_case(&writer);
-    if (graph->ready_length > draft->left)
-        draft_end_step(
-            draft, "direct", draft->left - graph->ready_length,
-            "The beam from the hole at (%d, %d) meets no free cell, and is stronger than "
-            "any that does.",
-            graph->ready_hole.x, graph->ready_hole.y);
-    return draft_finish(draft);
+        if (writer->lit[w])
+            sets_join(sets, graph->wires[w].from, graph->wires[w].to);
+    for (int w = 0; w < graph->wire_count; w++)
+        if (writer->lit[w] &&
+            sets_find(sets, graph->wires[w].from) != sets_find(sets, graph->source))
+            draw(writer, board_wire(writer, &graph->wires[w]));
+}
+
+static void write_search(StepWriter *writer) {
+    AccountStep *const step = begin_step(writer, STEP_SEARCH, "A search lowers the bound");
+    if (writer->first)
+        draw_loops(writer);
+    if (step->drawn_count > 0) {
+        step->evidence.title = "A loop is cut off";
+        step_say(step, "The wires that are left make no single beam, because some form a loop that "
+                       "does not touch the rest. Any way to mend that leaves more wire dark. ");
+    } else if (writer->first) {
+        step_say(step, "The wires that are left make no beam, because the flat mirror's cell has "
+                       "more than one. ");
+    }
+    draft_end_step(&writer->draft);
+}
+
+/* Marks the lit wires, and finds the two ends. */
+static void light(StepWriter *writer, Point entry) {
+    const Graph *const graph = writer->graph;
+    BoardWire *const first =
+        wiring_from(&writer->wiring, entry, board_inward(writer->draft.board, entry));
+    Point end = same_point(first->end, entry) ? first->from : first->end;
+    first->is_lit = true;
+    for (const Wire *wire = graph->wires; wire < graph->wires + graph->wire_count; wire++) {
+        if (!writer->lit[wire - graph->wires])
+            continue;
+        BoardWire *const lit = board_wire(writer, wire);
+        if (lit)
+            lit->is_lit = true;
+        if (wire->kind == WIRE_ENTRY)
+            writer->first = wire;
+        if (wire_is_last(wire)) {
+            writer->last = wire;
+            end = lit ? lit->end : graph->junctions[wire->from].centre;
+        }
+    }
+    writer->draft.ends[0] = entry;
+    writer->draft.ends[1] = end;
+}
+
+static void write_choice(StepWriter *writer, Point entry) {
+    light(writer, entry);
+    write_ends(writer);
+    write_mirror(writer);
+    const Components components =
+        components_find(writer->draft.arena, writer->graph, wires_out(writer));
+    write_unreachable(writer, &components);
+    if (writer->first && writer->last) {
+        write_dead_ends(writer, &components);
+        write_pairs(writer);
+    }
+    write_cheapest(writer);
+}
+
+Account *steps_write(Arena *arena, const Board *board, const Graph *graph, Choice choice) {
+    StepWriter writer = {
+        {.arena = arena, .board = board}, graph, wiring_find(arena, board), .lit = choice.lit};
+    write_wires(&writer);
+    if (choice.lit)
+        write_choice(&writer, choice.entry);
+    else if (graph->junction_count == 0)
+        write_no_beam(&writer);
+    write_search(&writer);
+    return draft_finish(&writer.draft);
 }

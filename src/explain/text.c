@@ -4,30 +4,26 @@
 
 enum { FIGURE_COLUMNS = 18, WORD_COLUMNS = 61 };
 
-/* Breaks the words into lines, beside the figures. */
-static void write_words(const char *words, Text *out) {
-    for (int indent = 0; *words; indent = FIGURE_COLUMNS) {
-        size_t length = strlen(words);
-        if (length > WORD_COLUMNS)
-            for (length = WORD_COLUMNS; words[length] != ' ';)
-                length--;
-        text_print(out, "%*s%.*s\n", indent, "", (int)length, words);
-        words += length + (words[length] == ' ');
-    }
-}
-
 void explanation_write_text(const Explanation *explanation, Text *out) {
     char headline[64];
     explanation_headline(explanation, headline, sizeof headline);
-    text_print(out, "%s\n\n  change    left\n%16d  ", headline, explanation->account->total);
-    write_words(EM_WIRES_TEXT, out);
-    for (int i = 0; i < explanation_steps(explanation); i++) {
-        const em_reason *const step = explanation_step(explanation, i);
-        text_print(out, step->loss ? "%+8d%8d  " : "%8d%8d  ", -step->loss, step->left);
-        write_words(step->text, out);
+    text_print(out, "%s\n\n  change    left", headline);
+    AccountStep step;
+    for (int i = 0; explanation_step(explanation, i, &step); i++) {
+        text_print(out, "\n%8.0d%8d  %d. %s\n", -step.reason.loss, step.reason.left, i + 1,
+                   step.evidence.title);
+        for (const char *words = step.reason.text; *words;) {
+            const int length = line_length(words, WORD_COLUMNS);
+            text_print(out, "%*s%.*s\n", FIGURE_COLUMNS, "", length, words);
+            words += length + (words[length] == ' ');
+        }
     }
-    if (explanation->strength == explanation_bound(explanation) && explanation->answer)
-        text_print(out, "\nA beam reaches %d, so that is the optimum.\n", explanation->strength);
-    else if (explanation->answer)
-        text_print(out, "\nThe best beam found has strength %d.\n", explanation->strength);
+}
+
+int line_length(const char *words, int columns) {
+    int length = (int)strlen(words);
+    if (length > columns)
+        for (length = columns; words[length] != ' ';)
+            length--;
+    return length;
 }

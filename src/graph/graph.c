@@ -7,10 +7,6 @@ static bool on_border(const Board *board, Point point) {
            point.y == 2 * board->height;
 }
 
-static int cell_index(const Board *board, Point centre) {
-    return centre.y / 2 * board->width + centre.x / 2;
-}
-
 Stretch stretch_follow(const Board *board, Point from, Direction heading) {
     Stretch stretch = {WIRE_INNER, 0, from, heading};
     for (;;) {
@@ -23,7 +19,7 @@ Stretch stretch_follow(const Board *board, Point from, Direction heading) {
             return stretch;
         }
         /* Only a cell's centre has two odd coordinates, and nothing happens between centres. */
-        if (!(stretch.end.x & stretch.end.y & 1))
+        if (!is_centre(stretch.end))
             continue;
         const char cell = board->cells[cell_index(board, stretch.end)];
         if (cell == '?')
@@ -133,8 +129,7 @@ Graph *graph_contract(Arena *arena, const Board *board, bool with_ready_wire) {
     Graph *const graph = graph_new(arena, reachable.reached.count);
     for (int cell = 0, j = 0; cell < cells; cell++)
         if (reachable.junction_of[cell] >= 0) {
-            graph->junctions[j].centre =
-                (Point){cell % board->width * 2 + 1, cell / board->width * 2 + 1};
+            graph->junctions[j].centre = centre_of(board, cell);
             reachable.junction_of[cell] = j++;
         }
     for (int j = 0; j < graph->junction_count; j++) {

@@ -63,16 +63,7 @@ static inline unsigned scene_only_other(const Scene *scene, int cell) {
 
 void scene_write_text(const Scene *scene, bool ascii, bool color, Text *out);
 
-/* Markup that is added to an SVG picture. */
-typedef struct {
-    const char *board_id; /* by which the markup may show the board again */
-    const char *over;     /* the board, in its units */
-    const char *below;    /* the board, in pixels */
-    int below_height;
-} SvgExtras;
-
-/* `extras` may be NULL. */
-void scene_write_svg(const Scene *scene, const SvgExtras *extras, Text *out);
+void scene_write_svg(const Scene *scene, Text *out);
 /* Hands a picture's text to the library's caller, and frees it. */
 em_code picture_deliver(Text *text, em_write_fn write, void *user, em_error *error);
 

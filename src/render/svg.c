@@ -98,17 +98,20 @@ int svg_width(const Scene *scene) {
     return needed < NARROWEST ? NARROWEST : needed;
 }
 
-void scene_write_svg(const Scene *scene, const SvgExtras *extras, Text *out) {
-    const int cell = svg_cell_size(scene), margin = margin_of(scene), width = svg_width(scene);
-    const int below = HEADER + (scene->height * cell) + (2 * margin);
-    const int height = below + FOOTER + (scene->other ? 2 * SVG_LINE_HEIGHT : 0) +
-                       (extras ? extras->below_height : 0);
+void svg_open(int width, int height, const char *headline, const char *detail, Text *out) {
     text_print(out,
                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                "viewBox=\"0 0 %d %d\" role=\"img\" fill=\"#a3b0c7\" "
                "font-family=\"system-ui, Helvetica, Arial, sans-serif\">\n<title>%s; %s</title>\n"
                "<rect width=\"%d\" height=\"%d\" rx=\"12\" fill=\"" SVG_PAPER "\"/>\n",
-               width, height, width, height, scene->headline, scene->detail, width, height);
+               width, height, width, height, headline, detail, width, height);
+}
+
+void scene_write_svg(const Scene *scene, Text *out) {
+    const int cell = svg_cell_size(scene), margin = margin_of(scene), width = svg_width(scene);
+    const int height = HEADER + (scene->height * cell) + (2 * margin) + FOOTER +
+                       (scene->other ? 2 * SVG_LINE_HEIGHT : 0);
+    svg_open(width, height, scene->headline, scene->detail, out);
     text_print(
         out,
         "<text x=\"%d\" y=\"36\" font-size=\"20\" font-weight=\"bold\" fill=\"%s\">%s</text>\n"
@@ -120,17 +123,10 @@ void scene_write_svg(const Scene *scene, const SvgExtras *extras, Text *out) {
                "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
                (width - (scene->width * cell)) / 2, HEADER + margin,
                decimal(100 * cell / SVG_CELL, 100).text);
-    if (extras)
-        text_print(out, "<g id=\"%s\" fill=\"none\">\n", extras->board_id);
     svg_write_board(scene, out);
-    if (extras)
-        text_print(out, "</g>\n%s", extras->over);
     write_marks(scene, decimal(lrint(100.0 * margin / cell), 100).text, out);
     text_print(out, "</g>\n");
     write_legend(height - 20, out);
-    if (extras)
-        text_print(out, "<g transform=\"translate(%d %d)\">\n%s</g>\n", SVG_PADDING, below,
-                   extras->below);
     if (scene->other)
         write_comparison(scene, height - 20 - SVG_LINE_HEIGHT, out);
     text_print(out, "</svg>\n");

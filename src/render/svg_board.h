@@ -25,6 +25,8 @@ enum { SVG_LINE_HEIGHT = 22, SVG_PADDING = 24 }; /* of the captions, in pixels *
 int svg_cell_size(const Scene *scene);
 int svg_width(const Scene *scene);
 
+/* Writes the picture's opening tag, its title and its background. */
+void svg_open(int width, int height, const char *headline, const char *detail, Text *out);
 void svg_write_board(const Scene *scene, Text *out);
 
 #endif

@@ -41,16 +41,12 @@ typedef struct {
     VECTOR(Ray) rays;
 } RaySearch;
 
-static int cell_at(const Board *board, Point centre) {
-    return centre.y / 2 * board->width + centre.x / 2;
-}
-
 /* Offers the beam whose last mirror is this ray's. */
 static void offer_chain(const RaySearch *search, Ray ray) {
     const Board *const board = search->board;
     Answer answer = answer_in_arena(search->arena, board);
     for (; ray.parent >= 0; ray = search->rays.at[ray.parent])
-        answer.cells[cell_at(board, ray.from)] = ray.mirror;
+        answer.cells[cell_index(board, ray.from)] = ray.mirror;
     answer.entry = ray.from;
     restrictions_orient(search->restrictions, board, &answer);
     incumbent_offer(search->incumbent, search->arena, &answer,
@@ -81,7 +77,7 @@ static bool follow_ray(RaySearch *search, int index) {
     Stretch stretch = stretch_follow(search->board, ray.from, ray.heading);
     for (; stretch.kind == WIRE_INNER;
          stretch = stretch_follow(search->board, stretch.end, stretch.heading)) {
-        CellVisit *const visit = &search->visits[cell_at(search->board, stretch.end)];
+        CellVisit *const visit = &search->visits[cell_index(search->board, stretch.end)];
         const bool claims = visit->search != search->search;
         if (claims)
             *visit = (CellVisit){search->search, ray.mirrors, 0};

@@ -86,8 +86,6 @@ static void relax(Cases *cases, Case *at) {
     const Search *const search = cases->setup.search;
     Relaxation *const relaxation = at->relaxation =
         relaxation_new(cases->arena, cases->setup.graph, at->out, &at->dead);
-    if (cases->setup.spares_longest)
-        relaxation_spare_longest(relaxation);
     if (at->index == 0 && cases->setup.rough_beam_first)
         offer_repaired(cases, relaxation_guess(relaxation));
     if (relaxation->bound > cutoff_now(cases) &&
@@ -185,10 +183,6 @@ Cases *cases_open(Arena *arena, const CaseSetup *setup) {
                                                : graph_total_length(setup->graph, NULL)));
     advance(cases);
     return cases;
-}
-
-const Case *cases_take(Cases *cases) {
-    return advance(cases) ? cases->all.at[heap_pop(&cases->open).item] : NULL;
 }
 
 static Model *encode(const Cases *cases) {

@@ -23,7 +23,6 @@ typedef struct {
     bool keeps_proof;      /* the ILP's trees are kept for cases_prove */
     bool rough_beam_first; /* a beam is made before the matching, in case the time runs out */
     int walk_steps;        /* for the walk that a case's first beam gets before any backend */
-    bool spares_longest;   /* see relaxation_spare_longest */
     BestBeam best_beam;    /* optional, but needed by the next two */
     bool crosses_beams;    /* the best beam takes over the better parts of a backend's beams */
     /* Optional: tries to improve the best beam near a point of the ILP's relaxation. */
@@ -54,9 +53,6 @@ typedef struct {
 /* The presolve: bounds and splits cases by the matching, until the best one needs a backend. That
  * gives the search a first beam and a first bound. */
 Cases *cases_open(Arena *arena, const CaseSetup *setup);
-/* In place of a backend: takes out the relaxed case with the greatest bound. NULL if none is left
- * that can beat the cutoff, or if the search is stopped. */
-const Case *cases_take(Cases *cases);
 /* Runs the backend until the bound meets the cutoff, or it can do no more, and then returns true.
  * Returns false when paused; another call, with any backend, goes on from there. */
 bool cases_solve(Cases *cases, em_backend backend);

@@ -484,6 +484,8 @@ void schedule_run(Arena *arena, Incumbent *incumbent) {
         explain_bound(solve.thread, EXPLAINING_SHARE);
     if (!plan.limits_mirrors)
         find_optimum(&solve);
+    if (options->explain)
+        explain_best_beam(solve.thread);
     if (plan.listing && has_work_left(incumbent))
         list_by_sweep(&solve);
     if (plan.limits_mirrors && !incumbent_stopped(incumbent))

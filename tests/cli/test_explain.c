@@ -11,26 +11,23 @@ SCRATCH_TEST(it_is_told_in_words_and_drawn) {
     command_expect("explain" EXAMPLE, 0, "Why no beam is stronger than 30\n");
     command_expect("explain --backend sat" EXAMPLE, 0,
                    "A beam reaches 30, so that is the optimum.");
-    command_expect("explain boards/hard/2.txt", 0, "296  Only a search shows");
+    command_expect("explain boards/hard/4.txt", 0, "A loop is cut off");
     expect_script("exactmirrors explain -q boards/standins/12.txt -o why.svg\n"
                   "python3 -c \"from xml.etree.ElementTree import parse\n"
                   "print(parse('why.svg').getroot()[0].text.split(';')[0])\"",
                   "Why no beam is stronger than 396\n");
 }
 
-/* The two wires have lengths 1 and 2. */
+/* The holes' wires have lengths 1, 3 and 1, and the one between the free cells has 2. */
 SCRATCH_TEST(the_json_has_the_steps) {
-    file_write("board", "1 2\n??\n1\n0 1\n");
+    file_write("board", "2 2\n??\n.@\n3\n0 1\n1 4\n3 0\n");
     json_t *object =
-        command_json("explain --json board", 0, "{'strength':3,'total':3,'verified':true}");
-    const json_t *steps = json_object_get(object, "steps");
-    int left = 3;
-    for (size_t i = 0; i < json_array_size(steps); i++)
-        left -= json_int_at(json_array_get(steps, i), "loss");
-    assert_int_equal(left, 3);
-    char *cells = json_dumps(json_object_get(json_array_get(steps, 1), "cells"), JSON_COMPACT);
-    assert_non_null(strstr(cells, "[0,1]")); /* the second cell has one wire */
-    free(cells);
+        command_json("explain --json board", 0, "{'strength':6,'total':7,'verified':true}");
+    const json_t *ends = json_array_get(json_object_get(object, "steps"), 1);
+    char *paths = json_dumps(json_object_get(ends, "paths"), JSON_COMPACT);
+    assert_string_equal(paths, "[{\"points\":[[1,1],[0,1]],\"length\":1}]");
+    assert_int_equal(json_int_at(ends, "loss"), 1);
+    free(paths);
     json_decref(object);
 }
 

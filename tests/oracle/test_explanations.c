@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { SMALL_BOARDS = 3000, ROOM_BOARDS = 150, MOST_CELLS = ORACLE_MAX_SIDE * ORACLE_MAX_SIDE };
+enum { SMALL_BOARDS = 3000, ROOM_BOARDS = 150, GENERATED_BOARDS = 1000 };
+enum { MOST_CELLS = ORACLE_MAX_SIDE * ORACLE_MAX_SIDE, MOST_POINTS = 2 * ORACLE_MAX_SIDE + 1 };
 enum { AT_HOLE = -1, AT_MIRROR = -2, ABSORBED = -3 };
 
 typedef struct {
@@ -36,8 +37,9 @@ static Run run_from(const OracleBoard *board, int x, int y, int dx, int dy) {
     }
 }
 
+static const int DX[] = {1, 0, -1, 0};
+
 static Run run_of_side(const OracleBoard *board, int cell, int side) {
-    static const int DX[] = {1, 0, -1, 0};
     if (board->cells[cell / board->width][cell % board->width] != '?')
         return (Run){ABSORBED, 0};
     return run_from(board, cell % board->width * 2 + 1, cell / board->width * 2 + 1, DX[side],
@@ -63,46 +65,126 @@ static int length_of_all_wires(const OracleBoard *board) {
 /* What the steps so far have said of the board. */
 typedef struct {
     const OracleBoard *board;
-    bool gone[MOST_CELLS]; /* out of reach, or off the way */
-    int charge[4 *
-               MOST_CELLS]; /* by side: the costs of the regions that its wire leaves or enters */
-    bool has_pockets;
-} Ledger;
+    bool dark[MOST_POINTS][MOST_POINTS]; /* by the y and x of the middle of a cell's side */
+} Darkness;
 
-/* Charges the region's cost to each wire across its border, and returns how many there are. */
-static int charge_region(Ledger *ledger, const em_region *region) {
-    const OracleBoard *const board = ledger->board;
-    bool inside[MOST_CELLS] = {0};
-    int crossing = 0;
-    for (int i = 0; i < region->cell_count; i++)
-        inside[region->cells[i]] = true;
-    for (int i = 0; i < 4 * board->height * board->width; i++) {
-        const Run run = run_of_side(board, i / 4, i % 4);
-        if (run.end < 0 || ledger->gone[i / 4] || ledger->gone[run.end] ||
-            inside[i / 4] == inside[run.end])
-            continue;
-        crossing += inside[i / 4];
-        ledger->charge[i] += region->cost;
-        assert_true(ledger->has_pockets || ledger->charge[i] <= run.length);
-    }
-    return crossing;
+static int cell_with_centre(const OracleBoard *board, int x, int y) {
+    return x % 2 && y % 2 ? board->cells[y / 2][x / 2] : 0;
 }
 
-static void expect_true_step(Ledger *ledger, const em_reason *step) {
-    const bool odd = strncmp(step->kind, "odd_", 4) == 0,
-               even = strcmp(step->kind, "even_regions") == 0;
-    const bool removes = strcmp(step->kind, "route") == 0 || strcmp(step->kind, "unreachable") == 0;
-    int costs = 0;
-    ledger->has_pockets |= strcmp(step->kind, "pockets") == 0;
-    for (int i = 0; removes && i < step->cell_count; i++)
-        ledger->gone[step->cells[i]] = true;
-    for (int i = 0; i < step->region_count; i++) {
-        costs += step->regions[i].cost;
-        if (odd || even)
-            assert_int_equal(charge_region(ledger, &step->regions[i]) % 2, odd);
+static bool may_end_wire(const OracleBoard *board, int x, int y, int dx) {
+    const int cell = cell_with_centre(board, x, y);
+    return cell == '?' || cell == (dx ? '|' : '-') || is_hole(board, x, y);
+}
+
+/* A beam goes through an empty or a free cell, and is turned by a free cell or a mirror. */
+static void expect_passage(int cell, int dx, int dy, int next_dx, int next_dy) {
+    const int turn = cell == '/' ? -1 : 1;
+    if (cell == '/' || cell == '\\')
+        assert_true(next_dx == turn * dy && next_dy == turn * dx);
+    else if (cell != '?')
+        assert_true((cell == '.' || cell == 0) && next_dx == dx && next_dy == dy);
+}
+
+/* Walks the path by the rules, and darkens each side that it crosses, which must not be dark. */
+static void darken_path(Darkness *darkness, const em_path *path) {
+    int x = path->points[0], y = path->points[1], dx = 0, dy = 0, length = 0;
+    for (int i = 2; i < 2 * path->point_count; i += 2) {
+        const int to_x = path->points[i], to_y = path->points[i + 1];
+        assert_true((x == to_x) != (y == to_y));
+        for (; x != to_x || y != to_y; x += dx, y += dy, length++) {
+            const int next_dx = (to_x > x) - (to_x < x), next_dy = (to_y > y) - (to_y < y);
+            if (length == 0)
+                assert_true(may_end_wire(darkness->board, x, y, next_dx));
+            else
+                expect_passage(cell_with_centre(darkness->board, x, y), dx, dy, next_dx, next_dy);
+            dx = next_dx, dy = next_dy;
+            bool *const side = x % 2 && y % 2 ? &darkness->dark[y + dy][x + dx]
+                               : length == 0  ? &darkness->dark[y][x]
+                                              : &(bool){false};
+            assert_false(*side);
+            *side = true;
+        }
     }
-    assert_true(step->region_count == 0 || costs == step->loss);
+    assert_true(may_end_wire(darkness->board, x, y, dx));
+    assert_int_equal(length, path->length);
+}
+
+/* The wire at a free cell's side, unless an earlier step has darkened it. */
+static Run run_left(const Darkness *darkness, int cell, int side) {
+    const int x = cell % darkness->board->width * 2 + 1, y = cell / darkness->board->width * 2 + 1;
+    return darkness->dark[y + DX[3 - side]][x + DX[side]]
+               ? (Run){ABSORBED, 0}
+               : run_of_side(darkness->board, cell, side);
+}
+
+static int wires_left_at(const Darkness *darkness, int cell) {
+    int count = 0;
+    for (int side = 0; side < 4; side++)
+        count += run_left(darkness, cell, side).end != ABSORBED;
+    return count;
+}
+
+static int count_within(const em_reason *step, const bool *inside) {
+    int count = 0;
+    for (int i = 0; i < step->cell_count; i++)
+        count += inside[step->cells[i]];
+    return count;
+}
+
+/* Each region holds an odd number of odd cells, and no wire crosses more cost than its length. */
+static void expect_regions(const Darkness *darkness, const em_reason *step) {
+    int charge[4 * MOST_CELLS] = {0}, costs = 0;
+    for (const em_region *at = step->regions; at < step->regions + step->region_count; at++) {
+        bool inside[MOST_CELLS] = {0};
+        for (int i = 0; i < at->cell_count; i++)
+            inside[at->cells[i]] = true;
+        assert_int_equal(count_within(step, inside) % 2, 1);
+        for (int i = 0; i < 4 * darkness->board->height * darkness->board->width; i++) {
+            const Run run = run_left(darkness, i / 4, i % 4);
+            charge[i] += run.end >= 0 && inside[i / 4] != inside[run.end] ? at->cost : 0;
+            assert_true(charge[i] <= run.length);
+        }
+        costs += at->cost;
+    }
+    assert_int_equal(costs, step->loss);
+}
+
+/* How many wires that are left lead out of the step's cells. */
+static int count_ways_in(const Darkness *darkness, const em_reason *step) {
+    bool inside[MOST_CELLS] = {0};
+    int ways = 0;
+    for (int i = 0; i < step->cell_count; i++)
+        inside[step->cells[i]] = true;
+    for (int i = 0; i < 4 * step->cell_count; i++) {
+        const Run run = run_left(darkness, step->cells[i / 4], i % 4);
+        ways += run.end != ABSORBED && (run.end < 0 || !inside[run.end]);
+    }
+    return ways;
+}
+
+static bool is_kind(const em_reason *step, const char *kind) {
+    return strcmp(step->kind, kind) == 0;
+}
+
+static void expect_true_step(Darkness *darkness, const em_reason *step,
+                             const em_evidence *evidence) {
+    int lengths = 0;
+    if (is_kind(step, "unreachable"))
+        assert_int_equal(count_ways_in(darkness, step), 0);
+    if (is_kind(step, "pairs")) {
+        for (int i = 0; i < step->cell_count; i++)
+            assert_int_equal(wires_left_at(darkness, step->cells[i]), 3);
+        assert_int_equal(2 * evidence->path_count, step->cell_count);
+        expect_regions(darkness, step);
+    }
+    for (int i = 0; i < evidence->path_count; i++) {
+        darken_path(darkness, &evidence->paths[i]);
+        lengths += evidence->paths[i].length;
+    }
+    assert_true(is_kind(step, "search") ? lengths > 0 && step->loss > 0 : lengths == step->loss);
     assert_int_equal(step->text[strlen(step->text) - 1], '.');
+    assert_in_range(strlen(evidence->title), 1, 32);
 }
 
 /* Returns whether it needed a search. */
@@ -112,18 +194,20 @@ static bool expect_explanation(const OracleBoard *board, int optimum) {
     assert_int_equal(em_explain(parsed, NULL, &result, NULL), EM_OK);
     assert_true(em_result_verified(result));
     assert_int_equal(traced_strength(board, result), optimum);
-    Ledger ledger = {.board = board};
+    Darkness darkness = {.board = board};
     int left = length_of_all_wires(board), holes = 0;
     bool searched = false;
     assert_int_equal(em_result_total(result), left);
     em_reason step;
+    em_evidence evidence;
     for (int i = 0; em_result_reason(result, i, &step); i++) {
-        assert_false(searched);
-        searched = strcmp(step.kind, "search") == 0;
-        holes += strcmp(step.kind, "hole") == 0;
+        assert_true(em_result_evidence(result, i, &evidence));
+        searched |= is_kind(&step, "search");
+        holes += is_kind(&step, "hole");
         assert_int_equal(step.left, left -= step.loss);
-        expect_true_step(&ledger, &step);
+        expect_true_step(&darkness, &step, &evidence);
     }
+    assert_string_equal(step.kind, "conclusion");
     assert_int_equal(left, optimum);
     assert_int_equal(holes, optimum ? 0 : board->hole_count);
     em_result_free(result);
@@ -137,13 +221,28 @@ TEST(small_boards_add_up_to_the_oracles_optimum) {
         const OracleBoard board = oracle_small_board(seed);
         searched += expect_explanation(&board, oracle_optimum(&board, NULL));
     }
-    assert_in_range(searched, 1, SMALL_BOARDS / 2);
+    assert_in_range(searched, 0, SMALL_BOARDS / 10);
 }
 
 TEST(boards_of_rooms_add_up) {
     for (uint64_t seed = 0; seed < ROOM_BOARDS; seed++) {
         const OracleBoard board = oracle_rooms_board(seed, 9, 14, "????./\\");
         expect_explanation(&board, solved_optimum(&board, (Request){0}));
+    }
+}
+
+TEST(generated_boards_of_every_family_add_up) {
+    int families = 0;
+    while (em_family_name(families))
+        families++;
+    for (int seed = 0; seed < GENERATED_BOARDS; seed++) {
+        em_board *made = NULL;
+        assert_int_equal(em_board_generate(em_family_name(seed % families), 9 - seed % 5,
+                                           20 - seed % 7, (uint64_t)seed, &made, NULL),
+                         EM_OK);
+        const OracleBoard board = from_board(made);
+        expect_explanation(&board, solved_optimum(&board, (Request){0}));
+        em_board_free(made);
     }
 }
 

@@ -18,14 +18,22 @@ def test_the_steps_add_up_to_the_recorded_optimum(row: dict[str, str]) -> None:
     assert why.result.verified
     for step in why.steps:
         assert all(why.result.board.rows[row][column] == "?" for row, column in step.cells)
+        assert step.title
+        assert step.kind == "search" or sum(path.length for path in step.paths) == step.loss
         assert not step.regions or sum(region.cost for region in step.regions) == step.loss
+
+
+def test_a_path_is_a_list_of_points() -> None:
+    """The best beam joins the two holes with the most wire between them, and avoids (0, 1)."""
+    why = em.explain("2 2\n??\n.@\n3\n0 1\n1 4\n3 0\n")
+    assert why.steps[1].paths == [em.WirePath([(1, 1), (0, 1)], 1)]
 
 
 def test_words_and_picture() -> None:
     why = pickle.loads(pickle.dumps(em.explain(EXAMPLE, backend="ilp")))
     assert str(why).startswith("Why no beam is stronger than 30\n")
     assert ElementTree.fromstring(why.svg()).tag.endswith("svg")
-    assert "absorbed by the border at (2, 1)" in em.explain(NO_BEAM).steps[0].text
+    assert "absorbed by the border at (2, 1)" in em.explain(NO_BEAM).steps[1].text
 
 
 def test_a_limit_may_come_before_any_step() -> None:

@@ -8,7 +8,7 @@
 from ._boards import Answer, Board
 from ._errors import ArgumentError, Error, InputError, InternalError, OutOfMemoryError
 from ._exchange import Decoded, ExportSize, decode, export, export_to
-from ._explaining import Explanation, Reason, Region, explain
+from ._explaining import Explanation, Reason, Region, WirePath, explain
 from ._generating import FAMILIES, generate
 from ._library import quick as _quick
 from ._missions import MISSIONS, Mission, table
@@ -49,6 +49,7 @@ __all__ = [
     "Stats",
     "Step",
     "Verdict",
+    "WirePath",
     "assert_optimal",
     "check",
     "count",

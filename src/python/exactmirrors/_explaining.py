@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Unpack
 
 from ._boards import _MOST_CELLS_SHOWN, _STYLE_ASCII, _STYLE_SVG, BoardLike, as_board
-from ._library import CReason, CRegion, quick, slow
+from ._library import CEvidence, CPath, CReason, CRegion, quick, slow
 from ._options import Options, new_options
 from ._results import Result
 from ._solving import ResultHandle, run_search
@@ -21,6 +21,13 @@ class Region(NamedTuple):
     cells: Cells
 
 
+class WirePath(NamedTuple):
+    """One or more wires, end to end. The points are its ends, turns and free cells, as (x, y)."""
+
+    points: list[tuple[int, int]]
+    length: int
+
+
 @dataclass
 class Reason:
     """One step of an explanation. A cell is (row, column)."""
@@ -31,6 +38,9 @@ class Reason:
     text: str = field(repr=False)
     cells: Cells = field(repr=False)
     regions: list[Region] = field(repr=False)
+    title: str
+    computed: bool = field(repr=False)
+    paths: list[WirePath] = field(repr=False)
 
 
 @dataclass
@@ -62,13 +72,26 @@ class Explanation:
         return self._text
 
 
-def _read_step(step: CReason, width: int) -> Reason:
+def _read_path(path: CPath) -> WirePath:
+    numbers = path.points[: 2 * path.point_count]
+    return WirePath(list(zip(numbers[::2], numbers[1::2], strict=True)), path.length)
+
+
+def _read_step(step: CReason, evidence: CEvidence, width: int) -> Reason:
     def cells(of: CReason | CRegion) -> Cells:
         return [divmod(cell, width) for cell in of.cells[: of.cell_count]]
 
     regions = [Region(region.cost, cells(region)) for region in step.regions[: step.region_count]]
     return Reason(
-        step.kind.decode(), step.loss, step.left, step.text.decode(), cells(step), regions
+        step.kind.decode(),
+        step.loss,
+        step.left,
+        step.text.decode(),
+        cells(step),
+        regions,
+        evidence.title.decode(),
+        evidence.computed,
+        [_read_path(path) for path in evidence.paths[: evidence.path_count]],
     )
 
 
@@ -82,9 +105,10 @@ def explain(board: BoardLike, **options: Unpack[Options]) -> Explanation:
     if total < 0:
         return Explanation(result.strength, result.bound, None, [], result, _NONE_YET, "")
     steps: list[Reason] = []
-    step = CReason()
+    step, evidence = CReason(), CEvidence()
     while quick.em_result_reason(found, len(steps), byref(step)):
-        steps.append(_read_step(step, board.width))
+        quick.em_result_evidence(found, len(steps), byref(evidence))
+        steps.append(_read_step(step, evidence, board.width))
 
     def drawn(style: int) -> str:
         draw = slow.em_draw_explanation

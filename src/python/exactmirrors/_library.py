@@ -79,6 +79,19 @@ class CReason(ctypes.Structure):
     )
 
 
+class CPath(ctypes.Structure):
+    _fields_ = (*_ints("length point_count"), ("points", ctypes.POINTER(c_int)))
+
+
+class CEvidence(ctypes.Structure):
+    _fields_ = (
+        ("title", c_char_p),
+        ("computed", c_bool),
+        ("path_count", c_int),
+        ("paths", ctypes.POINTER(CPath)),
+    )
+
+
 class CPicture(ctypes.Structure):
     _fields_ = (
         ("style", c_int),
@@ -184,6 +197,7 @@ _QUICK: dict[str, tuple[Any, ...]] = {
     "options_set_explain": (c_int, _P, c_bool),
     "result_total": (c_int, _P),
     "result_reason": (c_bool, _P, c_int, _P),
+    "result_evidence": (c_bool, _P, c_int, _P),
     "phase_name": (c_char_p, c_int),
     "counter_name": (c_char_p, c_int),
     "python_solve": (c_int, _P, c_bool, _P, _P, _P, _P),  # releases the GIL by itself

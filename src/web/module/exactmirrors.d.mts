@@ -141,10 +141,15 @@ export interface Decoded extends Omit<Verdict, "status"> {
 
 export interface Step {
   kind: string;
+  title: string;
   loss: number;
   left: number;
-  cells: Cell[];
+  /** The claim rests on a calculation, and cannot be checked on the board. */
+  computed: boolean;
   text: string;
+  /** The wires that stay dark, whose lengths add up to the loss; in the step "search", the loops. */
+  paths: {points: Point[]; length: number}[];
+  cells: Cell[];
   regions: {cost: number; cells: Cell[]}[];
 }
 

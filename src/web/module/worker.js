@@ -13,8 +13,8 @@ onmessage = async ({data: {method, args, options, reports}}) => {
       method === "about"
         ? library.about
         : library[method](...args, reports ? {...options, progress} : options);
-    // The page takes an explanation's cells from its picture, and millions would hold it up.
-    for (const step of result.steps ?? []) step.cells = step.regions = [];
+    // The page takes an explanation's wires from its picture, and millions would hold it up.
+    for (const step of result.steps ?? []) step.paths = step.cells = step.regions = [];
     postMessage({result});
   } catch (error) {
     postMessage({error: error instanceof Error ? error.message : String(error)});
