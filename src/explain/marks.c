@@ -11,7 +11,7 @@ enum {
     TURN = 6,        /* the radius of a wire's turn at a fixed mirror */
     INSET = 1,       /* of a region's outline within its cells */
     COST_CORNER = 6, /* how far above and to the left of a centre a region's cost stands */
-    TAG_BEYOND = 11  /* how far outside the wall a hole's tag stands */
+    TAG_BEYOND = 9   /* how far outside the wall a hole's tag stands */
 };
 
 #define END_COLOR SVG_ONLY_OTHER
@@ -29,13 +29,14 @@ static Point towards(Point from, Point to) {
 
 /* ---- Wires ---- */
 
-/* A turn at a fixed mirror is rounded, or the wires on its two faces would seem to cross. */
-static void write_path(const Marks *marks, const em_path *path) {
+/* A turn at a fixed mirror is rounded, or the wires on its two faces would seem to cross. A path
+ * that is to be seen as one is also rounded at the free cells, where others may meet it. */
+static void write_path(const Marks *marks, const em_path *path, bool as_one) {
     for (int i = 0; i < path->point_count; i++) {
         const Point at = point_of(path, i);
         const int x = at.x * SVG_UNIT, y = at.y * SVG_UNIT;
         if (i == 0 || i + 1 == path->point_count ||
-            marks->board->cells[cell_index(marks->board, at)] == '?') {
+            (!as_one && marks->board->cells[cell_index(marks->board, at)] == '?')) {
             text_print(marks->out, "%c%d %d", i ? 'L' : 'M', x, y);
             continue;
         }
@@ -53,15 +54,20 @@ static void break_path_at(const Marks *marks, int part) {
         text_put(marks->out, "\"/>\n<path d=\"");
 }
 
+/* Ends the group's opening tag, and then the group. */
+static void write_paths(const Marks *marks, const AccountStep *step, bool as_one) {
+    text_put(marks->out, "><path d=\"");
+    for (int i = 0; i < step->drawn_count; i++) {
+        write_path(marks, &step->evidence.paths[i], as_one);
+        break_path_at(marks, i);
+    }
+    text_put(marks->out, "\"/></g>\n");
+}
+
 void marks_define(const Marks *marks) {
-    for (int index = 0; index < marks->account->step_count; index++) {
-        const AccountStep *const step = &marks->account->steps[index];
-        text_print(marks->out, "<g id=\"%s-%d\"><path d=\"", marks->id, index);
-        for (int i = 0; i < step->drawn_count; i++) {
-            write_path(marks, &step->evidence.paths[i]);
-            break_path_at(marks, i);
-        }
-        text_put(marks->out, "\"/></g>\n");
+    for (int index = 0; marks->account->steps[index].kind != STEP_SEARCH; index++) {
+        text_print(marks->out, "<g id=\"%s-%d\"", marks->id, index);
+        write_paths(marks, &marks->account->steps[index], false);
     }
     text_print(marks->out, "<g id=\"%s-dots\"><path d=\"", marks->id);
     for (int cell = 0; cell < marks->board->height * marks->board->width; cell++) {
@@ -82,13 +88,16 @@ static void write_wires(const Marks *marks, int index) {
     static const char GONE[] =
         "class=\"gone\" stroke=\"" SVG_WALL "\" stroke-width=\"1\" stroke-dasharray=\"0 2.5\"";
     static const char LEFT_LIT[] = "class=\"left\" stroke=\"" SVG_BEAM "\" stroke-width=\"1.2\"";
-    static const char BOLD[] = "class=\"bold\" stroke=\"" SVG_FAULT "\" stroke-width=\"3\"";
     const AccountStep *const steps = marks->account->steps;
     for (int i = 1; index > 0 && steps[i].kind != STEP_SEARCH; i++)
         if (steps[i].drawn_count > 0 && (i != index || steps[i].kind == STEP_CHEAPEST))
             use_wires(marks, i, i < index && steps[i].kind != STEP_CHEAPEST ? GONE : LEFT_LIT);
-    if (steps[index].kind != STEP_CHEAPEST)
-        use_wires(marks, index, index == 0 ? LEFT_LIT : BOLD);
+    if (index == 0) {
+        use_wires(marks, index, LEFT_LIT);
+    } else if (steps[index].kind != STEP_CHEAPEST) {
+        text_put(marks->out, "<g class=\"bold\" stroke=\"" SVG_FAULT "\" stroke-width=\"3\"");
+        write_paths(marks, &steps[index], true);
+    }
     text_print(marks->out,
                "<use href=\"#%s-dots\" class=\"dots\" stroke=\"" SVG_FIXED
                "\" stroke-width=\"4\"/>\n",
@@ -106,7 +115,7 @@ static void open_labels(const Marks *marks, const char *name, const char *color)
 }
 
 static void write_label(const Marks *marks, int x, int y, const char *words) {
-    const int half = 2 + 2 * (int)strlen(words);
+    const int half = 2 + 5 * (int)strlen(words) / 2;
     text_print(marks->out,
                "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"8\" rx=\"4\"/>"
                "<text x=\"%d\" y=\"%d\" dy=\"2.5\" fill=\"" SVG_PAPER "\">%s</text>\n",

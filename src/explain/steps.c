@@ -258,7 +258,7 @@ static void write_pairs(StepWriter *writer) {
     Draft *const draft = &writer->draft;
     const Graph *const graph = writer->graph;
     const bool *const out = wires_out(writer);
-    AccountStep *const step = begin_step(writer, STEP_PAIRS, "Odd cells are paired up");
+    AccountStep *const step = begin_step(writer, STEP_PAIRS, "Odd cells pair up");
     for (int j = 0; j < graph->junction_count; j++)
         if (count_sides(writer, j, false) % 2 == 1)
             draft_add_cell(draft, cell_index(draft->board, graph->junctions[j].centre));

@@ -33,7 +33,7 @@ class BoardDisplay {
       larger: () => view.zoom(1.4),
       fit: () => view.zoom(null),
     });
-    listenToPointer(this.svg, view.port, (event, step) => this.onPress(event, step));
+    listenToPointer(this);
     this.svg.onmousemove = (event) => this.hover(this.targetAt(event));
     this.svg.onmouseleave = () => this.hover({cell: -1});
     this.svg.onkeydown = (event) => this.onKey(event);
@@ -96,9 +96,10 @@ class BoardDisplay {
 
   /** The board is one target, divided here, because browsers move a tap to any small target that is
    * near it. Inside the wall it is always the cell, and outside it the nearest hole within reach.
-   * @param {MouseEvent} event @returns {{cell: number, hole?: Point}} */
+   * @param {{clientX: number, clientY: number}} event @returns {{cell: number, hole?: Point}} */
   targetAt(event) {
     const {view} = this.picture;
+    if (!view.showsBoardAt(event.clientX, event.clientY)) return {cell: -1};
     const [x, y] = view.pointAt(event.clientX, event.clientY);
     const {height, width} = this.board;
     const [row, column] = [Math.floor(y / 2), Math.floor(x / 2)];
@@ -108,6 +109,17 @@ class BoardDisplay {
     const distances = holes.map((hole) => Math.hypot(hole[0] - x, hole[1] - y));
     const reach = Math.max(View.MARGIN, (2 * BoardDisplay.REACH) / view.side);
     return {cell: -1, hole: holes[distances.indexOf(Math.min(reach, ...distances))]};
+  }
+
+  /** The cells under a line that runs from a pixel of the window, so far across and down.
+   * @param {Point} from @param {number} across @param {number} down */
+  cellsAlong([x, y], across, down) {
+    const steps = Math.ceil((4 * Math.hypot(across, down)) / this.picture.view.side) || 1;
+    return Array.from(
+      {length: steps + 1},
+      (_, i) =>
+        this.targetAt({clientX: x + (across * i) / steps, clientY: y + (down * i) / steps}).cell,
+    ).filter((cell) => cell >= 0);
   }
 
   /** @param {{cell: number, hole?: Point}} target */
@@ -167,7 +179,10 @@ class BoardDisplay {
     const {key, shiftKey, ctrlKey, metaKey, altKey, target} = event;
     const letter = key.toLowerCase();
     if (!this.tool || !(ctrlKey || metaKey) || altKey || (letter !== "z" && letter !== "y")) return;
-    if (target instanceof Element && target.matches("[aria-invalid=true], input[type=number]"))
+    if (
+      target instanceof Element &&
+      target.matches("[aria-invalid=true], input:not([type=radio], [type=checkbox])")
+    )
       return;
     event.preventDefault();
     this.tool.travel(shiftKey || letter === "y");

@@ -1,6 +1,6 @@
 "use strict";
 
-// Small helpers for the document. Text reaches it only as textContent.
+// Small helpers for the document. Text reaches it only as text nodes.
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -34,6 +34,14 @@ function withAttributes(node, attributes) {
   return node;
 }
 
+/** @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {(Node | string)[]} children */
+function make(tag, ...children) {
+  const node = document.createElement(tag);
+  node.append(...children);
+  return node;
+}
+
 /** @param {string} tag @param {Record<string, string | number>} attributes */
 function shape(tag, attributes, text = "") {
   const node = withAttributes(
@@ -47,7 +55,7 @@ function shape(tag, attributes, text = "") {
 /** @param {string} name @param {BlobPart[]} parts */
 function download(name, ...parts) {
   const href = URL.createObjectURL(new Blob(parts, {type: "application/octet-stream"}));
-  withAttributes(document.createElement("a"), {href, download: name}).click();
+  withAttributes(make("a"), {href, download: name}).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
@@ -63,11 +71,11 @@ function stemOf(name) {
 async function copyText(id, text) {
   try {
     await navigator.clipboard.writeText(text);
-    return "Copied";
+    return "Copied.";
   } catch {
-    if (field(id).value !== text) return "This browser does not allow copying: download it";
+    if (field(id).value !== text) return "This browser does not allow copying: download it.";
     field(id).select();
-    return document.execCommand("copy") ? "Copied" : "Selected: copy it by hand";
+    return document.execCommand("copy") ? "Copied." : "Selected: copy it by hand.";
   }
 }
 

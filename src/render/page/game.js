@@ -1,58 +1,54 @@
 "use strict";
 
-/** A value, with those that Undo and Redo lead to.
- * @template T */
-class Steps {
-  /** @param {T} now */
-  constructor(now) {
-    this.now = now;
-    /** @type {T[]} */
-    this.past = [];
-    /** The next is last. @type {T[]} */
-    this.future = [];
-  }
-
-  /** @param {T} value */
-  advance(value) {
-    this.past.push(this.now);
-    this.future = [];
-    this.now = value;
-  }
-
-  /** @param {boolean} forward */
-  travel(forward) {
-    const [from, to] = forward ? [this.future, this.past] : [this.past, this.future];
-    if (!from.length) return;
-    to.push(this.now);
-    this.now = /** @type {T} */ (from.pop());
-  }
-}
-
 /** @param {string} cells @param {number} index @param {string} cell */
 const withCell = (cells, index, cell) => cells.slice(0, index) + cell + cells.slice(index + 1);
 
-/** The player's answer and its history.
- * @extends {Steps<Answer>} */
-class Game extends Steps {
+// The player's answer and its history. That is of changes, so a move takes little room in it.
+class Game {
   static CHOICES = "./\\|-";
 
   /** @param {Board} board @param {Given | null} given */
   constructor(board, given) {
-    super({cells: "", hole: 0});
     this.board = board;
-    this.now = this.adopt(given);
+    this.now = Game.adopt(board, given);
     if (!given) this.now.hole = this.firstHole();
     this.first = this.now;
+    /** What Undo does, the next last. @type {Change[]} */
+    this.past = [];
+    /** The same for Redo. @type {Change[]} */
+    this.future = [];
   }
 
-  /** What the rules forbid in the given answer is left out.
-   * @param {Given | null} given @returns {Answer} */
-  adopt(given) {
-    const wanted = given ? given.rows.join("") : "";
-    const cells = this.board.cells.replace(/\?/g, (_, index) =>
-      wanted && Game.CHOICES.includes(wanted[index]) ? wanted[index] : ".",
-    );
-    return {cells, hole: given ? Math.max(Rules.holeIndex(this.board, given.entry), 0) : 0};
+  /** Fills these cells of a board as wanted. What the rules forbid is left out.
+   * @param {string} cells @param {string} wanted */
+  static fill(cells, wanted) {
+    return cells.replace(/\?/g, (_, at) => (Game.CHOICES.includes(wanted[at]) ? wanted[at] : "."));
+  }
+
+  /** @param {Board} board @param {Given | null} given @returns {Answer} */
+  static adopt(board, given) {
+    return {
+      cells: Game.fill(board.cells, given?.rows.join("") ?? ""),
+      hole: given ? Math.max(Rules.holeIndex(board, given.entry), 0) : 0,
+    };
+  }
+
+  /** @param {Answer} from @param {Answer} to @returns {Change} */
+  changeBetween(from, to) {
+    let [first, end] = [0, to.cells.length];
+    while (end > 0 && from.cells[end - 1] === to.cells[end - 1]) end--;
+    while (first < end && from.cells[first] === to.cells[first]) first++;
+    const [x, y] = this.board.holes[to.hole] ?? [0, 0];
+    return [x, y, first, to.cells.slice(first, end)];
+  }
+
+  /** @param {Answer} answer @param {Change} change @returns {Answer} */
+  changed({cells}, [x, y, at, wanted]) {
+    const part = Game.fill(this.board.cells.slice(at, at + wanted.length), wanted);
+    return {
+      cells: cells.slice(0, at) + part + cells.slice(at + part.length),
+      hole: Math.max(Rules.holeIndex(this.board, [x, y]), 0),
+    };
   }
 
   // A beam is possible from a hole that leads to a free cell, or is valid as it is. If the board's
@@ -86,7 +82,20 @@ class Game extends Steps {
 
   /** @param {Answer} answer */
   play(answer) {
-    if (!this.is(answer)) this.advance(answer);
+    if (this.is(answer)) return;
+    this.past.push(this.changeBetween(answer, this.now));
+    this.future = [];
+    this.now = answer;
+  }
+
+  /** @param {boolean} forward */
+  travel(forward) {
+    const [from, to] = forward ? [this.future, this.past] : [this.past, this.future];
+    const change = from.pop();
+    if (!change) return;
+    const next = this.changed(this.now, change);
+    to.push(this.changeBetween(next, this.now));
+    this.now = next;
   }
 
   /** @param {number} index @param {string} cell */

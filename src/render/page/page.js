@@ -19,6 +19,13 @@
     (start.rows.join("") !== game.first.cells || Rules.holeIndex(board, start.entry) < 0)
   )
     write("flaw", `The given answer was repaired, because ${data.flaw}.`);
+  if (!game.is(game.first)) tell("Your earlier work is back. Reset starts again.");
+  element("solution").hidden = !best;
+  element("earlier").hidden = !player.store.stepsOnRequest().length;
+  onClicks({
+    "open-earlier": () =>
+      player.act(() => player.store.stepsOnRequest().forEach((answer) => game.play(answer))),
+  });
   document.onpaste = (event) => player.onPaste(event);
   player.show();
   if (game.entry) display.picture.view.reveal(game.entry);

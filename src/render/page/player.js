@@ -13,8 +13,9 @@ class Player {
     this.best = undefined;
     /** @type {Scoring | undefined} */
     this.mission = undefined;
-    const restored = this.store.load() && !this.game.is(this.game.first);
-    write("kept", restored ? "Your earlier work is back. Reset starts again." : "");
+    /** The answer that the box was last filled for. @type {Answer | undefined} */
+    this.boxed = undefined;
+    this.store.load();
     list("hole").replaceChildren(...puzzle.board.holes.map((hole) => new Option(place(hole))));
     withAttributes(element("answer"), {rows: Math.min(puzzle.board.height + 2, 11)});
     for (const id of ["hole", "answer", "copy", "download"]) field(id).disabled = !this.game.entry;
@@ -25,12 +26,15 @@ class Player {
     const {game} = this;
     onClicks({
       reset: () => this.act(() => game.play(game.first)),
-      reveal: () => this.act(() => this.best?.answer && game.play(game.adopt(this.best.answer))),
-      download: () => download(`${stemOf(this.name)}.answer`, game.text),
-      copy: async () => {
-        this.show();
-        write("copied", await copyText("answer", game.text));
-      },
+      reveal: () =>
+        this.act(() => this.best?.answer && game.play(Game.adopt(game.board, this.best.answer))),
+      "answer-restore": () => this.act(() => {}),
+      download: () =>
+        pointOutRefusal("answer", "Nothing was downloaded.") ||
+        download(`${stemOf(this.name)}.answer`, game.text),
+      copy: async () =>
+        pointOutRefusal("answer", "Nothing was copied.") ||
+        tell(await copyText("answer", game.text)),
     });
     element("hole").onchange = () => {
       const hole = list("hole").selectedIndex;
@@ -39,7 +43,10 @@ class Player {
     element("answer").oninput = () => this.read(field("answer").value);
     window.onstorage = () => this.catchUp();
     // After Back, a browser may fill the controls as it remembers them.
-    window.onpageshow = () => this.display.tool === this && this.show();
+    window.onpageshow = () => {
+      this.boxed = undefined;
+      if (this.display.tool === this) this.show();
+    };
   }
 
   // Another tab may have played the same board.
@@ -74,11 +81,12 @@ class Player {
 
   showBest() {
     const {best} = this;
-    element("solution").hidden = !best;
-    if (!best) return;
-    write("best", Player.describeBest(best));
-    write("reveal", best.strength === best.bound ? "Reveal the optimum" : "Reveal the best found");
-    element("reveal").hidden = !best.answer;
+    write("best", best ? Player.describeBest(best) : "");
+    write(
+      "reveal",
+      best && best.strength < best.bound ? "Reveal the best found" : "Reveal the optimum",
+    );
+    offer("reveal", best?.answer);
   }
 
   /** Returns the score in words.
@@ -93,12 +101,6 @@ class Player {
     return `, score ${Rules.score(mission, strength)}`;
   }
 
-  /** @param {string} cause or "" if the box holds the answer that is in play */
-  static refuse(cause) {
-    write("refusal", cause);
-    withAttributes(element("answer"), {"aria-invalid": String(Boolean(cause))});
-  }
-
   // Shows the answer, and returns the result in words.
   show() {
     const {game} = this;
@@ -107,10 +109,12 @@ class Player {
     element("result").classList.toggle("untouched", game.is(game.first));
     write("strength", beam.strength);
     write("verdict", this.describeBeam(beam));
-    write("copied", "");
-    Player.refuse("");
     this.showBest();
-    field("answer").value = game.now.cells.length > MOST_CELLS_IN_A_BOX ? "" : game.text;
+    if (this.boxed !== game.now) {
+      refuseText("answer", "");
+      field("answer").value = game.now.cells.length > MOST_CELLS_IN_A_BOX ? "" : game.text;
+    }
+    this.boxed = game.now;
     list("hole").selectedIndex = game.now.hole;
     offer("undo", game.past.length);
     offer("redo", game.future.length);
@@ -125,9 +129,11 @@ class Player {
     if (this.store.load()) document.dispatchEvent(new Event("played"));
     const before = game.now;
     change();
+    this.boxed = undefined;
+    if (element("stop").hidden) tell("");
     const words = this.show();
     if (game.now === before) return display.speak();
-    write("kept", this.store.save() ? "" : "This browser cannot keep your work: copy the answer.");
+    this.store.save();
     const aimed = game.entry && game.now.hole !== before.hole ? game.entry : undefined;
     if (aimed) display.picture.view.reveal(aimed);
     else display.moveToChange(before.cells, game.now.cells);
@@ -144,14 +150,14 @@ class Player {
     const {value, selectionStart, selectionEnd} = box;
     try {
       const given = readAnswer(this.game.board, text);
-      this.act(() => this.game.play(this.game.adopt(given)));
+      this.act(() => this.game.play(Game.adopt(this.game.board, given)));
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
-      Player.refuse(error.message);
-      element("refusal").scrollIntoView({block: "nearest"});
+      refuseText("answer", error.message, Number(error.cause));
     }
     if (box.value !== text && text.length <= 2 * MOST_CELLS_IN_A_BOX) box.value = text;
     if (value === text) box.setSelectionRange(selectionStart, selectionEnd);
+    else pointOutRefusal("answer", "That is no answer to this board.");
   }
 
   /** Several lines, pasted anywhere, are a whole answer. But in the box, rows that have no line for

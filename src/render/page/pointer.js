@@ -1,34 +1,49 @@
 "use strict";
 
-/** Tells clicks on the board from drags, which pan the view. A finger pans it with no help.
- * @param {HTMLElement} board @param {HTMLElement} view
- * @param {(event: MouseEvent, step: number) => void} onPress gets -1 for a click that turns back */
-function listenToPointer(board, view, onPress) {
-  const SLIP = 5; // pixels that a click may move
-  /** @type {{x: number, y: number, left: number, top: number} | null} */
+/** Tells clicks on the board from drags. A drag paints if the tool does, and else pans the view. A
+ * finger pans with no help, and so paints only a board that is wholly in sight.
+ * @param {BoardDisplay} display */
+function listenToPointer(display) {
+  const SLIP = 6; // pixels that a click may move
+  const {svg} = display;
+  const {view} = display.picture;
+  /** @type {{at: Point, scroll: Point} | null} */
   let grip = null;
   let dragged = false;
 
-  board.onpointerdown = (event) => {
+  // A view that moved after a press would put another cell under the pointer.
+  addEventListener("pointerdown", ({target}) => (view.staysPut = target === svg), true);
+  addEventListener("keydown", () => (view.staysPut = false), true);
+
+  svg.onpointerdown = (event) => {
     dragged = false;
-    if (event.pointerType === "touch" || event.button !== 0) return;
-    grip = {x: event.clientX, y: event.clientY, left: view.scrollLeft, top: view.scrollTop};
-    board.setPointerCapture(event.pointerId);
+    const paints = display.tool?.paint && svg.classList.contains("whole");
+    if (event.button !== 0 || (event.pointerType === "touch" && !paints)) return;
+    grip = {
+      at: [event.clientX, event.clientY],
+      scroll: [view.port.scrollLeft, view.port.scrollTop],
+    };
+    svg.setPointerCapture(event.pointerId);
   };
-  board.onpointermove = (event) => {
+  svg.onpointermove = (event) => {
     if (!grip) return;
-    const [across, down] = [event.clientX - grip.x, event.clientY - grip.y];
+    const [across, down] = [event.clientX - grip.at[0], event.clientY - grip.at[1]];
     dragged ||= Math.hypot(across, down) > SLIP;
-    if (!dragged) return;
-    board.classList.add("dragged");
-    view.scrollTo(grip.left - across, grip.top - down);
+    if (dragged && display.tool?.paint) {
+      display.tool.paint(display.cellsAlong(grip.at, across, down));
+      grip.at = [event.clientX, event.clientY];
+    } else if (dragged) {
+      svg.classList.add("dragged");
+      view.port.scrollTo(grip.scroll[0] - across, grip.scroll[1] - down);
+    }
   };
-  board.onpointerup = board.onpointercancel = () => {
+  svg.onpointerup = svg.onpointercancel = ({type}) => {
+    if (grip && dragged) display.tool?.endPainting?.(type === "pointerup");
     grip = null;
-    board.classList.remove("dragged");
+    svg.classList.remove("dragged");
   };
-  board.onclick = (event) => {
-    if (!dragged) onPress(event, event.shiftKey ? -1 : 1);
+  svg.onclick = (event) => {
+    if (!dragged) display.onPress(event, event.shiftKey ? -1 : 1);
   };
-  board.oncontextmenu = (event) => onPress(event, -1);
+  svg.oncontextmenu = (event) => display.onPress(event, -1);
 }

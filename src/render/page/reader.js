@@ -1,7 +1,8 @@
 "use strict";
 
 // Reads an answer as `check --lenient` does, and returns {entry, rows}. Throws a SyntaxError that
-// names the line and the cause if the text is no answer that the rules allow on this board.
+// names the line and the cause if the text is no answer that the rules allow on this board. Its
+// `cause` is the line's number.
 const readAnswer = (() => {
   const FENCE = /^(`{3,}|~{3,})/;
 
@@ -9,7 +10,7 @@ const readAnswer = (() => {
 
   /** @param {Line} line @param {string} cause @returns {never} */
   function refuse(line, cause) {
-    throw new SyntaxError(`Line ${line.number}: ${cause}.`);
+    throw new SyntaxError(`Line ${line.number}: ${cause}.`, {cause: line.number});
   }
 
   /** Without blank lines, and without titles and code fences around the answer.

@@ -1,67 +1,100 @@
 "use strict";
 
-// Keeps a game in the browser's local storage, under its board and its starting answer.
+// Keeps a game under its board and its starting answer.
 //
-// In version 2 the value is {steps, at}: a list of {entry, rows} that Undo and Redo move along, and
-// the index of the present one. In version 1 it was the list alone, which ended at the present one.
-// That is read if there is no version 2 yet, and is never changed.
+// In version 3 the value is {now, past, future}: the change from the starting answer, and the two
+// lists of changes that Undo and Redo make. In version 2 it was {steps, at}: a list of whole
+// answers and the index of the present one. In version 1 it was that list alone, which ended at the
+// present one. An older version is read if there is no later one, and is never changed.
 class Store {
-  // In each direction, steps are kept up to this many cells in all, and always one.
-  static HISTORY_CELLS = 20000;
+  // Each list keeps so many characters, and four boards' worth more. A move takes about 16.
+  static HISTORY_LETTERS = 200000;
+  static MOVE_LETTERS = 16;
 
   /** @param {Game} game @param {Puzzle} puzzle */
-  constructor(game, {board, start, reveals}) {
+  constructor(game, puzzle) {
     this.game = game;
-    const subject = [board.width, board.cells, board.holes.map(String).sort()];
-    const first = this.describe(game.adopt(start));
-    this.key = JSON.stringify(["exactmirrors", 2, ...subject, start && first, reveals]);
-    this.oldKey = JSON.stringify(["exactmirrors", 1, ...subject, first]);
-    /** The value that this page last read or wrote. @type {string | null} */
-    this.seen = null;
+    this.keys = Store.keysOf(puzzle);
+    /** Version 1 does not say whether its page had a solution, so it may hold one. A page without
+     * any reads it only when asked. */
+    this.keyOnRequest = puzzle.reveals ? undefined : this.keys.pop();
+    /** The value that this page last read or wrote. @type {string | null | undefined} */
+    this.seen = undefined;
   }
 
-  /** @param {Answer} answer */
-  describe({cells, hole}) {
-    return {entry: this.game.board.holes[hole] ?? [], rows: [cells]};
+  /** The latest version first.
+   * @param {Omit<Puzzle, "name">} puzzle */
+  static keysOf({board, start, reveals}) {
+    const {cells, hole} = Game.adopt(board, start);
+    const [contents, first] = [contentsOf(board), {entry: board.holes[hole] ?? [], rows: [cells]}];
+    return [
+      ["exactmirrors", 3, digest(contents), start && digest(first), reveals],
+      ["exactmirrors", 2, ...contents, start && first, reveals],
+      ["exactmirrors", 1, ...contents, first],
+    ];
   }
 
-  // Takes over what is stored, if this page has not seen it, and returns whether it did. Storage
-  // may be forbidden, or its value damaged.
+  // Takes over what is stored, if this page has not seen it, and returns whether it did.
   load() {
-    const {game} = this;
+    const text = this.keys.map(Kept.text).find((found) => found !== null);
+    if (!text || text === this.seen) return false;
+    this.seen = text;
     try {
-      const value = localStorage.getItem(this.key) ?? localStorage.getItem(this.oldKey);
-      if (value === null || value === this.seen) return false;
-      this.seen = value;
-      const stored = JSON.parse(value);
-      /** @type {{steps: Given[], at: number}} */
-      const {steps, at} = Array.isArray(stored) ? {steps: stored, at: stored.length - 1} : stored;
-      const answers = steps.map((given) => game.adopt(given));
-      if (!Number.isInteger(at) || !answers[at]) return false;
-      game.past = answers.slice(0, at);
-      game.now = answers[at];
-      game.future = answers.slice(at + 1).reverse();
+      const stored = JSON.parse(text);
+      const {now, past, future} = stored.now ? this.readChanges(stored) : this.readSteps(stored);
+      Object.assign(this.game, {now, past, future});
       return true;
     } catch {
-      return false;
+      return false; // the value is damaged
     }
   }
 
-  // Returns whether the work is kept. Storage may be forbidden or full.
-  save() {
-    const {past, now, future} = this.game;
-    const most = Math.ceil(Store.HISTORY_CELLS / now.cells.length);
-    const steps = [...past.slice(-most), now, ...future.slice(-most).reverse()];
-    const value = JSON.stringify({
-      steps: steps.map((step) => this.describe(step)),
-      at: Math.min(past.length, most),
-    });
+  /** @param {{now: Change, past: Change[], future: Change[]}} stored */
+  readChanges({now, past, future}) {
+    if (![now, ...past, ...future].every(([, , at, cells]) => at >= 0 && typeof cells === "string"))
+      throw new TypeError("not a change");
+    return {now: this.game.changed(this.game.first, now), past, future};
+  }
+
+  /** @param {Given[] | {steps: Given[], at: number}} stored */
+  readSteps(stored) {
+    const {steps, at} = Array.isArray(stored) ? {steps: stored, at: stored.length - 1} : stored;
+    const {game} = this;
+    const answers = steps.map((given) => Game.adopt(game.board, given));
+    if (!Number.isInteger(at) || !answers[at]) throw new TypeError("no present step");
+    /** @param {Answer[]} line which ends at the present answer */
+    const changes = (line) => line.slice(1).map((answer, i) => game.changeBetween(answer, line[i]));
+    return {
+      now: answers[at],
+      past: changes(answers.slice(0, at + 1)),
+      future: changes(answers.slice(at).reverse()),
+    };
+  }
+
+  /** The work that is read only when asked, step by step.
+   * @returns {Answer[]} */
+  stepsOnRequest() {
     try {
-      localStorage.setItem(this.key, value);
-      this.seen = value;
-      return true;
+      const steps = /** @type {Given[]} */ (Kept.get(this.keyOnRequest ?? []));
+      return steps.map((given) => Game.adopt(this.game.board, given));
     } catch {
-      return false;
+      return [];
     }
+  }
+
+  save() {
+    const {game} = this;
+    /** @param {Change[]} changes */
+    const nearest = (changes) => {
+      let [room, first] = [Store.HISTORY_LETTERS + 4 * game.now.cells.length, changes.length];
+      while (first > 0 && room > 0) room -= Store.MOVE_LETTERS + changes[--first][3].length;
+      return changes.slice(first);
+    };
+    Kept.set(this.keys[0], {
+      now: game.changeBetween(game.first, game.now),
+      past: nearest(game.past),
+      future: nearest(game.future),
+    });
+    this.seen = Kept.text(this.keys[0]);
   }
 }

@@ -23,6 +23,9 @@ interface Answer {
   hole: number;
 }
 
+/** Makes one answer from another: its hole, and a stretch of its cells with the first one's index. */
+type Change = [x: number, y: number, at: number, cells: string];
+
 interface Beam {
   strength: number;
   /** Why it is invalid, or null. */
@@ -66,6 +69,9 @@ interface Tool {
   pressKey(key: string, cell: number, step: number): boolean;
   describe(cell: number): string;
   travel(forward: boolean): void;
+  /** A tool that has these two paints the cells that a drag passes. */
+  paint?(cells: number[]): void;
+  endPainting?(keeps: boolean): void;
 }
 
 /** The library that writes ZIP archives. Only the solver's page has it. */

@@ -27,6 +27,7 @@ class View {
     /** What to do when the window changes. @type {"open" | "fit" | "stay"} */
     this.follows = "open";
     this.opensWhole = false; // even if the cells are then too small to press
+    this.staysPut = false; // nothing is scrolled into sight
     /** @type {Area} */
     this.area = {left: 0, right: 0, top: 0, bottom: 0};
     this.port.onscroll = () => this.update();
@@ -95,6 +96,7 @@ class View {
       width: width * unit,
       height: height * unit,
     });
+    element("board").classList.toggle("whole", this.side <= this.fittingSide);
     port.scrollTo(
       across * port.scrollWidth - port.clientWidth / 2,
       down * port.scrollHeight - port.clientHeight / 2,
@@ -110,6 +112,14 @@ class View {
       (2 * (x - left - this.gutter)) / this.side - View.MARGIN,
       (2 * (y - top - View.LINE)) / this.side - View.MARGIN,
     ];
+  }
+
+  /** Whether a pixel of the window shows the board, and not an axis that lies over it or nothing.
+   * @param {number} x @param {number} y */
+  showsBoardAt(x, y) {
+    const [port, board] = [this.port, element("board")].map((node) => node.getBoundingClientRect());
+    const [left, top] = [Math.max(port.left, board.left), Math.max(port.top, board.top)];
+    return x >= left + this.gutter && y >= top + View.LINE && x < port.right && y < port.bottom;
   }
 
   /** The cells in sight, or within so many pixels of it.
@@ -182,6 +192,7 @@ class View {
   /** Scrolls no further than it takes to show the point with some room around it.
    * @param {Point} point */
   reveal([x, y]) {
+    if (this.staysPut) return;
     const {port, side} = this;
     const {left, top} = port.getBoundingClientRect();
     const near = this.pointAt(left + this.gutter, top + View.LINE);

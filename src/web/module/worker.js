@@ -17,6 +17,10 @@ onmessage = async ({data: {method, args, options, reports}}) => {
     for (const step of result.steps ?? []) step.paths = step.cells = step.regions = [];
     postMessage({result});
   } catch (error) {
-    postMessage({error: error instanceof Error ? error.message : String(error)});
+    const {message = String(error), exit_code, file, line} = /** @type {any} */ (error);
+    // Only a refusal has the code 2, and it may speak of the memory limit.
+    const isOutOfMemory = exit_code !== 2 && /memory/i.test(message);
+    const words = isOutOfMemory ? "The solver ran out of memory. Your work is kept." : message;
+    postMessage({error: {message: words, file, line}});
   }
 };

@@ -1,24 +1,35 @@
 "use strict";
 
-/** The Board tab: the tool for drawing a board, and the other ways to get one or pass it on.
+/** The size in a pair of fields. It throws if no board has that size.
+ * @param {string} prefix of their ids */
+function readSize(prefix) {
+  const fields = [field(`${prefix}height`), field(`${prefix}width`)];
+  if (!fields.every(({validity}) => validity.valid))
+    throw new Error(`A board has from 1 to ${fields[0].max} rows and columns.`);
+  return {height: fields[0].valueAsNumber, width: fields[1].valueAsNumber};
+}
+
+/** The Edit tab: the tool for drawing a board, its text, and the ways to pass it on.
  * @implements {Tool} */
 class BoardEditor {
-  static MOST_SIDE = 1000;
-
   /** @param {AppState} state @param {BoardDisplay} display */
   constructor(state, display) {
     this.state = state;
     this.display = display;
-    this.reader = new Engine();
-    this.typed = false; // the board is changing because its text has
+    this.isEditing = false; // the board is changing by an edit
+    this.isTyping = false; // and that is one of its text
+    /** The cells as a drag has painted them so far, or "". */
+    this.painted = "";
     onClicks({
-      generate: () => this.generate(),
-      blank: () =>
-        state.put({...state.board, cells: "?".repeat(state.board.cells.length)}, "my board"),
-      share: () => this.share(),
-      "save-board": () => download(`${stemOf(state.history.now.name)}.txt`, state.text),
+      clear: () =>
+        this.replace({...state.board, cells: "?".repeat(state.board.cells.length), holes: []}),
+      resize: () => this.resize().catch(complain),
+      "text-restore": () => this.showBoard(),
+      share: () => pointOutRefusal("text", "No link was made.") || this.share(),
+      "save-board": () =>
+        pointOutRefusal("text", "Nothing was downloaded.") ||
+        download(`${stemOf(state.now.name)}.txt`, state.text),
     });
-    element("height").onchange = element("width").onchange = () => this.resize();
     element("text").oninput = () => this.readText();
     state.addEventListener("board", () => this.showBoard());
   }
@@ -27,68 +38,55 @@ class BoardEditor {
     const {board, text} = this.state;
     field("height").valueAsNumber = board.height;
     field("width").valueAsNumber = board.width;
-    if (!this.typed) field("text").value = board.cells.length > MOST_CELLS_IN_A_BOX ? "" : text;
+    if (!this.isTyping) field("text").value = board.cells.length > MOST_CELLS_IN_A_BOX ? "" : text;
     element("link").hidden = true;
-    BoardEditor.refuse("");
+    refuseText("text", "");
   }
 
-  /** @param {string} cause or "" if the box holds the board that is shown */
-  static refuse(cause) {
-    write("text-refusal", cause);
-    withAttributes(element("text"), {"aria-invalid": String(Boolean(cause))});
+  /** @param {Board} board */
+  edit(board, isTyping = false) {
+    [this.isEditing, this.isTyping] = [true, isTyping];
+    this.state.edit(board);
+    this.isEditing = this.isTyping = false;
+  }
+
+  /** An edit that may wipe out many cells leaves the board before it in the list.
+   * @param {Board} board */
+  replace(board) {
+    this.state.keep();
+    this.edit(board);
+  }
+
+  /** @param {unknown} error of the library's reader */
+  static refuse(error) {
+    const {message, line} = /** @type {Failure} */ (error);
+    refuseText("text", message, line);
   }
 
   async readText() {
     try {
-      const read = await this.reader.call("read", [field("text").value], {name: "board"});
-      this.typed = true;
-      this.state.put(Rules.boardOf(read));
-      this.typed = false;
-      BoardEditor.refuse("");
+      const read = await this.state.reader.inTurn("read", [field("text").value], {name: "board"});
+      this.edit(Rules.boardOf(read), true);
+      refuseText("text", "");
     } catch (error) {
-      if (error instanceof Error && !(error instanceof Stopped)) BoardEditor.refuse(error.message);
+      BoardEditor.refuse(error);
     }
-  }
-
-  generate() {
-    const {state} = this;
-    const {height, width} = state.board;
-    const [family, seed] = [field("family").value, field("seed").value.trim()];
-    return state.run("Generating", async (engine) => {
-      state.put(
-        Rules.boardOf(await engine.call("generate", [], {family, height, width, seed})),
-        `${family}-${height}x${width}-${seed}`,
-      );
-      field("seed").value = String(BigInt(seed) + 1n);
-      return "";
-    });
   }
 
   async share() {
     const link = Link.to(this.state.text);
-    if (!link)
-      return this.state.tell("This board is too large for a link: download it instead.", true);
+    if (!link) return tell("This board is too large for a link: download it instead.", "bad");
+    this.state.keep();
     element("link").hidden = false;
     field("link").value = link;
-    this.state.tell(
-      `${await copyText("link", link)}. ` +
-        "The link holds the whole board: open it, or paste it into this page.",
-    );
+    const use = link.startsWith("http") ? "open it" : "paste it into their own copy of this page";
+    tell(`${await copyText("link", link)} The link holds the whole board. Others can ${use}.`);
   }
 
   // New cells are free. A hole on the right or the lower wall moves with that wall.
-  resize() {
+  async resize() {
     const {board} = this.state;
-    const [height, width] = [field("height").valueAsNumber, field("width").valueAsNumber];
-    if (
-      ![height, width].every(
-        (side) => Number.isInteger(side) && side >= 1 && side <= BoardEditor.MOST_SIDE,
-      )
-    )
-      return this.state.tell(
-        `A board has from 1 to ${BoardEditor.MOST_SIDE} rows and columns.`,
-        true,
-      );
+    const {height, width} = readSize("");
     const rows = Rules.rowsOf(board, board.cells);
     const cells = Array.from({length: height}, (_, row) =>
       (rows[row] ?? "").slice(0, width).padEnd(width, "?"),
@@ -99,24 +97,47 @@ class BoardEditor {
       y === 2 * board.height ? 2 * height : y,
     ]);
     const holes = moved.filter(([x, y]) => x <= 2 * width && y <= 2 * height);
-    this.state.put({height, width, cells: cells.join(""), holes});
+    this.replace({height, width, cells: cells.join(""), holes});
   }
 
   // ---- As a tool ----
 
   /** @param {number} index @param {string} cell */
-  paint(index, cell) {
+  setCell(index, cell) {
     const {board} = this.state;
-    this.state.put({...board, cells: withCell(board.cells, index, cell)});
+    this.edit({...board, cells: withCell(board.cells, index, cell)});
     this.display.speak();
+  }
+
+  static brush() {
+    return /** @type {HTMLInputElement} */ (document.querySelector("[name=brush]:checked")).value;
+  }
+
+  /** A whole drag is one edit, so until it ends the cells are only drawn.
+   * @param {number[]} cells */
+  paint(cells) {
+    const {board} = this.state;
+    this.painted = cells.reduce(
+      (all, cell) => withCell(all, cell, BoardEditor.brush()),
+      this.painted || board.cells,
+    );
+    this.display.picture.setBoard({...board, cells: this.painted});
+  }
+
+  /** @param {boolean} keeps */
+  endPainting(keeps) {
+    const {board} = this.state;
+    const cells = keeps ? this.painted : board.cells;
+    this.painted = "";
+    if (cells === board.cells) this.state.dispatchEvent(new Event("board"));
+    else this.edit({...board, cells});
   }
 
   /** A press with the cell that is already there, or one that turns back, makes it free again.
    * @param {number} cell @param {number} step */
   pressCell(cell, step) {
-    const brush = /** @type {HTMLInputElement} */ (document.querySelector("[name=brush]:checked"))
-      .value;
-    this.paint(cell, step < 0 || this.state.board.cells[cell] === brush ? "?" : brush);
+    const brush = BoardEditor.brush();
+    this.setCell(cell, step < 0 || this.state.board.cells[cell] === brush ? "?" : brush);
   }
 
   /** Opens each of these holes, or closes it if it is open. They stay in the library's order.
@@ -125,10 +146,7 @@ class BoardEditor {
     const {board} = this.state;
     const kept = board.holes.filter((hole) => Rules.holeIndex({...board, holes: points}, hole) < 0);
     const opened = points.filter((point) => Rules.holeIndex(board, point) < 0);
-    this.state.put({
-      ...board,
-      holes: [...kept, ...opened].sort((a, b) => a[0] - b[0] || a[1] - b[1]),
-    });
+    this.edit({...board, holes: [...kept, ...opened].sort((a, b) => a[0] - b[0] || a[1] - b[1])});
     this.display.speak(
       points
         .map((point) => `Hole at ${place(point)} ${opened.includes(point) ? "opened" : "closed"}.`)
@@ -159,7 +177,7 @@ class BoardEditor {
    * @param {string} key @param {number} cell */
   pressKey(key, cell) {
     const {board} = this.state;
-    if (key in CELL_NAMES) this.paint(cell, key);
+    if (key in CELL_NAMES) this.setCell(cell, key);
     if (key !== "h") return key in CELL_NAMES;
     const [x, y] = Rules.centre(board, cell);
     const sides = this.holes().filter(

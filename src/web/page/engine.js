@@ -1,8 +1,12 @@
 "use strict";
 
 /** @typedef {import("../module/exactmirrors.mjs").ExactMirrors} ExactMirrors */
+/** @typedef {import("../module/exactmirrors.mjs").Failure} Failure */
 /** @typedef {import("../module/exactmirrors.mjs").Progress} Progress */
 /** @typedef {import("../module/exactmirrors.mjs").Result} Result */
+/** @template {keyof ExactMirrors} M
+ * @typedef {Promise<ExactMirrors[M] extends (...args: any) => infer R ? R : ExactMirrors[M]>}
+ *   Reply */
 
 // What a call is rejected with when it is stopped.
 class Stopped extends Error {}
@@ -23,6 +27,8 @@ class Engine {
     this.abandon = undefined;
     /** Settles when the worker is free. @type {Promise<unknown>} */
     this.free = Promise.resolve();
+    /** Settles after the calls that wait their turn. @type {Promise<unknown>} */
+    this.queue = Promise.resolve();
     this.calls = 0;
   }
 
@@ -43,7 +49,7 @@ class Engine {
    * @template {keyof ExactMirrors} M
    * @param {M} method @param {unknown[]} args all but the options
    * @param {object} [options] @param {(soFar: Progress) => void} [onProgress]
-   * @returns {Promise<ExactMirrors[M] extends (...args: any) => infer R ? R : ExactMirrors[M]>} */
+   * @returns {Reply<M>} */
   async call(method, args, options, onProgress) {
     const number = ++this.calls;
     const isLatest = () => number === this.calls;
@@ -61,22 +67,34 @@ class Engine {
     return reply;
   }
 
+  /** The same, but after every earlier call that was made in this way.
+   * @template {keyof ExactMirrors} M
+   * @param {M} method @param {unknown[]} args @param {object} [options] @returns {Reply<M>} */
+  inTurn(method, args, options) {
+    const reply = this.queue.then(() => this.call(method, args, options));
+    this.queue = reply.catch(() => {});
+    return reply;
+  }
+
   /** @param {object} message @param {(soFar: Progress) => unknown} onProgress
    * @returns {Promise<any>} */
   send(message, onProgress) {
-    const worker = (this.worker ??= new Worker(Engine.source));
     return new Promise((resolve, reject) => {
+      const worker = (this.worker ??= new Worker(Engine.source));
       this.abandon = reject;
       worker.onerror = (event) => {
         event.preventDefault();
-        this.end(new Error(`the solver cannot run in this browser: ${event.message}`));
+        // A worker that was never allowed to start gives no message.
+        const cause =
+          event.message || "this site forbids its worker. Save the page, and open it as a file";
+        this.end(new Error(`The solver cannot run here: ${cause}.`));
       };
       worker.onmessage = ({data}) => {
         if (worker !== this.worker) return;
         if (data.soFar) return void onProgress(data.soFar);
         this.abandon = undefined;
         if (data.result) resolve(data.result);
-        else reject(new Error(data.error));
+        else reject(Object.assign(new Error(), data.error));
       };
       worker.postMessage(message);
     });

@@ -1,7 +1,8 @@
 "use strict";
 
-// The Explain tab: the steps as a list, and the chosen step's regions on the board. The marks are
-// the layers of the library's own picture (src/explain/svg.c), which holds no text of the user's.
+// The Explain tab: one step at a time, with its marks on the board, and a list of all of them. The
+// marks are the layers of the library's own picture (src/explain/svg.c), which holds no text of the
+// user's.
 class Explaining {
   static MOST_DRAWN_CELLS = 10000;
 
@@ -11,134 +12,117 @@ class Explaining {
     this.redraw = redraw;
     /** @type {import("../module/exactmirrors.mjs").Explanation | undefined} */
     this.found = undefined;
-    /** @type {Element[]} */
-    this.layers = [];
-    /** The wires that the beam leaves dark. @type {Element[]} */
-    this.dark = [];
-    /** @type {Element | undefined} */
-    this.layer = undefined;
+    /** The library's picture. @type {ParentNode} */
+    this.picture = new DocumentFragment();
+    this.index = 0;
+    /** Which of the step's pictures of regions is shown, from 1, or 0 for the step itself. */
+    this.level = 0;
     onClicks({
       explain: () => this.ask(),
-      "next-layer": () =>
-        this.show(
-          this.siblings()[
-            (this.siblings().indexOf(/** @type {Element} */ (this.layer)) + 1) %
-              this.siblings().length
-          ],
-        ),
-      "save-picture": () =>
-        download(`${stemOf(state.history.now.name)}.svg`, this.found?.svg ?? ""),
+      back: () => this.show(this.index - 1),
+      next: () => this.show(this.index + 1),
+      regions: () => this.show(this.index, (this.level + 1) % this.layers().length),
+      "save-picture": () => download(`${stemOf(state.now.name)}.svg`, this.found?.svg ?? ""),
     });
     state.addEventListener("board", () => this.take(undefined));
+  }
+
+  // Never in place of another job.
+  askIfQuick() {
+    const {board, jobs} = this.state;
+    if (board.cells.length <= Explaining.MOST_DRAWN_CELLS && !this.found && !jobs.isRunning)
+      void this.ask();
   }
 
   ask() {
     const {state} = this;
     const svg = state.board.cells.length <= Explaining.MOST_DRAWN_CELLS;
-    return state.run("Working out why", async (engine) => {
-      const found = await engine.call("explain", [state.text], {
-        ...state.limits(),
-        start: state.start(),
-        svg,
-      });
-      if (found.total === null)
-        throw new Error(
-          found.stopped_by === "time" ? "the time limit came before any step" : "out of memory",
-        );
-      state.learn(found);
+    return state.jobs.run("Working out why", async (engine) => {
+      const options = {...Jobs.limits(), start: state.start(), svg};
+      const found = await engine.call("explain", [state.text], options, (soFar) =>
+        state.hear(soFar),
+      );
+      const stop = Solving.STOPS[found.stopped_by ?? ""] ?? "";
+      state.hear(found);
+      if (found.total === null) return [`${stop} There is no step to show.`, "open"];
       this.take(found);
       return [
-        Solving.STOPS[found.stopped_by ?? ""],
-        svg ? "" : "This board is too large to draw the regions on.",
-      ]
-        .join(" ")
-        .trim();
+        `${stop} ${svg ? "" : "This board is too large to draw the steps on."}`.trim(),
+        "open",
+      ];
     });
   }
 
   /** @param {import("../module/exactmirrors.mjs").Explanation | undefined} found */
   take(found) {
-    const picture = new DOMParser().parseFromString(found?.svg ?? "<svg/>", "image/svg+xml");
     this.found = found;
-    this.layers = [...picture.querySelectorAll(".layer")];
-    this.dark = [...picture.querySelectorAll(".dark")];
+    this.picture = new DOMParser().parseFromString(found?.svg ?? "<svg/>", "image/svg+xml");
     element("explain").hidden = Boolean(found && !found.stopped_by);
     element("save-picture").hidden = !found?.svg;
-    write(
-      "why",
-      !found
-        ? ""
-        : found.bound
-          ? `Why no beam is stronger than ${found.bound}`
-          : "Why there is no beam",
-    );
+    element("step").hidden = !found;
+    const headline = found?.bound
+      ? `Why no beam is stronger than ${found.bound}`
+      : "Why there is no beam";
+    write("why", found ? headline : "");
     element("steps").replaceChildren(
-      ...(found
-        ? [
-            this.row("", found.total ?? 0, this.state.about?.wires ?? "", -1),
-            ...found.steps.map(({loss, left, text}, step) =>
-              this.row(`${loss < 0 ? "+" : "−"}${Math.abs(loss)}`, left, text, step),
-            ),
-          ]
-        : []),
+      ...(found?.steps ?? []).map(({title, loss, left}, index) => {
+        const cells = [`${index + 1}. ${title}`, loss ? `−${loss}` : "", `${left}`];
+        const button = make("button", ...cells.map((words) => make("span", words)));
+        button.onclick = () => {
+          this.show(index);
+          element("back").scrollIntoView({block: "nearest"});
+        };
+        return make("li", button);
+      }),
     );
-    const cells = found?.steps.findIndex((step) => step.kind === "odd_cells");
-    this.layer = this.layers.find((layer) => Explaining.stepOf(layer) === cells) ?? this.layers[0];
-    if (found) this.show(this.layer);
+    this.show(0);
   }
 
-  /** @param {Element | undefined} layer */
-  static stepOf(layer) {
-    return Number(layer?.getAttribute("data-step"));
-  }
-
-  /** A step that has something to show is a button.
-   * @param {string} change @param {number} left @param {string} text @param {number} step */
-  row(change, left, text, step) {
-    const layer = this.layers.find((each) => Explaining.stepOf(each) === step);
-    const row = withAttributes(document.createElement(layer ? "button" : "div"), {
-      "data-step": step,
-    });
-    for (const [tag, words] of [
-      ["b", change],
-      ["b", `${left}`],
-      ["span", text],
-    ])
-      row.appendChild(document.createElement(tag)).textContent = words;
-    if (layer) row.onclick = () => this.show(layer);
-    const item = document.createElement("li");
-    item.append(row);
-    return item;
-  }
-
-  // The layers of the step that is shown.
-  siblings() {
-    return this.layers.filter(
-      (layer) => Explaining.stepOf(layer) === Explaining.stepOf(this.layer),
+  // The step's own layer, and then those of its regions.
+  layers() {
+    return this.picture.querySelectorAll(
+      `[data-step="${this.index}"], [data-regions="${this.index}"]`,
     );
   }
 
-  /** @param {Element | undefined} layer */
-  show(layer) {
-    this.layer = layer;
-    for (const button of element("steps").querySelectorAll("button"))
-      button.ariaPressed = String(Explaining.stepOf(button) === Explaining.stepOf(layer));
+  /** @param {number} index */
+  show(index, level = 0) {
+    const steps = this.found?.steps ?? [];
+    [this.index, this.level] = [Math.max(Math.min(index, steps.length - 1), 0), level];
+    offer("back", this.index > 0);
+    offer("next", this.index < steps.length - 1);
+    write("position", steps.length ? `Step ${this.index + 1} of ${steps.length}` : "");
+    if (!steps.length) return;
+    const {kind, title, loss, left, text, computed} = steps[this.index];
+    const layers = this.layers();
+    const key = layers[level]?.querySelector("desc")?.textContent ?? "";
+    write("step-title", title);
+    write("step-sum", loss ? `${left + loss} − ${loss} = ${left}` : left);
+    write("step-text", level ? key : text);
+    write("step-key", level ? "" : key);
+    write("step-basis", computed ? "Computed: it cannot be seen" : "You can check this by eye");
+    withAttributes(element("step-basis"), {"data-computed": String(computed)}).hidden =
+      kind === "conclusion";
+    element("regions").hidden = layers.length < 2;
+    write("regions", level ? `Regions ${level} of ${layers.length - 1} ›` : "Why these pairs?");
+    for (const [i, button] of element("steps").querySelectorAll("button").entries())
+      withAttributes(button, {"aria-pressed": String(i === this.index)});
     this.redraw();
-    element("board").scrollIntoView({block: "nearest"});
+  }
+
+  /** Only the conclusion shows a beam.
+   * @returns {Given | null} */
+  answer() {
+    const {entry, rows, steps} = this.found ?? {};
+    return entry && rows && steps?.[this.index].kind === "conclusion" ? {entry, rows} : null;
   }
 
   /** What goes over the board while this tab is open, and otherwise nothing.
    * @param {boolean} open */
   overlay(open) {
-    const {layer} = this;
-    const siblings = this.siblings();
-    element("overlay").replaceChildren(...(open ? [...this.dark, ...(layer ? [layer] : [])] : []));
-    element("next-layer").hidden = !open || siblings.length < 2;
-    if (layer)
-      write(
-        "next-layer",
-        `Regions ${siblings.indexOf(layer) + 1} of ${siblings.length}, ` +
-          `costing ${layer.getAttribute("data-cost")} ›`,
-      );
+    const [layer, wires] = [this.layers()[this.level], this.picture.querySelector(".wires")];
+    const defined = shape("defs", {});
+    defined.append(...(open && layer && wires ? [wires.cloneNode(true)] : []));
+    element("overlay").replaceChildren(...(open && layer ? [defined, layer.cloneNode(true)] : []));
   }
 }

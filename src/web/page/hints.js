@@ -1,9 +1,12 @@
 "use strict";
 
-// A hint is the optimum of the board with the player's mirrors fixed, and the first step of that
-// beam which the player's answer lacks. Each mirror that is placed on a hint keeps that optimum and
-// fixes one more cell, so following the hints reaches it.
+// A hint solves the board with the player's mirrors fixed. If the best beam is still possible, it
+// gives the first step of such a beam that the player's answer lacks. That keeps the beam possible
+// and fixes one more cell. If not, it shows a mirror that is in the way. So following the hints
+// reaches the best beam.
 class Hints {
+  static MOST_TRIED_MIRRORS = 40;
+
   /** @param {AppState} state @param {BoardDisplay} display @param {() => Player} player */
   constructor(state, display, player) {
     this.state = state;
@@ -11,82 +14,102 @@ class Hints {
     this.player = player;
     /** @type {(() => void) | undefined} */
     this.move = undefined;
-    onClicks({hint: () => this.ask(), "take-hint": () => this.take()});
-    document.addEventListener("played", () => this.show(""));
-    state.addEventListener("board", () => this.show(""));
+    onClicks({hint: () => this.ask(), "take-hint": () => this.move && player().act(this.move)});
+    document.addEventListener("played", () => this.offer(undefined));
+    state.addEventListener("board", () => this.offer(undefined));
   }
 
-  /** @param {string} words @param {() => void} [move] */
-  show(words, move) {
-    write("advice", words);
+  /** @param {(() => void) | undefined} move @param {number} [cell] which is then framed */
+  offer(move, cell) {
     this.move = move;
-    element("take-hint").hidden = !move;
-    this.display.svg.classList.remove("hinting");
-  }
-
-  take() {
-    if (!this.move) return;
-    this.player().act(this.move);
-    element("hint").focus();
+    offer("take-hint", move);
+    if (cell !== undefined) this.display.moveTo(cell);
+    this.display.svg.classList.toggle("hinting", cell !== undefined);
   }
 
   ask() {
     const {state} = this;
     const {game} = this.player();
     const {board, now, entry} = game;
-    const cells = board.cells.replace(/\?/g, (_, index) =>
-      now.cells[index] === "." ? "?" : now.cells[index],
+    const cells = board.cells.replace(/\?/g, (_, at) =>
+      now.cells[at] === "." ? "?" : now.cells[at],
     );
     const text = boardText({...board, cells});
-    return state.run("Looking for a hint", async (engine) => {
-      let best = await engine.call("solve", [text], state.limits());
+    return state.jobs.run("Looking for a hint", async (engine) => {
+      let best = await engine.call("solve", [text], Jobs.limits());
+      const goal = state.best;
+      if (goal?.answer && best.bound < goal.strength) {
+        const found = await this.findObstacle(engine, game, goal.answer, goal.strength);
+        return [game.now === now ? this.adviseChange(game, best, goal.strength, found) : ""];
+      }
       if (entry && best.entry && String(best.entry) !== String(entry)) {
-        const here = await engine.call("solve", [text], {...state.limits(), entry});
+        const here = await engine.call("solve", [text], {...Jobs.limits(), entry});
         if (here.strength === best.strength) best = {...here, bound: best.bound};
       }
-      if (game.now === now) this.advise(game, best);
-      return "";
+      return [game.now === now ? this.adviseMove(game, best) : ""];
     });
+  }
+
+  /** The cells on an answer's beam that differ from the player's, in the beam's order.
+   * @param {Game} game @param {Given} answer */
+  static differences({board, now}, {entry, rows}) {
+    const wanted = rows.join("");
+    /** @type {Set<number>} */
+    const cells = new Set();
+    Rules.trace(board, wanted, entry, (met) => wanted[met] !== now.cells[met] && cells.add(met));
+    return [...cells].map((cell) => ({cell, wanted: wanted[cell]}));
+  }
+
+  /** The answer reaches the goal, so only a mirror that it cannot keep can be in the way. Each of
+   * those is tried by itself, for one that no such beam can keep.
+   * @param {Engine} engine @param {Game} game @param {Given} answer @param {number} goal */
+  async findObstacle(engine, game, answer, goal) {
+    const {board, now} = game;
+    const mirrors = Hints.differences(game, answer).filter(({cell}) => now.cells[cell] !== ".");
+    for (const mirror of mirrors.slice(0, Hints.MOST_TRIED_MIRRORS)) {
+      const cells = withCell(board.cells, mirror.cell, now.cells[mirror.cell]);
+      const alone = await engine.call("prove", [boardText({...board, cells}), goal], Jobs.limits());
+      if (alone.bound < goal) return {...mirror, others: -1};
+    }
+    return {...mirrors[0], others: mirrors.length - 1};
   }
 
   /** @param {Result} best */
-  describe({strength, bound}) {
-    const optimum = this.state.best?.strength ?? 0;
+  static describe({strength, bound}) {
     const reach = strength === bound ? `${strength}` : `at least ${strength}, and at most ${bound}`;
-    const loss = bound < optimum ? ` To reach ${optimum}, you would have to change one.` : "";
-    return `With the mirrors placed so far, the best still possible is ${reach}.${loss}`;
+    return `With your mirrors so far, the best still possible is ${reach}.`;
+  }
+
+  /** @param {Game} game @param {Result} best @param {number} goal
+   * @param {{cell: number, wanted: string, others: number}} obstacle `others` is how many more
+   *   mirrors one way to the goal changes, or -1 if every way changes this one */
+  adviseChange(game, best, goal, {cell, wanted, others}) {
+    const mirror = `the framed mirror at ${place(Rules.centre(game.board, cell))}`;
+    const more = others > 0 ? `, and ${others} more` : "";
+    this.offer(() => game.place(cell, wanted), cell);
+    const advice =
+      others < 0
+        ? `To reach ${goal}, ${mirror} must change.`
+        : `They cannot all stay. One way to ${goal} changes ${mirror}${more}.`;
+    return `${Hints.describe(best)} ${advice}`;
   }
 
   /** @param {Game} game @param {Result} best */
-  advise(game, best) {
+  adviseMove(game, best) {
     const {board, now} = game;
     const {entry, rows} = best;
     if (!entry || !rows)
-      return this.show(
-        best.bound
-          ? "No beam was found within the limits."
-          : "No beam is possible with the mirrors placed so far.",
-      );
+      return best.bound ? "No beam was found within the limits." : "No beam is possible.";
     if (Rules.trace(board, now.cells, game.entry).strength >= best.strength)
-      return this.show(`${this.describe(best)} You have it.`);
+      return `${Hints.describe(best)} You have it.`;
     if (String(entry) !== String(game.entry)) {
       this.display.picture.view.reveal(entry);
-      return this.show(
-        `${this.describe(best)} Move the laser to the hole at ${place(entry)}.`,
-        () => game.aim(Rules.holeIndex(board, entry)),
-      );
+      this.offer(() => game.aim(Rules.holeIndex(board, entry)));
+      return `${Hints.describe(best)} Move the laser to the hole at ${place(entry)}.`;
     }
-    const wanted = rows.join("");
-    let cell = -1;
-    Rules.trace(board, wanted, entry, (met) => {
-      if (cell < 0 && wanted[met] !== now.cells[met]) cell = met;
-    });
-    this.show(
-      `${this.describe(best)} Put ${wanted[cell]} in the framed cell, ` +
-        `at ${place(Rules.centre(board, cell))}.`,
-      () => game.place(cell, wanted[cell]),
-    );
-    this.display.moveTo(cell);
-    this.display.svg.classList.add("hinting");
+    const [{cell, wanted}] = Hints.differences(game, {entry, rows});
+    this.offer(() => game.place(cell, wanted), cell);
+    const at = place(Rules.centre(board, cell));
+    return `${Hints.describe(best)} Put ${wanted} in the framed cell, at ${at}.`;
   }
 }

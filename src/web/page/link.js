@@ -5,11 +5,14 @@
 const Link = (() => {
   const LONGEST = 100000;
 
-  /** Null if the board is too large.
+  /** Null if the board is too large. The path of a file is private, and means nothing to others.
    * @param {string} text */
   function to(text) {
     const code = btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-    return code.length > LONGEST ? null : `${location.href.split("#")[0]}#board-1=${code}`;
+    const page = location.protocol.startsWith("http")
+      ? location.origin + location.pathname
+      : "exactmirrors.html";
+    return code.length > LONGEST ? null : `${page}#board-1=${code}`;
   }
 
   /** The board's text, or null if this is no link to a board. It throws for a damaged one.

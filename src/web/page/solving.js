@@ -1,26 +1,39 @@
 "use strict";
 
-// The Solve tab: searches with a chosen backend, their plot, and certificates.
+/** @typedef {number | {mission: number} | null} Target null asks for the optimum */
+
+// The Solve tab: searches by a chosen method, and certificates.
 class Solving {
   /** @type {Record<string, string>} */
   static STOPS = {
     time: "The time limit has stopped the search.",
     memory: "The search has run out of memory.",
   };
+  /** What a result's `settled_by` is called here. @type {Record<string, string>} */
+  static PROVERS = {
+    sat: "by the SAT solver",
+    ilp: "by integer programming",
+    sweep: "by a sweep across the board",
+    presolve: "by pairing the odd cells, as Explain shows,",
+  };
 
-  /** @param {AppState} state */
-  constructor(state) {
+  /** @param {AppState} state @param {() => void} redraw */
+  constructor(state, redraw) {
     this.state = state;
-    /** The last question: null for the optimum. @type {number | {mission: number} | null} */
+    this.redraw = redraw;
+    this.log = new SearchLog(redraw);
+    /** The last question that the library has accepted. @type {Target} */
     this.target = null;
-    /** @type {Progress[]} */
-    this.points = [];
     onClicks({
       solve: () => this.search(null),
       prove: () => this.prove(),
       "save-answer": () => this.saveAnswer(),
       "save-certificate": () => this.saveCertificate(),
     });
+    // With a head start, most boards are settled before the chosen method is ever called.
+    element("backend").onchange = () => {
+      field("head-start").checked = field("backend").value === "auto";
+    };
     element("mission").onchange = () => {
       const mission = state.about?.missions[Number(field("mission").value) - 1];
       if (mission) field("target").valueAsNumber = mission.beta;
@@ -30,26 +43,25 @@ class Solving {
     };
     state.addEventListener("board", () => {
       this.target = null;
-      drawPlot((this.points = []));
+      this.log.clear();
     });
   }
 
   prove() {
     const [mission, target] = [Number(field("mission").value), field("target").valueAsNumber];
     if (!mission && Number.isNaN(target))
-      return this.state.tell("Give a target, or choose a mission.", true);
+      return tell("Give a strength, or choose a mission.", "bad");
     return this.search(mission ? {mission} : target);
   }
 
-  /** Asks the last question.
-   * @param {Engine} engine @param {object} options
-   * @param {(soFar: Progress) => void} [onProgress] */
-  ask(engine, options, onProgress) {
-    const {state, target} = this;
-    const all = {...state.limits(), ...options};
+  /** @param {Engine} engine @param {Target} target @param {object} options
+   * @param {(soFar: Progress) => void} onProgress */
+  ask(engine, target, options, onProgress) {
+    const {text} = this.state;
+    const all = {...Jobs.limits(), ...options};
     return target === null
-      ? engine.call("solve", [state.text], all, onProgress)
-      : engine.call("prove", [state.text, target], all, onProgress);
+      ? engine.call("solve", [text], all, onProgress)
+      : engine.call("prove", [text, target], all, onProgress);
   }
 
   // What is known of the board, in words.
@@ -62,91 +74,102 @@ class Solving {
     return `${beam} No beam is stronger than ${best.bound}.`;
   }
 
-  /** @param {Result} result */
-  describe({status, strength, bound, target, seconds, settled_by, stopped_by}) {
-    const how = `Settled by ${settled_by} in ${timeText(seconds)}.`;
-    if (status === "optimal") return `The optimum is ${strength}. ${how}`;
-    if (status === "infeasible") return `This board has no valid beam. ${how}`;
+  /** The words are of the beam on the board, which may be stronger than the search's own.
+   * @param {Result} result @returns {Message} */
+  describe({status, target, seconds, settled_by, stopped_by}) {
+    const {strength, bound} = /** @type {Best} */ (this.state.best);
+    const how =
+      `Proved ${Solving.PROVERS[settled_by ?? ""] ?? ""} in ${timeText(seconds)}.`.replace(
+        "  ",
+        " ",
+      );
+    if (status === "optimal") return [`The optimum is ${strength}. ${how}`, "good"];
+    if (status === "infeasible") return [`This board has no valid beam. ${how}`, "negative"];
     if (status === "reachable")
-      return `${target} is reachable: this beam has strength ${strength}. ${how}`;
+      return [
+        `Yes, ${target} is reachable: the beam on the board has strength ${strength}.`,
+        "good",
+      ];
     if (status === "unreachable")
-      return `${target} is unreachable: no beam is stronger than ${bound}. ${how}`;
-    return `${Solving.STOPS[stopped_by ?? "time"]} ${this.kept()}`;
+      return [
+        `No, ${target} is unreachable: no beam is stronger than ${bound}. ${how}`,
+        "negative",
+      ];
+    return [`${Solving.STOPS[stopped_by ?? "time"]} ${this.kept()}`, "open"];
   }
 
-  /** @param {number | {mission: number} | null} target */
+  /** A search goes on from the best beam so far. Only a board that is solved already is solved from
+   * nothing, when the user has given up the head start in order to watch.
+   * @param {Target} target */
   search(target) {
     const {state} = this;
-    const options = {backend: field("backend").value, presolve: field("presolve").checked};
-    /** @type {Progress[]} */
-    const points = (this.points = []);
-    let heard = 0; // when the last point came
+    const presolve = field("head-start").checked;
+    const start = presolve || !state.isSolved ? state.start() : undefined;
+    const options = {backend: field("backend").value, presolve, start};
+    let accepted = false;
     /** @param {Progress} soFar */
     const note = (soFar) => {
-      state.learn(soFar);
-      points.push({seconds: soFar.seconds, strength: soFar.strength, bound: soFar.bound});
-      heard = performance.now();
+      if (!accepted) this.begin(target);
+      accepted = true;
+      state.hear(soFar);
+      this.log.add(soFar);
     };
-    const plot = () => {
-      const last = points[points.length - 1];
-      if (last && points === this.points)
-        drawPlot([
-          ...points,
-          {...last, seconds: last.seconds + (performance.now() - heard) / 1000},
-        ]);
-    };
-    this.target = target;
-    drawPlot([]);
-    return state.run(
+    return state.jobs.run(
       "Searching",
       async (engine) => {
-        const timer = setInterval(plot, 200);
-        try {
-          const result = await this.ask(engine, options, note);
-          note(result);
-          drawPlot(points);
-          return this.describe(result);
-        } finally {
-          clearInterval(timer);
-        }
+        const result = await this.ask(engine, target, options, note);
+        note(result);
+        return this.describe(result);
       },
       () => `Stopped. ${this.kept()}`,
     );
   }
 
+  /** @param {Target} target */
+  begin(target) {
+    this.target = target;
+    this.state.keep();
+    this.log.clear();
+    field("show-best").checked = true;
+    this.redraw();
+  }
+
   /** @param {string} ending @param {string} text */
   save(ending, text) {
-    download(stemOf(this.state.history.now.name) + ending, text);
+    download(stemOf(this.state.now.name) + ending, text);
   }
 
   saveAnswer() {
     const text = this.state.start();
     if (text) this.save(".answer", text);
-    else this.state.tell("There is no beam to download.", true);
+    else tell("There is no beam to download.", "bad");
   }
 
   // The checker runs on the very text that is saved.
   saveCertificate() {
     const {state} = this;
-    return state.run("Writing the certificate", async (engine) => {
-      const result = await this.ask(engine, {certificate: true, start: state.start()});
-      state.learn(result);
-      if (!result.certificate) return `No certificate was written. ${this.describe(result)}`;
+    return state.jobs.run("Writing the certificate", async (engine) => {
+      const options = {certificate: true, start: state.start()};
+      const result = await this.ask(engine, this.target, options, (soFar) => state.hear(soFar));
+      state.hear(result);
+      if (!result.certificate)
+        return [`No certificate was written. ${this.describe(result)[0]}`, "open"];
       const verdict = await engine.call("verify", [state.text, result.certificate]);
       if (verdict.status !== "verified") throw new Error(`internal error: ${verdict.message}`);
       this.save(".cert", result.certificate);
-      return `Saved and checked. It proves that ${verdict.text}.`;
+      return [`Saved and checked. It proves that ${verdict.text}.`, "good"];
     });
   }
 
   /** @param {string | Uint8Array} certificate @param {string} name */
   verify(certificate, name) {
-    return this.state.run(`Verifying ${name}`, async (engine) => {
+    return this.state.jobs.run(`Verifying ${name}`, async (engine) => {
       const verdict = await engine.call("verify", [this.state.text, certificate]);
-      if (verdict.status === "verified") return `Verified: ${verdict.text}.`;
-      throw new Error(
+      if (verdict.status === "verified") return [`Verified: ${verdict.text}.`, "good"];
+      return [
         `${name}${verdict.line ? `:${verdict.line}` : ""}: rejected: ${verdict.message}`,
-      );
+        "bad",
+      ];
     });
   }
 }

@@ -1,7 +1,5 @@
 "use strict";
 
-/** @typedef {{name: string, board: Board}} NamedBoard */
-
 /** In the contest's format.
  * @param {Board} board */
 const boardText = (board) =>
@@ -13,173 +11,196 @@ const boardText = (board) =>
     "",
   ].join("\n");
 
-// What the page's tabs share: the current board, its history and the best that any search has found
-// on it. It sends the events "board" and "best" when those change.
+// Where this tab of the browser stands: its board, those that Undo and Redo lead to, and the best
+// that any search has found on it. It sends the events "board" and "best" when those change.
 class AppState extends EventTarget {
-  // The last board is kept here, as {name, text}. The number is the format's version.
-  static KEY = JSON.stringify(["exactmirrors-board", 1]);
+  // The tab's place is kept in its session storage, as {past, now, future, tab}.
+  static KEY = ["exactmirrors-tab", 1];
+  static MOST_KEPT_STEPS = 200;
   // The optimum follows the edits of a board up to this size, and is sought for so long each time.
   static MOST_FOLLOWED_CELLS = 40000;
   static FOLLOW_SECONDS = 5;
+  /** @type {NamedBoard} */
+  static FIRST = {
+    name: "a first board",
+    board: Rules.boardOf({
+      rows: ["??.??", "?\\?@?", "?????", ".??/?"],
+      holes: [
+        [0, 5],
+        [3, 0],
+        [10, 5],
+      ],
+    }),
+  };
 
   constructor() {
     super();
-    /** @type {Steps<NamedBoard>} */
-    this.history = new Steps({name: "", board: {height: 1, width: 1, cells: "@", holes: []}});
+    const place = AppState.inSession(AppState.KEY);
+    const old = Saved.takeOverOldWork(!place && AppState.inSession(Saved.OLD_KEY));
+    /** @param {unknown} ids @returns {(NamedBoard & {id: string})[]} */
+    const boards = (ids) => [ids].flat().flatMap((id) => Saved.get(String(id)) ?? []);
+    const latest = () => Saved.all().sort((a, b) => b.used - a.used)[0];
+    this.now = boards(place?.now ?? old)[0] ?? latest() ?? AppState.withId(AppState.FIRST);
+    this.past = boards(place?.past);
+    /** The next is last. */
+    this.future = boards(place?.future);
+    this.tab = String(place?.tab);
     this.text = "";
     /** @type {Best | undefined} */
     this.best = undefined;
+    /** The timer for saving and showing a better `best`, or 0. */
+    this.timer = 0;
     /** @type {import("../module/exactmirrors.mjs").About | undefined} */
     this.about = undefined;
+    this.jobs = new Jobs();
+    /** For short calls, none of which may stop a search or another of them. */
+    this.reader = new Engine();
     this.follower = new Engine();
-    this.engine = new Engine();
-    /** Counts the jobs, so that only the latest reports. */
-    this.jobs = 0;
-    onClicks({stop: () => this.engine.stop()});
+    addEventListener("pagehide", () => this.saveBest());
+    addEventListener("storage", () => this.learn(Saved.bestOf(this.board)));
+    document.addEventListener("played", () => this.keep());
+  }
+
+  /** @param {unknown[]} key */
+  static inSession(key) {
+    try {
+      return JSON.parse(sessionStorage.getItem(JSON.stringify(key)) ?? "");
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {NamedBoard} named */
+  static withId({name, board}) {
+    return {name, board, id: Saved.idOf(board)};
   }
 
   get board() {
-    return this.history.now.board;
+    return this.now.board;
   }
 
-  /** Replaces the board. Undo on the Board tab brings back the one before.
-   * @param {Board} board */
-  put(board, name = this.history.now.name) {
-    if (boardText(board) === this.text && name === this.history.now.name) return;
-    if (this.text) this.history.advance({name, board});
-    else this.history.now = {name, board};
-    this.changed();
+  // Without it a reload opens the board that was used last, so a failure loses nothing.
+  savePlace() {
+    const [past, future] = [this.past, this.future].map((line) =>
+      line.slice(-AppState.MOST_KEPT_STEPS).map(({id}) => id),
+    );
+    const place = {past, now: this.now.id, future, tab: this.tab};
+    try {
+      sessionStorage.setItem(JSON.stringify(AppState.KEY), JSON.stringify(place));
+    } catch {
+      // Kept has said so, if storage is forbidden.
+    }
   }
 
-  /** Puts back the board of the last visit: behind Undo, if the user has brought another already.
-   * @param {NamedBoard} named */
-  restore(named) {
-    if (this.text) this.history.past.unshift(named);
-    else this.put(named.board, named.name);
+  // ---- Changing the board ----
+
+  // The board now has work on it, and so stays until the user removes it.
+  keep() {
+    Saved.update(this.now, {draft: undefined});
+  }
+
+  /** @param {Board} board @param {string} name @param {boolean} [renames] a board that has one */
+  open(board, name, renames = true) {
+    this.keep();
+    Saved.update({name, board}, renames ? {name, draft: undefined} : {draft: undefined});
+    this.advance({name, board});
+  }
+
+  /** @param {Board} board */
+  edit(board) {
+    if (Saved.idOf(board) === this.now.id) return;
+    const named = {name: this.now.name.replace(/( \(edited\))?$/, " (edited)"), board};
+    if (!Saved.get(Saved.idOf(board))) Saved.update(named, {draft: "latest"});
+    this.advance(named);
+    Saved.dropOldestEdits();
+  }
+
+  /** @param {NamedBoard} named */
+  advance(named) {
+    const next = AppState.withId(named);
+    if (next.id !== this.now.id) {
+      this.past.push(this.now);
+      this.future = [];
+    }
+    this.goTo(next);
   }
 
   /** @param {boolean} forward */
   travel(forward) {
-    const before = this.history.now;
-    this.history.travel(forward);
-    if (this.history.now !== before) this.changed();
+    const [from, to] = forward ? [this.future, this.past] : [this.past, this.future];
+    const next = from.pop();
+    if (!next) return;
+    to.push(this.now);
+    this.goTo(next);
   }
 
-  changed() {
-    this.jobs++;
-    this.engine.stop();
-    element("stop").hidden = true;
+  /** @param {NamedBoard & {id: string}} next */
+  goTo(next) {
+    const [left, saved] = [Saved.get(this.now.id), Saved.get(next.id)];
+    this.saveBest();
+    if (left?.draft) Saved.update(left, {draft: "earlier"});
+    Saved.update(next, {used: Date.now(), draft: saved?.draft && "latest"});
+    this.now = {name: saved?.name ?? next.name, board: next.board, id: next.id};
+    this.savePlace();
+    this.jobs.cancel();
     this.text = boardText(this.board);
-    this.best = undefined;
-    this.tell("");
-    try {
-      for (const storage of [sessionStorage, localStorage])
-        storage.setItem(
-          AppState.KEY,
-          JSON.stringify({name: this.history.now.name, text: this.text}),
-        );
-    } catch {
-      this.tell("This browser cannot keep the board for your next visit: download it.");
-    }
+    this.best = Saved.bestOf(this.board);
     void this.follow();
     this.dispatchEvent(new Event("board"));
   }
 
-  /** The board that was current last time: in this tab of the browser, or else in any.
-   * @returns {{name: string, text: string} | null} */
-  static stored() {
-    try {
-      const kept = sessionStorage.getItem(AppState.KEY) ?? localStorage.getItem(AppState.KEY);
-      const {name, text} = JSON.parse(kept ?? "");
-      return {name: String(name), text: String(text)};
-    } catch {
-      return null;
-    }
+  // ---- The best beam and bound ----
+
+  /** Every beam and bound of the board stays true, so the better of each is kept. A search may
+   * report far more often than a large board can be saved and drawn, so those wait for a moment.
+   * @param {Best | undefined} found */
+  learn(found) {
+    if (!found) return;
+    const known = this.best ?? found;
+    if (this.best && found.strength <= known.strength && found.bound >= known.bound) return;
+    const {answer, strength} = found.answer && found.strength > known.strength ? found : known;
+    const bound = known.bound < strength ? found.bound : Math.min(found.bound, known.bound);
+    this.best = {answer, strength, bound};
+    this.timer ||= setTimeout(() => this.saveBest(), this.board.cells.length / 1000);
   }
 
-  /** Takes in what a search of the whole board has found. Every such beam and bound stays true.
-   * @param {Progress} found */
-  learn({strength, bound, entry, rows}) {
-    const known = this.best ?? {answer: null, strength: 0, bound};
-    this.best = {
-      ...(entry && rows && strength > known.strength ? {answer: {entry, rows}, strength} : known),
-      bound: Math.min(bound, known.bound),
-    };
+  /** @param {Progress} report of a search of the whole board */
+  hear({strength, bound, entry, rows}) {
+    const answer = entry && rows ? {entry, rows} : null;
+    this.learn({answer, strength: answer ? strength : 0, bound});
+  }
+
+  saveBest() {
+    if (!this.timer) return;
+    this.learn(Saved.bestOf(this.board));
+    clearTimeout(this.timer);
+    this.timer = 0;
+    Saved.update(this.now, {best: this.best});
     this.dispatchEvent(new Event("best"));
   }
 
-  async follow() {
-    const large = this.board.cells.length > AppState.MOST_FOLLOWED_CELLS;
-    element("optimum").ariaBusy = String(!large);
-    if (large) return this.follower.stop();
-    try {
-      const options = {time_limit: AppState.FOLLOW_SECONDS, memory_limit: 512};
-      this.learn(
-        await this.follower.call("solve", [this.text], options, (soFar) => this.learn(soFar)),
-      );
-    } catch (error) {
-      if (error instanceof Stopped) return;
-      this.complain(error);
-    }
-    element("optimum").ariaBusy = "false";
-  }
-
-  /** @param {string} words */
-  tell(words, bad = false) {
-    write("status", words);
-    element("status").classList.toggle("bad", bad);
-  }
-
-  /** @param {unknown} error */
-  complain(error) {
-    const message = error instanceof Error ? error.message : String(error);
-    const outOfMemory = /memory/i.test(message) && !message.includes(":");
-    this.tell(
-      outOfMemory ? "The solver ran out of memory. Your board and your work are kept." : message,
-      true,
-    );
-  }
-
-  /** Runs something that the user has asked for, in place of any other such job, with a Stop button
-   * and a message at the end.
-   * @param {string} doing @param {(engine: Engine) => Promise<string>} work returns the message
-   * @param {() => string} whenStopped */
-  async run(doing, work, whenStopped = () => "Stopped.") {
-    const job = ++this.jobs;
-    this.tell(`${doing}…`);
-    element("stop").hidden = false;
-    try {
-      const words = await work(this.engine);
-      // A job may itself have changed the board, which ends every job.
-      if (job === this.jobs || words) this.tell(words);
-    } catch (error) {
-      if (job !== this.jobs) return;
-      if (error instanceof Stopped) this.tell(whenStopped());
-      else this.complain(error);
-    }
-    if (job === this.jobs) element("stop").hidden = true;
-  }
-
-  /** Reads a board with the library, and makes it the current one.
-   * @param {string | Uint8Array} text @param {string} name */
-  open(text, name) {
-    return this.run(`Reading ${name}`, async (engine) => {
-      const read = await engine.call("read", [text], {name});
-      this.put(Rules.boardOf(read), name);
-      return read.notes.map((note) => `Note: ${note}.`).join(" ");
-    });
-  }
-
-  // The limits that the Solve tab sets, which hold for every search that the user starts.
-  limits() {
-    return {
-      time_limit: field("seconds").valueAsNumber,
-      memory_limit: field("megabytes").valueAsNumber,
-    };
+  get isSolved() {
+    return Boolean(this.best && this.best.strength === this.best.bound);
   }
 
   // The best beam so far, for a search to begin from.
   start() {
     return this.best?.answer ? Rules.answerText(this.best.answer) : undefined;
+  }
+
+  async follow() {
+    const seeks = !this.isSolved && this.board.cells.length <= AppState.MOST_FOLLOWED_CELLS;
+    element("optimum").ariaBusy = String(seeks);
+    if (!seeks) return this.follower.stop();
+    try {
+      const options = {time_limit: AppState.FOLLOW_SECONDS, memory_limit: 512, start: this.start()};
+      this.hear(
+        await this.follower.call("solve", [this.text], options, (soFar) => this.hear(soFar)),
+      );
+    } catch (error) {
+      if (error instanceof Stopped) return;
+      complain(error);
+    }
+    element("optimum").ariaBusy = "false";
   }
 }
