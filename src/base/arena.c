@@ -76,13 +76,28 @@ static void release(void *memory) {
     }
 }
 
+#ifdef __wasm__
+#define NOINLINE_IN_WASM __attribute__((noinline))
+#else
+#define NOINLINE_IN_WASM
+#endif
+
+/* In WebAssembly, the calls after a setjmp are put in a `try`. WebKit's interpreter misses the
+ * `catch` if the last instruction before it is a call through a pointer. So that call is made here,
+ * and a store follows it in case the linker inlines this. scripts/check-web checks the result. */
+static NOINLINE_IN_WASM void call_work(Arena *arena, void (*work)(Arena *, void *), void *context) {
+    work(arena, context);
+    arena->run->escape = NULL;
+}
+
 /* Apart from arena_run, whose locals change after the setjmp. */
 static void attempt(Arena *arena, void (*work)(Arena *, void *), void *context) {
     jmp_buf escape;
     arena->run->escape = &escape;
-    if (!setjmp(escape))
-        work(arena, context);
-    arena->run->escape = NULL;
+    if (setjmp(escape))
+        arena->run->escape = NULL;
+    else
+        call_work(arena, work, context);
 }
 
 const char *arena_run(void (*work)(Arena *, void *), void *context) {
