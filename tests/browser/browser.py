@@ -1,13 +1,14 @@
-"""A headless browser under Selenium: Chromium, or Firefox if the variable TEST_BROWSER says so."""
+"""The browser that the variable TEST_BROWSER names: chromium (the default), firefox or webkit."""
 
 import os
-import shutil
 import tempfile
 import time
 import unittest
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from drivers import STARTERS
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
@@ -15,69 +16,21 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 Pixel = tuple[float, float]
 
-IS_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
-DESKTOP = (1280, 900)
-CHROMIUM_FLAGS = [
-    "--headless=new",
-    "--disable-gpu",
-    "--disable-dev-shm-usage",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-    "--remote-debugging-pipe",
-]
+BROWSER = os.environ.get("TEST_BROWSER", "chromium")
+IS_FIREFOX = BROWSER == "firefox"
+DESKTOP = (1280, 800)
 NOTE_ERRORS = """window.faults = [];
     addEventListener("error", (event) => faults.push(event.message));
     addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
     addEventListener("securitypolicyviolation", (event) => faults.push(event.blockedURI));"""
 
 
-def installed(*names: str) -> str:
-    """Without a path to its driver, Selenium would try to download one."""
-    for path in filter(None, map(shutil.which, names)):
-        return path
-    raise RuntimeError(f"{names[0]} is not installed")
-
-
-def start_chromium(folder: Path) -> Any:
-    options = webdriver.ChromeOptions()
-    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []  # Chromium has none for root
-    for flag in [*CHROMIUM_FLAGS, *as_root, f"--user-data-dir={folder / 'profile'}"]:
-        options.add_argument(flag)
-    preferences = {
-        "download.default_directory": str(folder),
-        "profile.default_content_setting_values.automatic_downloads": 1,
-    }
-    options.add_experimental_option("prefs", preferences)
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    service = webdriver.chrome.service.Service(installed("chromedriver"))
-    return webdriver.Chrome(service=service, options=options)
-
-
-def start_firefox(folder: Path) -> Any:
-    options = webdriver.FirefoxOptions()
-    options.add_argument("-headless")
-    # Without this style sheet, its window cannot be as narrow as a phone.
-    (folder / "profile/chrome").mkdir(parents=True)
-    (folder / "profile/chrome/userChrome.css").write_text(":root, * { min-width: 0 !important }")
-    options.set_preference("toolkit.legacyUserProfileCustomizations.stylesheets", True)
-    options.add_argument("-profile")
-    options.add_argument(str(folder / "profile"))
-    options.binary_location = installed("firefox-esr", "firefox")
-    options.set_preference("browser.download.folderList", 2)
-    options.set_preference("browser.download.dir", str(folder))
-    options.set_preference("browser.download.alwaysOpenPanel", False)
-    log = str(folder / "driver.log")
-    service = webdriver.firefox.service.Service(installed("geckodriver"), log_path=log)
-    return webdriver.Firefox(service=service, options=options)
-
-
 class Browser:
-    def __init__(self, folder: Path) -> None:
-        """Downloads go to the folder."""
+    def __init__(self, folder: Path, cleanups: ExitStack) -> None:
+        """Downloads go to the folder. The browser ends when the stack is closed."""
         self.folder = folder
-        self.driver = (start_firefox if IS_FIREFOX else start_chromium)(folder)
+        self.driver = STARTERS[BROWSER](folder, cleanups)
+        cleanups.callback(self.driver.quit)
         self.be_desktop()
 
     def open(self, page: Path, ending: str = "") -> None:
@@ -136,26 +89,67 @@ class Browser:
         """Uncaught exceptions and any request. Only Chromium tells of those while a page loads."""
         script = """return [...window.faults ?? [], ...performance.getEntriesByType("resource")
             .map((entry) => entry.name).filter((name) => !name.startsWith("blob:"))]"""
-        logged = [] if IS_FIREFOX else self.driver.get_log("browser")
+        logged = self.driver.get_log("browser") if BROWSER == "chromium" else []
         return [*self.run(script), *(entry["message"] for entry in logged)]
+
+    # ---- Tabs ----
+
+    def tab(self) -> str:
+        """The handle of the tab that is being driven."""
+        return str(self.driver.current_window_handle)
+
+    def open_tab(self, page: Path, ending: str = "") -> str:
+        """Goes to a new tab, with the same screen and localStorage, and returns its handle."""
+        # MiniBrowser does not bring a tab back to the front, and a click on a hidden one hangs.
+        self.driver.switch_to.new_window("window" if BROWSER == "webkit" else "tab")
+        self.fit_screen()
+        self.open(page, ending)
+        return self.tab()
+
+    def go_to_tab(self, handle: str) -> None:
+        self.driver.switch_to.window(handle)
+        self.fit_screen()
+
+    def close_other_tabs(self) -> None:
+        kept = self.tab()
+        for handle in set(self.driver.window_handles) - {kept}:
+            self.driver.switch_to.window(handle)
+            self.driver.close()
+        self.go_to_tab(kept)
 
     # ---- Screens ----
 
-    def be_phone(self, width: int, height: int) -> None:
-        if not IS_FIREFOX:
-            screen = {"width": width, "height": height, "deviceScaleFactor": 2, "mobile": True}
-            self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-            self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": True})
-            return
-        across, down = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
-        self.driver.set_window_size(width + across, height + down)
-        self.wait_for(f"innerWidth === {width}", seconds=5)
+    def be_window(self, width: int, height: int) -> None:
+        """The size is that of the page's viewport."""
+        self.screen = width, height, False
+        self.fit_screen()
 
     def be_desktop(self) -> None:
-        if not IS_FIREFOX:
-            self.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-            self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": False})
-        self.driver.set_window_size(*DESKTOP)
+        self.be_window(*DESKTOP)
+
+    def be_phone(self, width: int, height: int) -> None:
+        """Only Chromium can act as a phone. The others get a window of that size."""
+        self.screen = width, height, True
+        self.fit_screen()
+
+    def fit_screen(self) -> None:
+        width, height, phone = self.screen
+        if BROWSER == "chromium":
+            screen = {"width": width, "height": height, "deviceScaleFactor": 2 if phone else 1}
+            command = self.driver.execute_cdp_cmd
+            command("Emulation.setDeviceMetricsOverride", {**screen, "mobile": phone})
+            command("Emulation.setTouchEmulationEnabled", {"enabled": phone})
+        else:
+            waiting = WebDriverWait(self.driver, 10, poll_frequency=0.05)
+            waiting.until(lambda _: self.resize(width, height), f"no window of {width}x{height}")
+
+    def resize(self, width: int, height: int) -> bool:
+        """Asks for this size, and tells whether the viewport had it already."""
+        if self.run("return [innerWidth, innerHeight]") == [width, height]:
+            return True
+        across, down = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
+        self.driver.set_window_size(width + across, height + down)
+        return False
 
     # ---- Pointers and keys ----
 
@@ -180,7 +174,14 @@ class Browser:
         self.stroke("mouse", [pixels])
 
     def touch(self, pixels: list[Pixel]) -> None:
-        self.stroke("touch", [pixels])
+        if BROWSER != "webkit":
+            self.stroke("touch", [pixels])
+            return
+        # WebKitGTK's driver has only a mouse, so its events are made to say that they are touches.
+        self.run("""window.realPointer = Object.getOwnPropertyDescriptors(PointerEvent.prototype);
+            Object.defineProperty(PointerEvent.prototype, "pointerType", {get: () => "touch"})""")
+        self.drag(pixels)
+        self.run("Object.defineProperties(PointerEvent.prototype, window.realPointer ?? {})")
 
     def tap(self, pixel: Pixel) -> None:
         """A tap becomes a click a little later."""
@@ -193,7 +194,7 @@ class Browser:
         actions = webdriver.ActionChains(self.driver, duration=0)
         for key in holding:
             actions.key_down(key)
-        actions.send_keys(keys)
+        actions.send_keys(keys.replace("\n", webdriver.Keys.RETURN))  # WebKit would drop a "\n"
         for key in holding:
             actions.key_up(key)
         actions.perform()
@@ -229,11 +230,13 @@ class InBrowser(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory(dir=Path.cwd(), ignore_cleanup_errors=True)
         cls.addClassCleanup(scratch.cleanup)
         cls.folder = Path(scratch.name)
-        cls.browser = Browser(cls.folder)
-        cls.addClassCleanup(cls.browser.driver.quit)
+        cleanups = ExitStack()
+        cls.addClassCleanup(cleanups.close)
+        cls.browser = Browser(cls.folder, cleanups)
 
     def tearDown(self) -> None:
         errors = self.browser.errors()
+        self.browser.close_other_tabs()
         self.browser.run("localStorage.clear(); sessionStorage.clear()")
         self.browser.be_desktop()
         self.assertEqual(errors, [])
