@@ -18,6 +18,9 @@ test_packages=(picosat python3 cadical clasp glpk-utils parallel pkg-config
     openssh-client openssh-server python3-selenium python3-venv)
 # The simulator's test needs a browser. Any will do that has a driver: Ubuntu's is only a snap.
 command -v chromedriver >/dev/null || test_packages+=(chromium chromium-driver)
+# The other browsers, a display for WebKit, and a disassembler, which scripts/check-web needs.
+# shellcheck disable=SC2034
+web_test_packages=(firefox-esr webkit2gtk-driver xvfb llvm)
 
 say() {
     printf 'exactmirrors: %s\n' "$*" >&2
