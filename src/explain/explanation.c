@@ -14,9 +14,9 @@ static AccountStep search_step(const Explanation *explanation) {
     AccountStep step = account->steps[account->step_count - 1];
     step.reason.loss = account->bound - explanation->bound;
     step.reason.left = explanation->bound;
-    step_say(&step, "A search shows that every beam loses at least %d more. %s", step.reason.loss,
-             explanation->verified ? "Its proof has passed the certificate checker."
-                                   : "Its proof was not checked.");
+    step_say(&step, "A search of all beams shows that each loses at least %d more. %s",
+             step.reason.loss,
+             explanation->verified ? "Its proof was checked." : "Its proof was not checked.");
     return step;
 }
 
@@ -26,8 +26,8 @@ static void say_basis(const Explanation *explanation, int count, AccountStep *co
     while (seen < count && !explanation->account->steps[seen].evidence.computed)
         seen++;
     conclusion->evidence.computed = seen < count;
-    step_say(conclusion, " You can check %s %d on the board.", seen > 1 ? "steps 1 to" : "step",
-             seen);
+    step_say(conclusion, " You can check the wires of %s %d on the board.",
+             seen > 1 ? "steps 1 to" : "step", seen);
     if (count == seen + 1)
         step_say(conclusion, " Step %d cannot be seen there: it was computed.", count);
     else if (count > seen)
@@ -52,6 +52,10 @@ static AccountStep conclusion_step(const Explanation *explanation, int index) {
         step_say(&step, "A beam reaches %d, so that is the optimum.", bound);
     else
         step_say(&step, "No wire is left.");
+    if (strength > 0 && bound < explanation->account->bound)
+        step_say(&step, " That beam's ends and pairs may differ from those in the steps.");
+    else if (strength == bound && bound > 0 && explanation->verified)
+        step_say(&step, " It runs along exactly the wires that were left.");
     say_basis(explanation, index, &step);
     return step;
 }

@@ -11,8 +11,13 @@ enum {
     TURN = 6,        /* the radius of a wire's turn at a fixed mirror */
     INSET = 1,       /* of a region's outline within its cells */
     COST_CORNER = 6, /* how far above and to the left of a centre a region's cost stands */
+    SHORT = 4,       /* how far before a fixed flat mirror a wire is drawn to end */
     TAG_BEYOND = 9   /* how far outside the wall a hole's tag stands */
 };
+
+enum { MOST_LABELS = 20000, HUE_COUNT = 3 };
+
+static const char *const HUES[HUE_COUNT] = {SVG_FAULT, SVG_PLACED, "#f2e55c"};
 
 #define END_COLOR SVG_ONLY_OTHER
 #define CELL_COLOR "#c49bff"
@@ -35,13 +40,18 @@ static void write_path(const Marks *marks, const em_path *path, bool as_one) {
     for (int i = 0; i < path->point_count; i++) {
         const Point at = point_of(path, i);
         const int x = at.x * SVG_UNIT, y = at.y * SVG_UNIT;
-        if (i == 0 || i + 1 == path->point_count ||
-            (!as_one && marks->board->cells[cell_index(marks->board, at)] == '?')) {
+        const bool is_fixed =
+            is_centre(at) && marks->board->cells[cell_index(marks->board, at)] != '?';
+        if (i == 0 || (!is_fixed && (!as_one || i + 1 == path->point_count))) {
             text_print(marks->out, "%c%d %d", i ? 'L' : 'M', x, y);
             continue;
         }
-        const Point back = towards(at, point_of(path, i - 1)),
-                    on = towards(at, point_of(path, i + 1));
+        const Point back = towards(at, point_of(path, i - 1));
+        if (i + 1 == path->point_count) {
+            text_print(marks->out, "L%d %d", x + SHORT * back.x, y + SHORT * back.y);
+            return;
+        }
+        const Point on = towards(at, point_of(path, i + 1));
         text_print(marks->out, "L%d %dQ%d %d %d %d", x + TURN * back.x, y + TURN * back.y, x, y,
                    x + TURN * on.x, y + TURN * on.y);
     }
@@ -54,20 +64,15 @@ static void break_path_at(const Marks *marks, int part) {
         text_put(marks->out, "\"/>\n<path d=\"");
 }
 
-/* Ends the group's opening tag, and then the group. */
-static void write_paths(const Marks *marks, const AccountStep *step, bool as_one) {
-    text_put(marks->out, "><path d=\"");
-    for (int i = 0; i < step->drawn_count; i++) {
-        write_path(marks, &step->evidence.paths[i], as_one);
-        break_path_at(marks, i);
-    }
-    text_put(marks->out, "\"/></g>\n");
-}
-
 void marks_define(const Marks *marks) {
     for (int index = 0; marks->account->steps[index].kind != STEP_SEARCH; index++) {
-        text_print(marks->out, "<g id=\"%s-%d\"", marks->id, index);
-        write_paths(marks, &marks->account->steps[index], false);
+        const AccountStep *const step = &marks->account->steps[index];
+        text_print(marks->out, "<g id=\"%s-%d\"><path d=\"", marks->id, index);
+        for (int i = 0; i < step->drawn_count; i++) {
+            write_path(marks, &step->evidence.paths[i], false);
+            break_path_at(marks, i);
+        }
+        text_put(marks->out, "\"/></g>\n");
     }
     text_print(marks->out, "<g id=\"%s-dots\"><path d=\"", marks->id);
     for (int cell = 0; cell < marks->board->height * marks->board->width; cell++) {
@@ -83,8 +88,8 @@ static void use_wires(const Marks *marks, int index, const char *style) {
     text_print(marks->out, "<use href=\"#%s-%d\" %s/>\n", marks->id, index, style);
 }
 
-/* The wires of earlier steps are dotted, those of later steps are left, and its own are bold. */
-static void write_wires(const Marks *marks, int index) {
+/* The wires of earlier steps are dotted, and those of later steps are left. */
+static void write_other_wires(const Marks *marks, int index) {
     static const char GONE[] =
         "class=\"gone\" stroke=\"" SVG_WALL "\" stroke-width=\"1\" stroke-dasharray=\"0 2.5\"";
     static const char LEFT_LIT[] = "class=\"left\" stroke=\"" SVG_BEAM "\" stroke-width=\"1.2\"";
@@ -92,16 +97,8 @@ static void write_wires(const Marks *marks, int index) {
     for (int i = 1; index > 0 && steps[i].kind != STEP_SEARCH; i++)
         if (steps[i].drawn_count > 0 && (i != index || steps[i].kind == STEP_CHEAPEST))
             use_wires(marks, i, i < index && steps[i].kind != STEP_CHEAPEST ? GONE : LEFT_LIT);
-    if (index == 0) {
+    if (index == 0)
         use_wires(marks, index, LEFT_LIT);
-    } else if (steps[index].kind != STEP_CHEAPEST) {
-        text_put(marks->out, "<g class=\"bold\" stroke=\"" SVG_FAULT "\" stroke-width=\"3\"");
-        write_paths(marks, &steps[index], true);
-    }
-    text_print(marks->out,
-               "<use href=\"#%s-dots\" class=\"dots\" stroke=\"" SVG_FIXED
-               "\" stroke-width=\"4\"/>\n",
-               marks->id);
 }
 
 /* ---- Labels ---- */
@@ -139,29 +136,81 @@ static Point middle_of(const em_path *path) {
     return at;
 }
 
-static void write_lengths(const Marks *marks, const AccountStep *step) {
-    enum { MOST_LABELS = 20000 };
-    const bool is_left = step->kind == STEP_WIRES;
-    open_labels(marks, is_left ? "left-lengths" : "bold-lengths", is_left ? SVG_BEAM : SVG_FAULT);
-    for (int i = 0; step->drawn_count <= MOST_LABELS && i < step->drawn_count; i++) {
-        const Point at = middle_of(&step->evidence.paths[i]);
-        write_number(marks, at.x * SVG_UNIT, at.y * SVG_UNIT, step->evidence.paths[i].length);
+static void write_length(const Marks *marks, const em_path *path) {
+    const Point at = middle_of(path);
+    write_number(marks, at.x * SVG_UNIT, at.y * SVG_UNIT, path->length);
+}
+
+/* A hole's tag stands outside the wall. A flat mirror's stands on a frame around its cell. */
+static void write_end(const Marks *marks, Point end, const char *hole_tag) {
+    const int x = end.x * SVG_UNIT, y = end.y * SVG_UNIT;
+    if (is_centre(end)) {
+        text_print(marks->out,
+                   "<path class=\"frame\" fill=\"none\" stroke=\"" END_COLOR
+                   "\" d=\"M%d %dm-9-9h18v18h-18z\"/>",
+                   x, y);
+        write_label(marks, x - TAG_BEYOND, y - SVG_UNIT, "end");
+    } else {
+        const Direction inward = board_inward(marks->board, end);
+        write_label(marks, x - TAG_BEYOND * STEP_X[inward], y - TAG_BEYOND * STEP_Y[inward],
+                    hole_tag);
     }
-    text_put(marks->out, "</g>\n");
 }
 
 static void write_ends(const Marks *marks) {
+    const Point *const ends = marks->account->ends;
     open_labels(marks, "ends", END_COLOR);
-    for (int i = 0; i < 2 && marks->account->ends[i].x + marks->account->ends[i].y > 0; i++) {
-        const Point end = marks->account->ends[i];
-        const int beyond = is_centre(end) ? 0 : TAG_BEYOND;
-        const Direction inward = beyond ? board_inward(marks->board, end) : RIGHT;
-        write_label(marks, end.x * SVG_UNIT - beyond * STEP_X[inward],
-                    end.y * SVG_UNIT - beyond * STEP_Y[inward],
-                    i == 0   ? "in"
-                    : beyond ? "out"
-                             : "end");
+    for (int i = 0; i < 2 && ends[i].x + ends[i].y > 0; i++)
+        write_end(marks, ends[i], i == 0 ? "in" : "out");
+    text_put(marks->out, "</g>\n");
+}
+
+/* ---- A step's own wires ---- */
+
+/* Gives a path the first hue that no earlier path has at any of its free cells, or else the last.
+ * `used` has a bit for each hue, by cell. */
+static int choose_hue(const Board *board, const em_path *path, uint8_t *used) {
+    unsigned taken = 0;
+    int hue = 0;
+    for (int i = 0; i < path->point_count; i++)
+        taken |= used[cell_index(board, point_of(path, i))];
+    while (hue + 1 < HUE_COUNT && (taken >> (unsigned)hue & 1U))
+        hue++;
+    for (int i = 0; i < path->point_count; i++) {
+        const int cell = cell_index(board, point_of(path, i));
+        used[cell] |= (uint8_t)((unsigned)(board->cells[cell] == '?') << (unsigned)hue);
     }
+    return hue;
+}
+
+/* Paths between odd cells differ in hue where they touch, so that each can be followed. */
+static void write_bold(const Marks *marks, const AccountStep *step, bool with_lengths) {
+    uint8_t *const used = calloc((size_t)marks->board->height, (size_t)marks->board->width);
+    marks->out->failed |= !used;
+    for (int i = 0; used && i < step->drawn_count; i++) {
+        const em_path *const path = &step->evidence.paths[i];
+        const int hue = step->kind == STEP_PAIRS ? choose_hue(marks->board, path, used)
+                                                 : step->kind == STEP_SEARCH;
+        text_print(marks->out,
+                   "<g class=\"bold hue-%d\" color=\"%s\"><path stroke=\"currentColor\" "
+                   "stroke-width=\"3\" d=\"",
+                   hue, HUES[hue]);
+        write_path(marks, path, true);
+        text_put(marks->out, "\"/>");
+        if (with_lengths) {
+            open_labels(marks, "length", "currentColor");
+            write_length(marks, path);
+            text_put(marks->out, "</g>");
+        }
+        text_put(marks->out, "</g>\n");
+    }
+    free(used);
+}
+
+static void write_all_lengths(const Marks *marks, const AccountStep *step) {
+    open_labels(marks, "left-lengths", SVG_BEAM);
+    for (int i = 0; i < step->drawn_count; i++)
+        write_length(marks, &step->evidence.paths[i]);
     text_put(marks->out, "</g>\n");
 }
 
@@ -184,23 +233,30 @@ static void shade_cells(const Marks *marks, const int *cells, int count) {
                 "class=\"shade\" fill=\"" CELL_COLOR "\" opacity=\".35\"");
 }
 
-static void write_without_lengths(const Marks *marks, int index) {
+static void write_step(const Marks *marks, int index, bool with_lengths) {
     const AccountStep *const step = &marks->account->steps[index];
     if (step->kind != STEP_PAIRS)
         shade_cells(marks, step->reason.cells, step->reason.cell_count);
-    write_wires(marks, index);
+    write_other_wires(marks, index);
+    if (step->kind != STEP_WIRES && step->kind != STEP_CHEAPEST)
+        write_bold(marks, step, with_lengths);
+    text_print(marks->out,
+               "<use href=\"#%s-dots\" class=\"dots\" stroke=\"" SVG_FIXED
+               "\" stroke-width=\"4\"/>\n",
+               marks->id);
     if (step->kind == STEP_PAIRS)
         write_cells(marks, step->reason.cells, step->reason.cell_count,
                     "m-4.5 0a4.5 4.5 0 0 0 9 0a4.5 4.5 0 0 0-9 0",
                     "class=\"rings\" stroke=\"" SVG_FIXED "\" stroke-width=\"1\"");
-    if (index > 0)
+    if (step->kind != STEP_WIRES)
         write_ends(marks);
+    else if (with_lengths)
+        write_all_lengths(marks, step);
 }
 
 void marks_write_step(const Marks *marks, int index) {
-    write_without_lengths(marks, index);
-    if (marks->account->steps[index].kind < STEP_CHEAPEST)
-        write_lengths(marks, &marks->account->steps[index]);
+    const AccountStep *const step = &marks->account->steps[index];
+    write_step(marks, index, step->kind != STEP_SEARCH && step->drawn_count <= MOST_LABELS);
 }
 
 /* ---- Regions ---- */
@@ -248,7 +304,7 @@ static void write_region(const Marks *marks, const em_region *region) {
 
 void marks_write_regions(const Marks *marks, int index, const int *level, int shown) {
     const em_reason *const reason = &marks->account->steps[index].reason;
-    write_without_lengths(marks, index);
+    write_step(marks, index, false);
     for (int r = 0; r < reason->region_count; r++)
         if (level[r] == shown)
             write_region(marks, &reason->regions[r]);

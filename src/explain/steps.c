@@ -7,10 +7,12 @@
 #include "explain/regions.h"
 #include "graph/components.h"
 
+#include <string.h>
+
 /* Regions lie within each other, so their lists grow as the square of the board. */
 enum { MOST_CELLS_WITH_REGIONS = 2500 };
-/* A sum is written out if it has so few terms, and else by length if there are so few lengths. */
-enum { MOST_TERMS = 8, MOST_LENGTHS = 10 };
+/* A sum of more terms than this is grouped by length. */
+enum { MOST_TERMS = 8 };
 
 typedef struct {
     Draft draft;
@@ -82,26 +84,30 @@ static AccountStep *begin_step(StepWriter *writer, StepKind kind, const char *ti
     return &writer->draft.step;
 }
 
-/* Adds up the open step's paths, in a form that can be checked against their picture. */
+/* Adds up the open step's paths, in a form that can be checked against their picture if there is
+ * room for that. */
 static void say_sum(Draft *draft) {
     AccountStep *const step = &draft->step;
     const int count = step->drawn_count;
+    const size_t before = strlen(step->reason.text);
     Keyed *const sorted = NEW(draft->arena, Keyed, count);
-    int lengths = 0;
     for (int i = 0; i < count; i++)
         sorted[i].key = draft->paths.at[draft->paths.count - count + i].length;
     sort_keyed(sorted, count);
-    for (int i = 0; i < count; i++)
-        lengths += i == 0 || sorted[i].key != sorted[i - 1].key;
-    step_say(step, count == 1 ? " Its length is" : " Together:");
-    for (int i = 0; count > 1 && count <= MOST_TERMS && i < count; i++)
-        step_say(step, " %d %c", (int)sorted[i].key, i + 1 < count ? '+' : '=');
-    for (int i = 0, from = 0; count > MOST_TERMS && lengths <= MOST_LENGTHS && i < count; i++)
-        if (i + 1 == count || sorted[i + 1].key != sorted[i].key) {
-            step_say(step, " %d of %s%d%s", i + 1 - from, from ? "" : "length ", (int)sorted[i].key,
-                     i + 1 < count ? "," : ", which makes");
+    step_say(step, count > MOST_TERMS ? " Count x length:" : " Lengths:");
+    for (int i = 0, from = 0; i < count; i++) {
+        const char sign = i + 1 < count ? '+' : '=';
+        if (count <= MOST_TERMS) {
+            step_say(step, " %d %c", (int)sorted[i].key, sign);
+        } else if (sign == '=' || sorted[i + 1].key != sorted[i].key) {
+            step_say(step, " %dx%d %c", i + 1 - from, (int)sorted[i].key, sign);
             from = i + 1;
         }
+    }
+    if (count < 2 || strlen(step->reason.text) + sizeof " 1234567." > sizeof step->reason.text) {
+        step->reason.text[before] = '\0';
+        step_say(step, " Length:");
+    }
     step_say(step, " %d.", draft_length(draft));
     arena_free(sorted);
 }
@@ -155,15 +161,16 @@ static void write_no_beam(StepWriter *writer) {
 static void write_ends(StepWriter *writer) {
     Draft *const draft = &writer->draft;
     const Point in = draft->ends[0], end = draft->ends[1];
-    const char *const way = !is_centre(end) ? "leave by the hole"
+    const char *const way = !is_centre(end) ? "leaves by the hole"
                             : draft->board->cells[cell_index(draft->board, end)] == '?'
-                                ? "end at a flat mirror that is put"
-                                : "end at the flat mirror";
-    step_say(begin_step(writer, STEP_ENDS, "A beam has only two ends"),
-             "A wire to a hole or a flat mirror can only be a beam's first or last. Let the beam "
-             "enter at (%d, %d) and %s at (%d, %d); other ends come later. Then every other such "
-             "wire stays dark.",
-             in.x, in.y, way, end.x, end.y);
+                                ? "ends at a flat mirror put"
+                                : "ends at the flat mirror";
+    step_say(
+        begin_step(writer, STEP_ENDS, "A beam has only two ends"),
+        "A wire to a hole or a flat mirror can only be a beam's first or last. Try the beam that "
+        "enters at (%d, %d) and %s at (%d, %d): every other such wire then stays dark. A later "
+        "step deals with all other ends.",
+        in.x, in.y, way, end.x, end.y);
     for (int i = 0; i < writer->wiring.all.count; i++)
         if (!writer->wiring.all.at[i].is_inner)
             darken(writer, &writer->wiring.all.at[i]);
@@ -230,10 +237,11 @@ static void write_dead_ends(StepWriter *writer, const Components *components) {
     bool *const dead = NEW(arena, bool, writer->graph->junction_count);
     for (int j = 0; j < writer->graph->junction_count; j++)
         dead[j] = is_joined(writer, components, j) && !between[components->of[j]];
-    step_say(begin_step(writer, STEP_DEAD_ENDS, "Dead ends stay dark"),
-             "Only a single wire leads to each group of these cells. A beam that went in could "
-             "not come out again, and this one does not end there. So that wire stays dark, with "
-             "all that lie behind it.");
+    step_say(
+        begin_step(writer, STEP_DEAD_ENDS, "Dead ends stay dark"),
+        "These cells lie in dead ends, each with a single wire as its only door. A beam that went "
+        "in could not come out again, and this one does not end there. So the door stays dark, "
+        "with every wire behind it.");
     darken_junctions(writer, dead);
     end_with_sum(&writer->draft);
 }
@@ -265,11 +273,13 @@ static void write_pairs(StepWriter *writer) {
     for (int j = 0; j < graph->junction_count; j++)
         if (count_sides(writer, j, false) % 2 == 1)
             darken_path(writer, j);
-    step_say(step,
-             "Each pass through a free cell takes two wires. So the %d cells with an odd number "
-             "left must each leave one dark. If that wire leads to an even cell, another stays "
-             "dark there, and so on until the dark path meets a second odd cell.",
-             step->reason.cell_count);
+    step_say(
+        step,
+        "Each pass through a free cell takes two wires. So a cell with an odd number of wires must "
+        "leave one dark%s. The cell at its far end is then one short, and so on until the dark "
+        "path meets another odd cell. Here %d odd cells are joined in pairs.",
+        writer->last->kind == WIRE_STOP ? ", unless the beam ends there" : "",
+        step->reason.cell_count);
     if (!writer->is_flawed && draft->board->height * draft->board->width <= MOST_CELLS_WITH_REGIONS)
         regions_add(draft, graph, out, writer->last->from);
     end_with_sum(draft);
@@ -310,8 +320,11 @@ static void write_search(StepWriter *writer) {
         draw_loops(writer);
     if (step->drawn_count > 0) {
         step->evidence.title = "A loop is cut off";
-        step_say(step, "The wires that are left make no single beam, because some form a loop that "
-                       "does not touch the rest. Any way to mend that leaves more wire dark. ");
+        step_say(
+            step,
+            "The wires that are left make no single beam: some form one or more loops that do not "
+            "touch the rest. A beam must give such a loop up, or reach it by other ends or "
+            "other pairs. ");
     } else if (writer->first) {
         step_say(step, "The wires that are left make no beam, because the flat mirror's cell has "
                        "more than one. ");

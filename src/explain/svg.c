@@ -7,6 +7,7 @@
 #include "render/svg_board.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* In pixels. No letter of the panels' words is wider on average than LETTER. */
 enum { NARROWEST = 640, LETTER = 8, WORDS_LINE = 19 };
@@ -15,16 +16,17 @@ enum { MOST_PICTURED_STEPS = 12 };
 
 /* What the marks of each kind of step mean. */
 static const char *const KEYS[] = {
-    [STEP_WIRES] = "Dots are free cells. Each wire shows its length, at 2 for the width of a cell.",
+    [STEP_WIRES] = "Dots are free cells, and wires join only there. Each wire shows its length.",
     [STEP_HOLE] = "The beam is absorbed in the shaded cell, or at its wall.",
     [STEP_ENDS] = "The bold wires stay dark, and show their lengths. The thin ones are left.",
     [STEP_MIRROR] = "The flat mirror is in the shaded cell. The bold wires stay dark.",
-    [STEP_UNREACHABLE] = "The bold wires stay dark. The dotted ones were taken away before.",
+    [STEP_UNREACHABLE] =
+        "These cells are shaded, and their wires bold. Dotted wires are gone already.",
     [STEP_DEAD_ENDS] =
         "The dead ends are shaded, and their wires bold. Dotted wires are gone already.",
-    [STEP_PAIRS] = "Odd cells are ringed: count their bold and thin wires. Bold paths stay dark.",
+    [STEP_PAIRS] = "Odd cells are ringed. Each bold path joins two, and shows its whole length.",
     [STEP_CHEAPEST] = "The thin wires are all that is left. The dotted ones stay dark.",
-    [STEP_SEARCH] = "The thin wires are left. Any loop that is cut off from them is bold.",
+    [STEP_SEARCH] = "Any loop that is cut off is bold. Its length is not what this step costs.",
     [STEP_CONCLUSION] = ""};
 
 typedef struct {
@@ -115,12 +117,17 @@ static void write_level(Panels *panels, int index, const int *level, int shown, 
     for (int r = 0; r < reason->region_count; r++)
         cost += level[r] == shown ? reason->regions[r].cost : 0;
     (void)snprintf(title, sizeof title, "Step %d: why no other pairs are cheaper", index + 1);
-    (void)snprintf(key, sizeof key,
-                   "Each outlined region holds an odd number of ringed cells, so with these ends "
-                   "some dark path must leave it. Its number is a share of that path, and no wire "
-                   "is shared out beyond its length. The shares in picture %d of %d add up to %d, "
-                   "and all of them to the %d that the pairs cost.",
-                   shown + 1, levels, cost, reason->loss);
+    (void)snprintf(
+        key, sizeof key,
+        "Each box holds an odd number of rings, so a dark path must lead out of it. The box "
+        "claims the part of that path's length which it shows, and every wire is long "
+        "enough for all the boxes that it leaves. So with these ends no pairs cost less "
+        "than all the claims together, which is %d.",
+        reason->loss);
+    if (levels > 1)
+        (void)snprintf(key + strlen(key), sizeof key - strlen(key),
+                       " This is picture %d of %d, and its boxes claim %d.", shown + 1, levels,
+                       cost);
     write_heading(panels, title, "");
     open_layer(panels, "regions", index, key);
     marks_write_regions(&panels->marks, index, level, shown);

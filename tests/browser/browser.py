@@ -17,7 +17,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 Pixel = tuple[float, float]
 
 BROWSER = os.environ.get("TEST_BROWSER", "chromium")
-IS_FIREFOX = BROWSER == "firefox"
 DESKTOP = (1280, 800)
 NOTE_ERRORS = """window.faults = [];
     addEventListener("error", (event) => faults.push(event.message));
@@ -217,6 +216,22 @@ class Browser:
             document.dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));"""
         self.run(script, [[name, list(data)] for name, data in files.items()])
 
+    def drop_folder(self, folder: Path) -> None:
+        """Only Chromium can drop a real one. The others get entries that stand in for it."""
+        if BROWSER == "chromium":
+            data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+            for kind in ("dragEnter", "dragOver", "drop"):
+                event = {"type": kind, "x": 99, "y": 99, "data": data}
+                self.driver.execute_cdp_cmd("Input.dispatchDragEvent", event)
+            return
+        script = """const entries = arguments[0].map(([name, text]) =>
+                ({name, isFile: true, file: (done) => done(new File([text], name))}));
+            const createReader = () => ({readEntries: (done) => done(entries.splice(0, 5))});
+            DataTransferItem.prototype.webkitGetAsEntry =
+                () => ({name: "folder", isDirectory: true, createReader});"""
+        self.run(script, [[path.name, path.read_text()] for path in folder.iterdir()])
+        self.drop({"folder": b""})
+
 
 class InBrowser(unittest.TestCase):
     """The tests of a class share a browser. Each must leave no error, and no saved work."""
@@ -242,4 +257,6 @@ class InBrowser(unittest.TestCase):
         self.assertEqual(errors, [])
 
     def shows(self, **texts: str) -> None:
-        self.assertEqual({name: self.browser.text(name) for name in texts}, texts)
+        """An underscore in a name stands for a hyphen in the element's id."""
+        shown = {name: self.browser.text(name.replace("_", "-")) for name in texts}
+        self.assertEqual(shown, texts)

@@ -5,15 +5,24 @@ from pathlib import Path
 
 from browser import Browser, InBrowser, Pixel
 from selenium.webdriver import Keys
-from simulator import run
+from simulator import BOARDS, run
 
 PAGE = Path(__file__).resolve().parents[2] / "build-web/exactmirrors.html"
-IDLE = "document.getElementById('stop').hidden && optimum.ariaBusy === 'false'"
+ENDLESS = BOARDS / "100x100/pillars.txt"  # no test's search comes to its end
+IDLE = """document.getElementById("stop").hidden && about.ariaBusy === "false"
+    && (optimum.ariaBusy === "false" || facts.textContent.startsWith("100×"))"""
 DRAWN = "new Promise((done) => setTimeout(() => setTimeout(done, 10)))"
 
 
 def optimum_of(board: str) -> int:
     return int(json.loads(run("--json", text=board).stdout)["strength"])
+
+
+def with_cell(text: str, row: int, column: int, cell: str) -> str:
+    """In a board and in an answer, the rows follow one line."""
+    lines = text.split("\n")
+    lines[row + 1] = lines[row + 1][:column] + cell + lines[row + 1][column + 1 :]
+    return "\n".join(lines)
 
 
 class Mouse:
@@ -26,17 +35,17 @@ class Mouse:
     def press(self, selector: str) -> None:
         self.press_at(self.browser.middle_of(selector))
 
-    def press_point(self, x: float, y: float) -> None:
+    def pixel_of(self, x: float, y: float) -> Pixel:
         self.browser.middle_of("#viewport")
         floor = self.browser.box("floor")
         unit = floor["width"] / self.browser.run("return floor.width.baseVal.value")
-        self.press_at((floor["x"] + x * unit, floor["y"] + y * unit))
+        return floor["x"] + x * unit, floor["y"] + y * unit
 
     def press_cell(self, row: int, column: int) -> None:
-        self.press_point(2 * column + 1, 2 * row + 1)
+        self.press_at(self.pixel_of(2 * column + 1, 2 * row + 1))
 
     def press_left_hole(self, row: int) -> None:
-        self.press_point(-0.7, 2 * row + 1)
+        self.press_at(self.pixel_of(-0.7, 2 * row + 1))
 
     def type(self, selector: str, text: str) -> None:
         self.press(selector)
@@ -101,6 +110,12 @@ class Keyboard(Mouse):
 
 
 class OnSolverPage(InBrowser):
+    kind = Mouse
+
+    @property
+    def hand(self) -> Mouse:
+        return self.kind(self.browser)
+
     def start(self, ending: str = "") -> None:
         self.browser.open(PAGE, ending)
         self.settle()
@@ -108,6 +123,17 @@ class OnSolverPage(InBrowser):
     def settle(self) -> None:
         """Waits until nothing has run for a moment, since one job may start the next."""
         self.browser.wait_for(f"{DRAWN}.then(() => {IDLE} && {DRAWN}.then(() => {IDLE}))")
+
+    def open_changed(self, old: str, new: str) -> None:
+        """Opens a copy of the page, changed so as to meet what no driver can set up."""
+        copy = self.folder / "changed.html"
+        copy.write_text(PAGE.read_text().replace(old, new, 1))
+        self.browser.open(copy)
+
+    def press(self, *names: str) -> None:
+        for name in names:
+            self.hand.press(f"#{name}")
+            self.settle()
 
     def give(self, path: Path) -> None:
         self.pick("board", path)

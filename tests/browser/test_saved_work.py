@@ -47,35 +47,61 @@ class SavedWork(OnSimulator):
         self.shows(answer=TURNED.replace("0 3", "0 7"))
 
     def test_work_stored_in_each_version_opens(self) -> None:
-        for version, options in ((1, []), (1, ["--no-solution"]), (2, [])):
+        for version, options in ((1, []), (1, ["--no-solution"]), (2, []), (3, [])):
             self.open(EXAMPLE, *options)
             stored = json.loads((STORED / f"simulator-{version}.json").read_text())
             self.browser.run(
                 "localStorage.clear(); Object.assign(localStorage, arguments[0])", stored
             )
             self.browser.reload()
+            if options:  # that version may hold a solution, which such a page must not show unasked
+                self.shows(answer=BLANK)
+                self.browser.click("open-earlier")
             self.shows(answer=TURNED.replace("0 3", "0 7"))
             self.browser.click("undo")
             self.shows(answer=TURNED)
 
+    def test_undo_reaches_past_a_reveal_after_a_reload(self) -> None:
+        self.open(BOARDS / "50x50/open.txt")
+        self.browser.run("board.focus()")
+        self.browser.press("|")
+        own = self.browser.text("answer")
+        self.browser.click("reveal")
+        self.browser.run("board.focus()")
+        self.browser.press(" " * 10)
+        self.browser.reload()
+        self.browser.press("z" * 11, holding=Keys.CONTROL)
+        self.shows(answer=own)
+
 
 class AnswerBox(OnSimulator):
+    def test_a_typo_is_pointed_out_and_nothing_is_saved(self) -> None:
+        self.open(EXAMPLE)
+        typo = BLANK.replace(".@..", ".@.")
+        self.browser.paste(typo)
+        for button, done in (("download", "downloaded"), ("copy", "copied")):
+            self.browser.click(button)
+            self.shows(
+                status=f"Nothing was {done}. Line 3: expected 4 cells, found 3.", answer=typo
+            )
+        self.assertEqual(list(self.folder.glob("*.answer")), [])
+
     def test_rows_are_pasted_at_the_caret(self) -> None:
         self.open(EXAMPLE)
         self.browser.click("answer")
         self.browser.press("a", holding=Keys.CONTROL)
         self.browser.press("0 7" + Keys.ENTER)
         self.browser.paste(BLANK[4:])
-        self.shows(answer=BLANK.replace("0 3", "0 7"), refusal="", strength="6")
+        self.shows(answer=BLANK.replace("0 3", "0 7"), answer_refusal="", strength="6")
 
     def test_a_bad_answer_gives_way_to_the_boards(self) -> None:
         self.open(EXAMPLE)
-        for button in ("reset", "copy", "reveal", "reveal"):
+        for button in ("reset", "answer-restore", "reveal", "reveal"):
             self.browser.click("how")
             self.browser.paste("1 2\nnonsense\n")
-            self.assertNotEqual(self.browser.text("refusal"), "")
+            self.assertNotEqual(self.browser.text("answer-refusal"), "")
             self.browser.click(button)
-            self.shows(refusal="")
+            self.shows(answer_refusal="")
             strength = check(EXAMPLE, self.browser.text("answer"))["strength"]
             self.shows(strength=str(strength))
             self.assertEqual(self.browser.text("answer") == BLANK, button != "reveal")

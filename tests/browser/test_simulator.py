@@ -6,7 +6,7 @@ import random
 import unittest
 from fractions import Fraction
 
-from browser import IS_FIREFOX
+from browser import BROWSER
 from selenium.webdriver import Keys
 from simulator import BLANK, BOARDS, EXAMPLE, STAND_IN, OnSimulator, check, run
 
@@ -132,7 +132,7 @@ class Simulator(OnSimulator):
         self.open("-", text="1 1\n?\n0\n")
         self.click([(1, 1)], side=1)
         self.browser.press("h")
-        self.shows(best="It is proved that this board has no valid beam.", reveal="")
+        self.shows(best="It is proved that this board has no valid beam.")
         self.shows(verdict="Invalid: the board has no hole.")
         script = "return [...document.querySelectorAll('button:disabled')].map((node) => node.id)"
         self.assertEqual(self.browser.run(script), ["copy", "download"])
@@ -147,14 +147,14 @@ class Simulator(OnSimulator):
         self.click([(1, 3), (0, 7)])
         work = BLANK.replace(".@", "/@").replace("0 3", "0 7")
         self.browser.reload()
-        self.shows(answer=work, kept="Your earlier work is back. Reset starts again.")
+        self.shows(answer=work, status="Your earlier work is back. Reset starts again.")
         self.browser.click("reveal")
         self.browser.reload()
         self.browser.click("undo")
         self.shows(answer=work)
         self.browser.click("reset")
         self.browser.reload()
-        self.shows(answer=BLANK, kept="")
+        self.shows(answer=BLANK, status="")
 
     def test_work_is_kept_by_the_boards_contents(self) -> None:
         self.open(EXAMPLE)
@@ -207,7 +207,7 @@ class Simulator(OnSimulator):
                 self.assertEqual(check(EXAMPLE, text, "--lenient")["strength"], 20)
                 self.browser.click(focus)
                 self.browser.paste(text)
-                self.shows(strength="20", refusal="")
+                self.shows(strength="20", answer_refusal="")
                 self.browser.press("z", holding=CONTROL)
                 self.shows(answer=BLANK)
 
@@ -225,14 +225,14 @@ class Simulator(OnSimulator):
         }
         for text, refusal in refusals.items():
             self.browser.paste(text)
-            self.shows(refusal=refusal, answer=text, strength="20")
+            self.shows(answer_refusal=refusal, answer=text, strength="20")
 
     def test_answer_can_be_edited(self) -> None:
         self.open(EXAMPLE)
         self.browser.click("answer")
         self.browser.run("document.activeElement.setSelectionRange(8, 8)")
         self.browser.press(BACKSPACE)
-        self.shows(refusal="Line 2: expected 4 cells, found 3.")
+        self.shows(answer_refusal="Line 2: expected 4 cells, found 3.")
         self.browser.press(f"|{LEFT}{BACKSPACE}-")
         self.browser.reload()
         self.shows(answer=BLANK.replace("/...", "/.-|"))
@@ -268,7 +268,7 @@ class Simulator(OnSimulator):
         self.browser.drag([(x - 150, y - 60), (x - 148, y - 59)])  # an unsteady click
         self.assertEqual(self.browser.text("answer").split()[2 + 3][9], "/")
 
-    @unittest.skipIf(IS_FIREFOX, "the touches of Firefox's driver do not scroll")
+    @unittest.skipIf(BROWSER == "firefox", "the touches of Firefox's driver do not scroll")
     def test_a_finger_pans_and_turns_nothing(self) -> None:
         self.browser.be_phone(390, 664)
         self.open(STAND_IN)

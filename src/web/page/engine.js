@@ -72,7 +72,9 @@ class Engine {
    * @param {M} method @param {unknown[]} args @param {object} [options] @returns {Reply<M>} */
   inTurn(method, args, options) {
     const reply = this.queue.then(() => this.call(method, args, options));
-    this.queue = reply.catch(() => {});
+    const queue = (this.queue = reply.catch(() => {}));
+    element("about").ariaBusy = "true";
+    void queue.then(() => (element("about").ariaBusy = String(queue !== this.queue)));
     return reply;
   }
 

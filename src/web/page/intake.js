@@ -129,35 +129,12 @@ class Intake {
     if (!(await this.takeOther(text, name))) await this.openBoard(bytes, name, true);
   }
 
-  /** Adds the files in a dropped folder, however deep, but for hidden ones.
-   * @param {FileSystemEntry} entry @param {File[]} files */
-  static async gather(entry, files) {
-    if (entry.name.startsWith(".") || files.length > Intake.MOST_FILES) return;
-    if (entry.isFile) {
-      const file = /** @type {FileSystemFileEntry} */ (entry);
-      return void files.push(await new Promise((done, fail) => file.file(done, fail)));
-    }
-    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-    for (;;) {
-      /** @type {FileSystemEntry[]} */
-      const some = await new Promise((done, fail) => reader.readEntries(done, fail));
-      if (!some.length) return;
-      for (const within of some) await Intake.gather(within, files);
-    }
-  }
-
   /** @param {DragEvent} event */
   async onDrop(event) {
     const items = [...(event.dataTransfer?.items ?? [])].filter(({kind}) => kind === "file");
     if (!items.length) return;
     event.preventDefault();
-    // The items can be read only until the first wait.
-    const dropped = items.map((item) => ({entry: item.webkitGetAsEntry(), file: item.getAsFile()}));
-    /** @type {File[]} */
-    const files = [];
-    for (const {entry, file} of dropped)
-      if (entry?.isDirectory) await Intake.gather(entry, files);
-      else if (file) files.push(file);
+    const files = await droppedFiles(items, Intake.MOST_FILES);
     if (!files.length) throw new Error("That folder has no files.");
     await this.takeFiles(files, this.app.state.tab === "missions" ? "missions" : "");
   }

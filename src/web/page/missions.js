@@ -33,7 +33,7 @@ class Missions {
   }
 
   /** The library refuses all the files if one has no mission to go to. That one is then taken out
-   * of `files` and noted, unless it is a copy of another.
+   * of `files` and noted, unless it is a copy of another for the same mission.
    * @param {NamedFile[]} files @param {string[]} passed */
   async assign(files, passed) {
     for (;;) {
@@ -47,7 +47,7 @@ class Missions {
         /** @param {NamedFile} other */
         const isSame = (other) =>
           other.text.length === text.length && other.text.every((byte, i) => byte === text[i]);
-        if (!files.some(isSame)) passed.push(message);
+        if (!message.includes("named twice") || !files.some(isSame)) passed.push(message);
       }
     }
   }
