@@ -617,9 +617,9 @@ bool em_result_step(const em_result *result, int index, em_step *step);
  * change between releases. */
 
 #define EM_WIRES_TEXT                                                                              \
-    "A wire runs from a free cell or a hole to the next free cell, hole or flat mirror. A way "    \
-    "that is absorbed is no wire. A beam is a chain of wires and repeats none, or it would "       \
-    "circle for ever; its way back does not count."
+    "A wire runs from a free cell or a hole to the next free cell, hole or flat mirror. Ways on "  \
+    "which light is absorbed are left out. A beam is a chain of wires and repeats none, or it "    \
+    "would circle for ever; its way back does not count."
 
 /* In both of these, a cell is row * width + column, and the result owns the lists. */
 typedef struct em_region {

@@ -45,6 +45,10 @@ typedef struct {
     int *cells, *points;
 } Account;
 
+static inline bool account_has_ends(const Account *account) {
+    return !same_point(account->ends[0], account->ends[1]);
+}
+
 /* Both accept NULL. */
 Account *account_share(Account *account);
 void account_release(Account *account);

@@ -39,21 +39,23 @@ static void say_basis(const Explanation *explanation, int count, AccountStep *co
 
 static AccountStep conclusion_step(const Explanation *explanation, int index) {
     const int strength = explanation->strength, bound = explanation->bound;
-    AccountStep step = step_new(STEP_CONCLUSION, strength < bound ? "The optimum is not settled"
+    AccountStep step = step_new(STEP_CONCLUSION, strength < bound ? "The explanation was cut short"
                                                  : bound > 0      ? "So that is the optimum"
                                                                   : "So there is no beam");
     step.reason.left = bound;
-    if (strength < bound)
+    if (strength < bound && strength > 0)
         step_say(&step,
-                 "The search was stopped before its end. The best beam found has strength %d, and "
-                 "none is stronger than %d.",
+                 "A beam reaches %d, and the steps so far show that none is stronger than %d.",
                  strength, bound);
+    else if (strength < bound)
+        step_say(&step, "The steps so far show that no beam is stronger than %d.", bound);
     else if (bound > 0)
         step_say(&step, "A beam reaches %d, so that is the optimum.", bound);
     else
         step_say(&step, "No wire is left.");
-    if (strength > 0 && bound < explanation->account->bound)
-        step_say(&step, " That beam's ends and pairs may differ from those in the steps.");
+    if (strength > 0 && bound < explanation->account->bound &&
+        account_has_ends(explanation->account))
+        step_say(&step, " The search has chosen that beam's ends and dark wires anew.");
     else if (strength == bound && bound > 0 && explanation->verified)
         step_say(&step, " It runs along exactly the wires that were left.");
     say_basis(explanation, index, &step);

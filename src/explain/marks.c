@@ -160,7 +160,7 @@ static void write_end(const Marks *marks, Point end, const char *hole_tag) {
 static void write_ends(const Marks *marks) {
     const Point *const ends = marks->account->ends;
     open_labels(marks, "ends", END_COLOR);
-    for (int i = 0; i < 2 && ends[i].x + ends[i].y > 0; i++)
+    for (int i = 0; i < 2 && account_has_ends(marks->account); i++)
         write_end(marks, ends[i], i == 0 ? "in" : "out");
     text_put(marks->out, "</g>\n");
 }

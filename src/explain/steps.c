@@ -18,10 +18,9 @@ typedef struct {
     Draft draft;
     const Graph *graph;
     Wiring wiring;
-    const bool *lit;   /* by wire of the graph */
-    const Wire *first; /* this and the next are NULL for a beam that meets no free cell */
-    const Wire *last;
-    bool is_flawed; /* in one of the ways that choice_find allows */
+    const bool *lit;  /* by wire of the graph */
+    const Wire *last; /* NULL for a beam that meets no free cell */
+    bool is_flawed;   /* it lights three wires at its flat mirror, or a part that is out of reach */
 } StepWriter;
 
 /* ---- Wires ---- */
@@ -94,7 +93,7 @@ static void say_sum(Draft *draft) {
     for (int i = 0; i < count; i++)
         sorted[i].key = draft->paths.at[draft->paths.count - count + i].length;
     sort_keyed(sorted, count);
-    step_say(step, count > MOST_TERMS ? " Count x length:" : " Lengths:");
+    step_say(step, count > MOST_TERMS ? " Number times length:" : " Lengths:");
     for (int i = 0, from = 0; i < count; i++) {
         const char sign = i + 1 < count ? '+' : '=';
         if (count <= MOST_TERMS) {
@@ -168,13 +167,17 @@ static void write_ends(StepWriter *writer) {
     step_say(
         begin_step(writer, STEP_ENDS, "A beam has only two ends"),
         "A wire to a hole or a flat mirror can only be a beam's first or last. Try the beam that "
-        "enters at (%d, %d) and %s at (%d, %d): every other such wire then stays dark. A later "
-        "step deals with all other ends.",
+        "enters at (%d, %d) and %s at (%d, %d). A later step deals with all other ends.",
         in.x, in.y, way, end.x, end.y);
     for (int i = 0; i < writer->wiring.all.count; i++)
         if (!writer->wiring.all.at[i].is_inner)
             darken(writer, &writer->wiring.all.at[i]);
-    say_sum(draft);
+    if (draft->step.drawn_count > 0) {
+        step_say(&draft->step, " Every other such wire stays dark, or unused.");
+        say_sum(draft);
+    } else {
+        step_say(&draft->step, " This board has no other such wire, so nothing is lost yet.");
+    }
     draft_end_step(draft);
 }
 
@@ -191,59 +194,60 @@ static void write_mirror(StepWriter *writer) {
     end_with_sum(&writer->draft);
 }
 
-/* Darkens the cells of the marked junctions, unless the choice is flawed by lighting one. */
-static void darken_junctions(StepWriter *writer, const bool *marked) {
-    const Graph *const graph = writer->graph;
-    for (int j = 0; j < graph->junction_count; j++)
-        if (marked[j] && count_sides(writer, j, true) > 0) {
-            writer->is_flawed = true;
-            return;
-        }
-    for (int j = 0; j < graph->junction_count; j++)
-        if (marked[j])
-            darken_cell(writer, cell_index(writer->draft.board, graph->junctions[j].centre));
-}
+/* Where a free cell lies, among the wires that are left. */
+typedef enum { CELL_APART, CELL_IN_DEAD_END, CELL_AMONG_LIT } CellPlace;
 
-static bool is_joined(const StepWriter *writer, const Components *components, int junction) {
-    const Component *const all = components->all.at;
-    return writer->first &&
-           all[components->of[junction]].root == all[components->of[writer->first->from]].root;
-}
-
-/* The junctions are in the order of their cells, and no hole reaches any other free cell. */
-static void write_unreachable(StepWriter *writer, const Components *components) {
+/* Returns the place of each cell. The components of the graph form trees. One is among the lit
+ * wires if it has any, or has some behind two of its doors. Any other is in a dead end, unless
+ * nothing in its tree is lit. No hole reaches a free cell that is no junction. */
+static CellPlace *find_places(StepWriter *writer) {
+    Arena *const arena = writer->draft.arena;
     const Board *const board = writer->draft.board;
     const Graph *const graph = writer->graph;
-    bool *const apart = NEW(writer->draft.arena, bool, graph->junction_count);
+    const Components components = components_find(arena, graph, wires_out(writer));
+    const Component *const all = components.all.at;
+    int *const lit = NEW(arena, int, components.all.count), /* in it and below it */
+        *const ways = NEW(arena, int, components.all.count);
+    CellPlace *const places = NEW(arena, CellPlace, board->height * board->width);
+    for (int j = 0; j < graph->junction_count; j++)
+        if (count_sides(writer, j, true) > 0)
+            lit[components.of[j]] = ways[components.of[j]] = 2;
+    for (int c = components.all.count - 1, lit_trees = 0; c >= 0; c--) {
+        if (all[c].parent >= 0) {
+            lit[all[c].parent] += lit[c];
+            ways[all[c].parent] += lit[c] > 0;
+        } else if (lit[c] > 0 && ++lit_trees > 1) {
+            writer->is_flawed = true;
+        }
+    }
+    for (int j = 0; j < graph->junction_count; j++) {
+        const int c = components.of[j], in_tree = lit[all[c].root];
+        if (in_tree > 0)
+            places[cell_index(board, graph->junctions[j].centre)] =
+                ways[c] + (in_tree > lit[c]) < 2 ? CELL_IN_DEAD_END : CELL_AMONG_LIT;
+    }
+    return places;
+}
+
+static void darken_place(StepWriter *writer, const CellPlace *places, CellPlace place) {
+    const Board *const board = writer->draft.board;
+    for (int cell = 0; cell < board->height * board->width; cell++)
+        if (board->cells[cell] == '?' && places[cell] == place)
+            darken_cell(writer, cell);
+    end_with_sum(&writer->draft);
+}
+
+static void write_unvisited(StepWriter *writer) {
+    const CellPlace *const places = find_places(writer);
     step_say(begin_step(writer, STEP_UNREACHABLE, "Some cells are out of reach"),
              "No chain of the wires that are left leads from the beam's hole to these cells, so "
              "their wires stay dark.");
-    for (int cell = 0, j = 0; cell < board->height * board->width; cell++) {
-        if (j < graph->junction_count && cell_index(board, graph->junctions[j].centre) == cell) {
-            apart[j] = !is_joined(writer, components, j);
-            j++;
-        } else if (board->cells[cell] == '?') {
-            darken_cell(writer, cell);
-        }
-    }
-    darken_junctions(writer, apart);
-    end_with_sum(&writer->draft);
-}
-
-static void write_dead_ends(StepWriter *writer, const Components *components) {
-    Arena *const arena = writer->draft.arena;
-    const bool *const between = components_between(
-        arena, components, components->of[writer->first->from], components->of[writer->last->from]);
-    bool *const dead = NEW(arena, bool, writer->graph->junction_count);
-    for (int j = 0; j < writer->graph->junction_count; j++)
-        dead[j] = is_joined(writer, components, j) && !between[components->of[j]];
-    step_say(
-        begin_step(writer, STEP_DEAD_ENDS, "Dead ends stay dark"),
-        "These cells lie in dead ends, each with a single wire as its only door. A beam that went "
-        "in could not come out again, and this one does not end there. So the door stays dark, "
-        "with every wire behind it.");
-    darken_junctions(writer, dead);
-    end_with_sum(&writer->draft);
+    darken_place(writer, places, CELL_APART);
+    step_say(begin_step(writer, STEP_DEAD_ENDS, "Dead ends stay dark"),
+             "These cells lie in dead ends, each with a single wire as its only door. A beam that "
+             "went in would have to end there, and this one does not. So the door stays dark, with "
+             "every wire behind it.");
+    darken_place(writer, places, CELL_IN_DEAD_END);
 }
 
 /* Follows the dark wires from an odd junction until they reach another. A junction is odd while it
@@ -276,8 +280,8 @@ static void write_pairs(StepWriter *writer) {
     step_say(
         step,
         "Each pass through a free cell takes two wires. So a cell with an odd number of wires must "
-        "leave one dark%s. The cell at its far end is then one short, and so on until the dark "
-        "path meets another odd cell. Here %d odd cells are joined in pairs.",
+        "leave one dark%s. That leaves a spare wire at the next cell, and so on until the dark "
+        "path meets another odd cell. Such paths pair up the %d odd cells.",
         writer->last->kind == WIRE_STOP ? ", unless the beam ends there" : "",
         step->reason.cell_count);
     if (!writer->is_flawed && draft->board->height * draft->board->width <= MOST_CELLS_WITH_REGIONS)
@@ -316,7 +320,7 @@ static void draw_loops(StepWriter *writer) {
 
 static void write_search(StepWriter *writer) {
     AccountStep *const step = begin_step(writer, STEP_SEARCH, "A search lowers the bound");
-    if (writer->first)
+    if (writer->last)
         draw_loops(writer);
     if (step->drawn_count > 0) {
         step->evidence.title = "A loop is cut off";
@@ -325,7 +329,7 @@ static void write_search(StepWriter *writer) {
             "The wires that are left make no single beam: some form one or more loops that do not "
             "touch the rest. A beam must give such a loop up, or reach it by other ends or "
             "other pairs. ");
-    } else if (writer->first) {
+    } else if (writer->last) {
         step_say(step, "The wires that are left make no beam, because the flat mirror's cell has "
                        "more than one. ");
     }
@@ -345,8 +349,6 @@ static void light(StepWriter *writer, Point entry) {
         BoardWire *const lit = board_wire(writer, wire);
         if (lit)
             lit->is_lit = true;
-        if (wire->kind == WIRE_ENTRY)
-            writer->first = wire;
         if (wire_is_last(wire)) {
             writer->last = wire;
             end = lit ? lit->end : graph->junctions[wire->from].centre;
@@ -360,13 +362,9 @@ static void write_choice(StepWriter *writer, Point entry) {
     light(writer, entry);
     write_ends(writer);
     write_mirror(writer);
-    const Components components =
-        components_find(writer->draft.arena, writer->graph, wires_out(writer));
-    write_unreachable(writer, &components);
-    if (writer->first && writer->last) {
-        write_dead_ends(writer, &components);
+    write_unvisited(writer);
+    if (writer->last)
         write_pairs(writer);
-    }
     write_cheapest(writer);
 }
 

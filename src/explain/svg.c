@@ -24,7 +24,7 @@ static const char *const KEYS[] = {
         "These cells are shaded, and their wires bold. Dotted wires are gone already.",
     [STEP_DEAD_ENDS] =
         "The dead ends are shaded, and their wires bold. Dotted wires are gone already.",
-    [STEP_PAIRS] = "Odd cells are ringed. Each bold path joins two, and shows its whole length.",
+    [STEP_PAIRS] = "Odd cells are ringed. A bold path, in one colour, shows its whole length.",
     [STEP_CHEAPEST] = "The thin wires are all that is left. The dotted ones stay dark.",
     [STEP_SEARCH] = "Any loop that is cut off is bold. Its length is not what this step costs.",
     [STEP_CONCLUSION] = ""};
@@ -119,15 +119,14 @@ static void write_level(Panels *panels, int index, const int *level, int shown, 
     (void)snprintf(title, sizeof title, "Step %d: why no other pairs are cheaper", index + 1);
     (void)snprintf(
         key, sizeof key,
-        "Each box holds an odd number of rings, so a dark path must lead out of it. The box "
-        "claims the part of that path's length which it shows, and every wire is long "
-        "enough for all the boxes that it leaves. So with these ends no pairs cost less "
-        "than all the claims together, which is %d.",
+        "Each box holds an odd number of rings, so a wire that leads out of it must stay dark. "
+        "That costs at least the number on the box. Nothing is counted twice, since a wire that "
+        "leaves several boxes is as long as their numbers together, or longer. The boxes add up to "
+        "%d, so with these ends no pairs are cheaper.",
         reason->loss);
     if (levels > 1)
         (void)snprintf(key + strlen(key), sizeof key - strlen(key),
-                       " This is picture %d of %d, and its boxes claim %d.", shown + 1, levels,
-                       cost);
+                       " Picture %d of %d has %d of that.", shown + 1, levels, cost);
     write_heading(panels, title, "");
     open_layer(panels, "regions", index, key);
     marks_write_regions(&panels->marks, index, level, shown);

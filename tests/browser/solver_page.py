@@ -54,6 +54,7 @@ class Mouse:
 
     def choose(self, selector: str, value: str) -> None:
         """The open list belongs to the browser and not to the page, so no pointer can reach it."""
+        self.browser.middle_of(selector)
         self.browser.driver.find_element("css selector", f"{selector} [value='{value}']").click()
 
 

@@ -84,6 +84,8 @@ class ByMouse(OnSolverPage):
         self.press("solve")
         self.says("The optimum is 396. Proved by the SAT solver")
         self.assertGreater(self.browser.text("log").count("Proved that none beats"), 5)
+        self.hand.press("#log li:first-child button")
+        self.assertEqual(self.browser.run("return placed.getAttribute('d')"), "")
         self.press("replay")
         self.browser.wait_for("log.querySelector('li:nth-child(2) [aria-pressed=true]')")
         self.press("save-answer")

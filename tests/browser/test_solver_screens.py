@@ -1,4 +1,4 @@
-"""The solver's page on a phone and on a low desktop screen: what is in sight, and what stays put."""
+"""The solver's page on a phone and a low desktop screen: what is in sight, and what stays put."""
 
 import unittest
 
@@ -8,7 +8,8 @@ from solver_page import PAGE, Finger, OnSolverPage
 TABS = ("play", "boards", "edit", "solve", "explain", "missions")
 # A tick's label is what is pressed.
 CONTROLS = """return [...document.querySelectorAll("button, select, input, summary, textarea")]
-    .map((node) => [node.id || node.textContent, (node.closest(".tick") ?? node).getBoundingClientRect()])
+    .map((node) => [node.id || node.textContent, node.closest(".tick") ?? node])
+    .map(([name, node]) => [name, node.getBoundingClientRect()])
     .filter(([, box]) => box.width)
     .map(([name, box]) => [name, box.x + scrollX, box.y + scrollY, box.width, box.height])"""
 
@@ -18,8 +19,9 @@ class Screens(OnSolverPage):
         """Wholly within the window, and with nothing over its middle."""
         script = """const node = document.getElementById(arguments[0]);
             const {left, top, right, bottom, width} = node.getBoundingClientRect();
-            return width > 0 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight + 1
-                && node.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2))"""
+            const middle = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+            return width > 0 && left >= 0 && top >= 0 && node.contains(middle)
+                && right <= innerWidth && bottom <= innerHeight + 1"""
         self.assertEqual([name for name in names if not self.browser.run(script, name)], [])
 
     def answer_cells(self) -> str:
@@ -35,7 +37,7 @@ class Screens(OnSolverPage):
         self.assertEqual(self.answer_cells()[11], "/")
         self.browser.be_phone(390, 664)
         self.start()
-        self.assert_in_sight("how", "viewport", "strength", "verdict")
+        self.assert_in_sight("how", "viewport", "strength", "verdict", "hint")
 
     def test_a_verdict_is_in_sight_and_has_its_own_colour(self) -> None:
         self.browser.be_window(1366, 650)

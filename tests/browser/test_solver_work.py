@@ -27,7 +27,8 @@ class OnKeptWork(OnSolverPage):
     def store(self, name: str) -> None:
         """Replaces all that the browser keeps by a stored sample, and opens the page."""
         self.start()
-        script = "localStorage.clear(); sessionStorage.clear(); Object.assign(localStorage, arguments[0])"
+        script = """localStorage.clear(); sessionStorage.clear();
+            Object.assign(localStorage, arguments[0])"""
         self.browser.run(script, json.loads((STORED / name).read_text()))
         self.start()
 
@@ -165,16 +166,50 @@ class KeptWork(OnKeptWork):
         play = self.reachable()[with_cell(EXAMPLE.read_text(), 0, 2, "@")]
         self.assertEqual(play.split()[2:4], ["/.@.", "/@.."])
 
+    def paint_blocks(self, count: int) -> None:
+        """Each to the right of the last."""
+        script = """const press = (key) => board.dispatchEvent(new KeyboardEvent("keydown", {key}));
+            for (let i = 0; i < arguments[0]; i++) ["ArrowRight", "@"].forEach(press);"""
+        self.browser.run(script, count)
+
+    def test_neither_undo_nor_another_tab_crowds_out_the_newest_edit(self) -> None:
+        self.press("edit-tab")
+        self.browser.paste("190 190\n" + ("?" * 190 + "\n") * 190 + "0\n")
+        self.says("190×190", "facts")
+        self.paint_blocks(20)
+        newest = self.board_text()
+        self.browser.run("for (let i = 0; i < 18; i++) undo.click()")
+        self.paint_blocks(1)
+        first, shown = self.browser.tab(), self.board_text()
+        self.browser.open_tab(PAGE)
+        self.press("edit-tab")
+        self.browser.run("board.focus()")
+        self.browser.press("/")
+        self.paint_blocks(40)
+        self.browser.go_to_tab(first)
+        self.reload()
+        self.assertEqual(self.board_text(), shown)
+        self.assertIn(newest, self.reachable())
+
+    def test_a_broken_text_outlasts_an_edit_and_a_reload(self) -> None:
+        self.browser.paste("1 2\n?x\n1\n0 1\n")
+        self.says("That is no board.")
+        self.hand.press_cell(0, 2)
+        self.reload()
+        self.shows(text="1 2\n?x\n1\n0 1\n")
+        self.says("board:2", "text-refusal")
+        self.press("text-restore")
+        self.shows(text=with_cell(EXAMPLE.read_text(), 0, 2, "@"))
+
     def test_only_the_oldest_edits_make_room(self) -> None:
         self.press("edit-tab")
-        script = """const press = (key) => board.dispatchEvent(new KeyboardEvent("keydown", {key}));
-            for (let i = 0; i < arguments[0]; i++) [i % 20 ? "ArrowRight" : "ArrowDown", "@"].forEach(press);"""
-        wide = "2 300\n" + ("?" * 300 + "\n") * 2 + "0\n"
-        self.browser.paste(wide)
+        self.browser.paste("2 300\n" + ("?" * 300 + "\n") * 2 + "0\n")
         self.says("2×300", "facts")
-        self.browser.run(script, 250)
+        self.paint_blocks(250)
         self.press("boards-tab")
-        rows = "return ['kept-boards', 'earlier-edits'].map((id) => document.getElementById(id).children.length)"
+        rows = (
+            "return [...document.querySelectorAll('.boards')].map((list) => list.children.length)"
+        )
         self.assertEqual(self.browser.run(rows), [4, 200])
 
     def test_a_removed_board_is_gone_with_its_play(self) -> None:

@@ -39,6 +39,12 @@ SCRATCH_TEST(a_board_with_no_beam_gets_a_reason_for_each_hole) {
     command_expect("explain closed", 1, "The board has no hole.");
 }
 
+SCRATCH_TEST(a_board_with_more_cases_than_are_tried_is_explained) {
+    expect_script("exactmirrors generate --size 50x50 --family maze --seed 0 |\n"
+                  "    exactmirrors explain -q | grep -c 'So that is the optimum'",
+                  "1\n");
+}
+
 SCRATCH_TEST(a_limit_leaves_a_true_bound) {
     enum { KNOWN_STRENGTH = 16924 }; /* by optima.tsv */
     json_t *object = command_json("explain --json --time-limit 0.3 boards/100x100/pillars.txt", 3,

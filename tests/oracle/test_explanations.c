@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SMALL_BOARDS = 3000, ROOM_BOARDS = 150, GENERATED_BOARDS = 1000 };
+enum { SMALL_BOARDS = 3000, ROOM_BOARDS = 150, GENERATED_BOARDS = 1000, STOPPED_BOARDS = 30 };
 enum { MOST_CELLS = ORACLE_MAX_SIDE * ORACLE_MAX_SIDE, MOST_POINTS = 2 * ORACLE_MAX_SIDE + 1 };
 enum { AT_HOLE = -1, AT_MIRROR = -2, ABSORBED = -3 };
 
@@ -232,7 +232,7 @@ TEST(boards_of_rooms_add_up) {
 }
 
 TEST(generated_boards_of_every_family_add_up) {
-    int families = 0;
+    int families = 1;
     while (em_family_name(families))
         families++;
     for (int seed = 0; seed < GENERATED_BOARDS; seed++) {
@@ -265,22 +265,35 @@ static bool count_down(void *polls) {
     return (*(int *)polls)-- <= 0;
 }
 
-TEST(a_stopped_explanation_ends_at_a_true_bound) {
-    const KnownBoard known = known_board("standins/08");
-    em_board *const board = to_board(&known.board);
+/* An early stop leaves a choice with loops in its dead ends, as the limit on a large board does. */
+static void expect_true_stops(const OracleBoard *board, int optimum) {
+    em_board *const parsed = to_board(board);
     em_options *const options = em_options_new();
     for (int most = 0, polls = 0; most < 60; polls = ++most) {
         em_result *result = NULL;
         em_reason step = {0};
+        em_evidence evidence;
+        Darkness darkness = {.board = board};
         assert_int_equal(em_options_set_cancel(options, count_down, &polls), EM_OK);
-        assert_int_equal(em_explain(board, options, &result, NULL), EM_OK);
+        assert_int_equal(em_explain(parsed, options, &result, NULL), EM_OK);
         em_result *const copy = em_result_copy(result);
         em_result_free(result);
-        for (int i = 0; em_result_reason(copy, i, &step);)
-            i++;
-        assert_in_range(step.left, known.optimum, em_result_bound(copy));
+        for (int i = 0; em_result_reason(copy, i, &step) && em_result_evidence(copy, i, &evidence);
+             i++)
+            for (int p = 0; p < evidence.path_count; p++)
+                darken_path(&darkness, &evidence.paths[p]);
+        assert_in_range(step.left, optimum, em_result_bound(copy));
         em_result_free(copy);
     }
     em_options_free(options);
-    em_board_free(board);
+    em_board_free(parsed);
+}
+
+TEST(a_stopped_explanation_ends_at_a_true_bound) {
+    const KnownBoard known = known_board("standins/08");
+    expect_true_stops(&known.board, known.optimum);
+    for (uint64_t seed = 0; seed < STOPPED_BOARDS; seed++) {
+        const OracleBoard board = oracle_rooms_board(seed, 9, 14, "????./\\");
+        expect_true_stops(&board, solved_optimum(&board, (Request){0}));
+    }
 }

@@ -8,7 +8,15 @@ function tell(words, kind = "plain") {
   element("message").dataset.kind = kind;
 }
 
-onClicks({dismiss: () => tell("")});
+// The button goes with its message, and gives the focus back.
+element("dismiss").onfocus = ({relatedTarget}) =>
+  onClicks({
+    dismiss() {
+      tell("");
+      if (relatedTarget instanceof HTMLElement) relatedTarget.focus({preventScroll: true});
+    },
+  });
+onClicks({dismiss: () => tell("")}); // Safari gives a pressed button no focus
 
 /** Shows why the text in a box cannot be used, and marks its line. The text stays.
  * @param {string} id @param {string} cause or "" if it can @param {number} [line] from 1 */

@@ -27,6 +27,7 @@ class App {
   async begin() {
     const {state} = this;
     if (!App.TABS.includes(state.tab)) state.tab = "play";
+    state.keep();
     state.goTo(state.now);
     await state.reader.inTurn("about", []).then((about) => this.introduce(about), complain);
     await this.intake.followAddress();
@@ -81,7 +82,8 @@ class App {
     const {tab, best} = this.state;
     if (tab === "explain") return this.explaining.answer();
     if (tab === "boards" || tab === "missions" || !field("show-best").checked) return null;
-    return (tab === "solve" ? this.solving.log.answer() : undefined) ?? best?.answer ?? null;
+    const step = tab === "solve" ? this.solving.log.answer() : undefined;
+    return step === undefined ? (best?.answer ?? null) : step;
   }
 
   show() {

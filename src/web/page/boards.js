@@ -78,6 +78,7 @@ class BoardList {
     const all = Saved.all();
     const facts = all.map(BoardList.describe);
     const listed = JSON.stringify([facts, all.map(({id, name, draft}) => [id, name, draft])]);
+    const hadFocus = document.activeElement?.closest(".boards");
     if (listed !== this.listed) {
       for (const id of ["kept-boards", "earlier-edits"]) element(id).replaceChildren();
       for (const [i, saved] of all.entries())
@@ -88,5 +89,8 @@ class BoardList {
     this.listed = listed;
     for (const row of element("boards-panel").querySelectorAll("li"))
       withAttributes(row, {"aria-current": String(row.dataset.id === this.state.now.id)});
+    const current = element("boards-panel").querySelector("[aria-current=true] button");
+    if (hadFocus && !hadFocus.contains(document.activeElement) && current instanceof HTMLElement)
+      current.focus({preventScroll: true});
   }
 }

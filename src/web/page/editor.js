@@ -24,7 +24,7 @@ class BoardEditor {
       clear: () =>
         this.replace({...state.board, cells: "?".repeat(state.board.cells.length), holes: []}),
       resize: () => this.resize().catch(complain),
-      "text-restore": () => this.showBoard(),
+      "text-restore": () => this.showText(),
       share: () => pointOutRefusal("text", "No link was made.") || this.share(),
       "save-board": () =>
         pointOutRefusal("text", "Nothing was downloaded.") ||
@@ -32,15 +32,22 @@ class BoardEditor {
     });
     element("text").oninput = () => this.readText();
     state.addEventListener("board", () => this.showBoard());
+    field("text").value = state.broken;
+    if (state.broken) void this.readText();
   }
 
   showBoard() {
-    const {board, text} = this.state;
+    const {board} = this.state;
     field("height").valueAsNumber = board.height;
     field("width").valueAsNumber = board.width;
-    if (!this.isTyping) field("text").value = board.cells.length > MOST_CELLS_IN_A_BOX ? "" : text;
     element("link").hidden = true;
-    refuseText("text", "");
+    if (!this.isTyping && !this.state.broken) this.showText();
+  }
+
+  showText() {
+    const {board, text} = this.state;
+    field("text").value = board.cells.length > MOST_CELLS_IN_A_BOX ? "" : text;
+    this.refuse(undefined);
   }
 
   /** @param {Board} board */
@@ -57,19 +64,22 @@ class BoardEditor {
     this.edit(board);
   }
 
-  /** @param {unknown} error of the library's reader */
-  static refuse(error) {
-    const {message, line} = /** @type {Failure} */ (error);
+  /** A broken text stays in its box until it is mended or discarded.
+   * @param {unknown} error of the library's reader, or undefined if the text is a board */
+  refuse(error) {
+    const {message = "", line} = /** @type {Partial<Failure>} */ (error ?? {});
     refuseText("text", message, line);
+    this.state.broken = message && field("text").value;
+    this.state.savePlace();
   }
 
   async readText() {
     try {
       const read = await this.state.reader.inTurn("read", [field("text").value], {name: "board"});
       this.edit(Rules.boardOf(read), true);
-      refuseText("text", "");
+      this.refuse(undefined);
     } catch (error) {
-      BoardEditor.refuse(error);
+      this.refuse(error);
     }
   }
 

@@ -32,6 +32,21 @@ class Engine {
     this.calls = 0;
   }
 
+  /** @param {string} [cause] which a browser does not give for a worker that it has refused */
+  static failure(cause) {
+    const refused = "this site forbids its worker. Save the page, and open it as a file";
+    return new Error(`The solver cannot run here: ${cause || refused}.`);
+  }
+
+  // WebKit refuses a worker at once, and the others by an event.
+  static startWorker() {
+    try {
+      return new Worker(Engine.source);
+    } catch {
+      throw Engine.failure();
+    }
+  }
+
   stop() {
     this.calls++;
     this.end(new Stopped());
@@ -82,14 +97,11 @@ class Engine {
    * @returns {Promise<any>} */
   send(message, onProgress) {
     return new Promise((resolve, reject) => {
-      const worker = (this.worker ??= new Worker(Engine.source));
+      const worker = (this.worker ??= Engine.startWorker());
       this.abandon = reject;
       worker.onerror = (event) => {
         event.preventDefault();
-        // A worker that was never allowed to start gives no message.
-        const cause =
-          event.message || "this site forbids its worker. Save the page, and open it as a file";
-        this.end(new Error(`The solver cannot run here: ${cause}.`));
+        this.end(Engine.failure(event.message));
       };
       worker.onmessage = ({data}) => {
         if (worker !== this.worker) return;

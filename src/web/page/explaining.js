@@ -65,8 +65,12 @@ class Explaining {
       : "Why there is no beam";
     write("why", found ? headline : "");
     element("steps").replaceChildren(
-      ...(found?.steps ?? []).map(({title, loss, left}, index) => {
-        const cells = [`${index + 1}. ${title}`, loss ? `−${loss}` : "", `${left}`];
+      ...(found?.steps ?? []).map(({title, loss, left, kind, computed}, index) => {
+        const cells = [
+          `${index + 1}. ${title}${computed && kind !== "conclusion" ? " *" : ""}`,
+          loss ? `−${loss}` : "",
+          `${left}`,
+        ];
         const button = make("button", ...cells.map((words) => make("span", words)));
         button.onclick = () => {
           this.show(index);
@@ -100,11 +104,11 @@ class Explaining {
     write("step-sum", loss ? `${left + loss} − ${loss} = ${left}` : left);
     write("step-text", level ? key : text);
     write("step-key", level ? "" : key);
-    write("step-basis", computed ? "Computed, not seen" : "Check this sum by eye");
+    write("step-basis", computed ? "* Computed, not seen" : "Check this sum by eye");
     withAttributes(element("step-basis"), {"data-computed": String(computed)}).hidden =
       kind === "conclusion";
     element("regions").hidden = layers.length < 2;
-    write("regions", level ? `Regions ${level} of ${layers.length - 1} ›` : "Why these pairs?");
+    write("regions", level ? `Boxes ${level} of ${layers.length - 1} ›` : "Why these pairs?");
     for (const [i, button] of element("steps").querySelectorAll("button").entries())
       withAttributes(button, {"aria-pressed": String(i === this.index)});
     this.redraw();

@@ -32,6 +32,7 @@ class Intake {
     const {state} = this.app;
     const read = await state.reader.inTurn("read", [text], {name});
     state.open(Rules.boardOf(read), name, isFile);
+    if (!isFile && state.tab === "edit") this.app.editor.showText();
     tell(read.notes.map((note) => `Note: ${note}.`).join(" "));
   }
 
@@ -95,7 +96,7 @@ class Intake {
       if (text.length > 2 * MOST_CELLS_IN_A_BOX) throw error;
       this.app.open("edit");
       field("text").value = text;
-      BoardEditor.refuse(error);
+      this.app.editor.refuse(error);
       pointOutRefusal("text", "That is no board.");
     }
   }
@@ -115,10 +116,11 @@ class Intake {
     if (files.length > Intake.MOST_FILES)
       throw new Error(`more than ${Intake.MOST_FILES} files were given`);
     if (!files.length) return;
-    if (as === "missions" || files.length > 1) {
+    const toMissions = async () => {
       this.app.open("missions");
-      return this.app.missions.add(await Promise.all(files.map(named)));
-    }
+      await this.app.missions.add(await Promise.all(files.map(named)));
+    };
+    if (as === "missions" || files.length > 1) return toMissions();
     const {name, text: bytes} = await named(files[0]);
     const text = new TextDecoder({0xff: "utf-16le", 0xfe: "utf-16be"}[bytes[0]]).decode(bytes);
     if (as === "certificate" || Intake.CERTIFICATE.test(text)) {
@@ -126,7 +128,8 @@ class Intake {
         throw new Error(`${name}: larger than the limit of 1024 MiB`);
       return this.app.solving.verify(await bytesOf(files[0]), name);
     }
-    if (!(await this.takeOther(text, name))) await this.openBoard(bytes, name, true);
+    if (await this.takeOther(text, name)) return;
+    await (this.app.state.tab === "missions" ? toMissions() : this.openBoard(bytes, name, true));
   }
 
   /** @param {DragEvent} event */
@@ -136,6 +139,6 @@ class Intake {
     event.preventDefault();
     const files = await droppedFiles(items, Intake.MOST_FILES);
     if (!files.length) throw new Error("That folder has no files.");
-    await this.takeFiles(files, this.app.state.tab === "missions" ? "missions" : "");
+    await this.takeFiles(files, "");
   }
 }

@@ -26,8 +26,8 @@ class Missions {
       Saved.setMission(mission, {name: file.name, board: Rules.boardOf(read)});
     }
     passed.push(...scores.skipped.map(({file, reason}) => `${file} ${reason}`));
-    write("skipped", passed.map((line) => `Passed over: ${line}`).join("\n"));
     const total = await this.show();
+    write("skipped", passed.map((line) => `Passed over: ${line}`).join("\n"));
     const note = ` Passed over: ${count(passed.length, "file")}, as listed below the table.`;
     tell(`${total}.${passed.length ? note : ""}`, passed.length ? "open" : "good");
   }
@@ -46,8 +46,10 @@ class Missions {
         const [{text}] = files.splice(index, 1);
         /** @param {NamedFile} other */
         const isSame = (other) =>
-          other.text.length === text.length && other.text.every((byte, i) => byte === text[i]);
-        if (!message.includes("named twice") || !files.some(isSame)) passed.push(message);
+          message.endsWith(other.name) &&
+          other.text.length === text.length &&
+          other.text.every((byte, i) => byte === text[i]);
+        if (!files.some(isSame)) passed.push(message);
       }
     }
   }

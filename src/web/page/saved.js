@@ -4,7 +4,8 @@
 /**
  * @typedef {object} BoardNotes
  * @property {number} made @property {number} used both in milliseconds since 1970
- * @property {"latest" | "earlier"} [draft] set by an edit, and removed once there is work on it
+ * @property {"latest" | "earlier"} [draft] if an edit made it, and there is no work on it.
+ *   It is "earlier" once it has been edited further.
  * @property {Best} [best]
  */
 /** @typedef {NamedBoard & BoardNotes & {id: string}} SavedBoard */

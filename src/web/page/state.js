@@ -14,7 +14,7 @@ const boardText = (board) =>
 // Where this tab of the browser stands: its board, those that Undo and Redo lead to, and the best
 // that any search has found on it. It sends the events "board" and "best" when those change.
 class AppState extends EventTarget {
-  // The tab's place is kept in its session storage, as {past, now, future, tab}.
+  // The tab's place is kept in its session storage, as {past, now, future, tab, broken}.
   static KEY = ["exactmirrors-tab", 1];
   static MOST_KEPT_STEPS = 200;
   // The optimum follows the edits of a board up to this size, and is sought for so long each time.
@@ -45,6 +45,8 @@ class AppState extends EventTarget {
     /** The next is last. */
     this.future = boards(place?.future);
     this.tab = String(place?.tab);
+    /** The text in the board's box, for as long as it is no board. */
+    this.broken = String(place?.broken ?? "");
     this.text = "";
     /** @type {Best | undefined} */
     this.best = undefined;
@@ -57,7 +59,7 @@ class AppState extends EventTarget {
     this.reader = new Engine();
     this.follower = new Engine();
     addEventListener("pagehide", () => this.saveBest());
-    addEventListener("storage", () => this.learn(Saved.bestOf(this.board)));
+    addEventListener("storage", () => this.catchUp());
     document.addEventListener("played", () => this.keep());
   }
 
@@ -84,7 +86,7 @@ class AppState extends EventTarget {
     const [past, future] = [this.past, this.future].map((line) =>
       line.slice(-AppState.MOST_KEPT_STEPS).map(({id}) => id),
     );
-    const place = {past, now: this.now.id, future, tab: this.tab};
+    const place = {past, now: this.now.id, future, tab: this.tab, broken: this.broken};
     try {
       sessionStorage.setItem(JSON.stringify(AppState.KEY), JSON.stringify(place));
     } catch {
@@ -94,9 +96,15 @@ class AppState extends EventTarget {
 
   // ---- Changing the board ----
 
-  // The board now has work on it, and so stays until the user removes it.
+  // From now on the board stays until the user removes it.
   keep() {
     Saved.update(this.now, {draft: undefined});
+  }
+
+  // Another tab is at work, and its edits must not crowd out the board that this one shows.
+  catchUp() {
+    if (Saved.get(this.now.id)?.draft) this.keep();
+    this.learn(Saved.bestOf(this.board));
   }
 
   /** @param {Board} board @param {string} name @param {boolean} [renames] a board that has one */
@@ -110,7 +118,9 @@ class AppState extends EventTarget {
   edit(board) {
     if (Saved.idOf(board) === this.now.id) return;
     const named = {name: this.now.name.replace(/( \(edited\))?$/, " (edited)"), board};
-    if (!Saved.get(Saved.idOf(board))) Saved.update(named, {draft: "latest"});
+    const known = Saved.get(Saved.idOf(board));
+    if (Saved.get(this.now.id)?.draft) Saved.update(this.now, {draft: "earlier"});
+    if (!known || known.draft) Saved.update(named, {draft: "latest"});
     this.advance(named);
     Saved.dropOldestEdits();
   }
@@ -136,11 +146,9 @@ class AppState extends EventTarget {
 
   /** @param {NamedBoard & {id: string}} next */
   goTo(next) {
-    const [left, saved] = [Saved.get(this.now.id), Saved.get(next.id)];
     this.saveBest();
-    if (left?.draft) Saved.update(left, {draft: "earlier"});
-    Saved.update(next, {used: Date.now(), draft: saved?.draft && "latest"});
-    this.now = {name: saved?.name ?? next.name, board: next.board, id: next.id};
+    Saved.update(next, {used: Date.now()});
+    this.now = AppState.withId(Saved.get(next.id) ?? next);
     this.savePlace();
     this.jobs.cancel();
     this.text = boardText(this.board);
