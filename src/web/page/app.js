@@ -55,8 +55,8 @@ class App {
 
   onBoard() {
     const {state} = this;
-    // The best beam follows the edits of one board, but is not shown unasked on another.
-    if (!this.editor.isEditing) field("show-best").checked = false;
+    // The best beam follows the edits, but is not shown unasked on a board that is opened.
+    if (state.tab !== "edit") field("show-best").checked = false;
     this.player = this.drawn = undefined;
     this.display.setName(state.now.name);
     this.display.setBoard(state.board);

@@ -16,8 +16,7 @@ class BoardEditor {
   constructor(state, display) {
     this.state = state;
     this.display = display;
-    this.isEditing = false; // the board is changing by an edit
-    this.isTyping = false; // and that is one of its text
+    this.isTyping = false; // the board is changing because its text has
     /** The cells as a drag has painted them so far, or "". */
     this.painted = "";
     onClicks({
@@ -50,18 +49,11 @@ class BoardEditor {
     this.refuse(undefined);
   }
 
-  /** @param {Board} board */
-  edit(board, isTyping = false) {
-    [this.isEditing, this.isTyping] = [true, isTyping];
-    this.state.edit(board);
-    this.isEditing = this.isTyping = false;
-  }
-
   /** An edit that may wipe out many cells leaves the board before it in the list.
    * @param {Board} board */
   replace(board) {
     this.state.keep();
-    this.edit(board);
+    this.state.edit(board);
   }
 
   /** A broken text stays in its box until it is mended or discarded.
@@ -76,7 +68,9 @@ class BoardEditor {
   async readText() {
     try {
       const read = await this.state.reader.inTurn("read", [field("text").value], {name: "board"});
-      this.edit(Rules.boardOf(read), true);
+      this.isTyping = true;
+      this.state.edit(Rules.boardOf(read));
+      this.isTyping = false;
       this.refuse(undefined);
     } catch (error) {
       this.refuse(error);
@@ -115,7 +109,7 @@ class BoardEditor {
   /** @param {number} index @param {string} cell */
   setCell(index, cell) {
     const {board} = this.state;
-    this.edit({...board, cells: withCell(board.cells, index, cell)});
+    this.state.edit({...board, cells: withCell(board.cells, index, cell)});
     this.display.speak();
   }
 
@@ -140,7 +134,7 @@ class BoardEditor {
     const cells = keeps ? this.painted : board.cells;
     this.painted = "";
     if (cells === board.cells) this.state.dispatchEvent(new Event("board"));
-    else this.edit({...board, cells});
+    else this.state.edit({...board, cells});
   }
 
   /** A press with the cell that is already there, or one that turns back, makes it free again.
@@ -156,7 +150,10 @@ class BoardEditor {
     const {board} = this.state;
     const kept = board.holes.filter((hole) => Rules.holeIndex({...board, holes: points}, hole) < 0);
     const opened = points.filter((point) => Rules.holeIndex(board, point) < 0);
-    this.edit({...board, holes: [...kept, ...opened].sort((a, b) => a[0] - b[0] || a[1] - b[1])});
+    this.state.edit({
+      ...board,
+      holes: [...kept, ...opened].sort((a, b) => a[0] - b[0] || a[1] - b[1]),
+    });
     this.display.speak(
       points
         .map((point) => `Hole at ${place(point)} ${opened.includes(point) ? "opened" : "closed"}.`)

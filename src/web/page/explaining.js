@@ -104,7 +104,10 @@ class Explaining {
     write("step-sum", loss ? `${left + loss} − ${loss} = ${left}` : left);
     write("step-text", level ? key : text);
     write("step-key", level ? "" : key);
-    write("step-basis", computed ? "* Computed, not seen" : "Check this sum by eye");
+    write(
+      "step-basis",
+      computed ? "* Computed, not seen" : `Check this ${loss ? "sum " : ""}by eye`,
+    );
     withAttributes(element("step-basis"), {"data-computed": String(computed)}).hidden =
       kind === "conclusion";
     element("regions").hidden = layers.length < 2;

@@ -14,7 +14,7 @@ class Solving {
     sat: "by the SAT solver",
     ilp: "by integer programming",
     sweep: "by a sweep across the board",
-    presolve: "by pairing the odd cells, as Explain shows,",
+    presolve: "by the head start alone",
   };
 
   /** @param {AppState} state @param {() => void} redraw */
@@ -78,11 +78,8 @@ class Solving {
    * @param {Result} result @returns {Message} */
   describe({status, target, seconds, settled_by, stopped_by}) {
     const {strength, bound} = /** @type {Best} */ (this.state.best);
-    const how =
-      `Proved ${Solving.PROVERS[settled_by ?? ""] ?? ""} in ${timeText(seconds)}.`.replace(
-        "  ",
-        " ",
-      );
+    const prover = Solving.PROVERS[settled_by ?? ""] ?? "by the solver";
+    const how = `Proved ${prover} in ${timeText(seconds)}.`;
     if (status === "optimal") return [`The optimum is ${strength}. ${how}`, "good"];
     if (status === "infeasible") return [`This board has no valid beam. ${how}`, "negative"];
     if (status === "reachable")
