@@ -88,6 +88,8 @@ static AccountStep *begin_step(StepWriter *writer, StepKind kind, const char *ti
 static void say_sum(Draft *draft) {
     AccountStep *const step = &draft->step;
     const int count = step->drawn_count;
+    if (count == 0)
+        return;
     const size_t before = strlen(step->reason.text);
     Keyed *const sorted = NEW(draft->arena, Keyed, count);
     for (int i = 0; i < count; i++)
@@ -167,17 +169,15 @@ static void write_ends(StepWriter *writer) {
     step_say(
         begin_step(writer, STEP_ENDS, "A beam has only two ends"),
         "A wire to a hole or a flat mirror can only be a beam's first or last. Try the beam that "
-        "enters at (%d, %d) and %s at (%d, %d). A later step deals with all other ends.",
+        "enters at (%d, %d) and %s at (%d, %d).",
         in.x, in.y, way, end.x, end.y);
     for (int i = 0; i < writer->wiring.all.count; i++)
         if (!writer->wiring.all.at[i].is_inner)
             darken(writer, &writer->wiring.all.at[i]);
-    if (draft->step.drawn_count > 0) {
-        step_say(&draft->step, " Every other such wire stays dark, or unused.");
-        say_sum(draft);
-    } else {
-        step_say(&draft->step, " This board has no other such wire, so nothing is lost yet.");
-    }
+    step_say(&draft->step, " %s A later step deals with all other ends.",
+             draft->step.drawn_count > 0 ? "Every other such wire then stays dark, or unused."
+                                         : "The board has no other such wire.");
+    say_sum(draft);
     draft_end_step(draft);
 }
 
