@@ -15,7 +15,9 @@ enum {
     TAG_BEYOND = 9   /* how far outside the wall a hole's tag stands */
 };
 
-enum { MOST_LABELS = 20000, HUE_COUNT = 3 };
+/* A step with more paths than this shows no lengths. */
+enum { MOST_LABELS = 20000 };
+enum { HUE_COUNT = 3 };
 
 static const char *const HUES[HUE_COUNT] = {SVG_FAULT, SVG_PLACED, "#f2e55c"};
 

@@ -281,7 +281,7 @@ static void write_pairs(StepWriter *writer) {
         step,
         "Each pass through a free cell takes two wires. So a cell with an odd number of wires must "
         "leave one dark%s. That leaves a spare wire at the next cell, and so on until the dark "
-        "path meets another odd cell. Such paths pair up the %d odd cells.",
+        "path meets another odd cell. Here is one way to pair up all %d.",
         writer->last->kind == WIRE_STOP ? ", unless the beam ends there" : "",
         step->reason.cell_count);
     if (!writer->is_flawed && draft->board->height * draft->board->width <= MOST_CELLS_WITH_REGIONS)

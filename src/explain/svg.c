@@ -24,7 +24,8 @@ static const char *const KEYS[] = {
         "These cells are shaded, and their wires bold. Dotted wires are gone already.",
     [STEP_DEAD_ENDS] =
         "The dead ends are shaded, and their wires bold. Dotted wires are gone already.",
-    [STEP_PAIRS] = "Odd cells are ringed. A bold path, in one colour, shows its whole length.",
+    [STEP_PAIRS] = ("Odd cells are ringed; dotted wires do not count. Each bold path shows its "
+                    "whole length, and may pass through a ring. Colours only tell paths apart."),
     [STEP_CHEAPEST] = "The thin wires are all that is left. The dotted ones stay dark.",
     [STEP_SEARCH] = "Any loop that is cut off is bold. Its length is not what this step costs.",
     [STEP_CONCLUSION] = ""};

@@ -302,6 +302,16 @@ class KeptWork(OnKeptWork):
         self.assertEqual(self.board_text(), STAND_IN.read_text())
         self.assertIn("1 2\n??\n1\n0 1\n", self.reachable())
 
+    def test_a_tabs_own_board_of_each_release_opens(self) -> None:
+        self.store("board-2.json")
+        script = "sessionStorage.clear(); Object.assign(sessionStorage, arguments[0])"
+        for sample, name in (("board-1.json", "my board"), ("tab-1.json", "01.txt")):
+            self.browser.run(script, json.loads((STORED / sample).read_text()))
+            self.reload()
+            self.shows(name=name)
+        self.press("undo")
+        self.shows(name="example.txt")
+
     def test_work_is_shared_with_the_page_that_render_writes(self) -> None:
         self.hand.press_cell(1, 0)
         stored = self.browser.run("return {...localStorage}")

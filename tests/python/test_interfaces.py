@@ -39,6 +39,8 @@ def plain(value: Any) -> Any:
         return {"strength": value.strength} | plain(value.answer)
     if isinstance(value, em.Region):
         return {"cost": value.cost, "cells": plain(value.cells)}
+    if isinstance(value, em.WirePath):
+        return {"points": plain(value.points), "length": value.length}
     if isinstance(value, em.Count):
         counts = [{"strength": key, "beams": str(n)} for key, n in value.by_strength.items()]
         own = {"beams": str(value.beams), "unique": value.unique, "by_strength": counts}

@@ -56,7 +56,8 @@ def test_a_verified_claim_holds_whatever_it_says() -> None:
 
 def test_every_other_class_is_plain_data() -> None:
     """A new class must either define its truth, or be named here as one that gives no verdict."""
-    data = "Answer Board Claim ExportSize Mission Options Ranked Reason Region Stats Step"
+    data = """Answer Board Claim ExportSize Mission Options Ranked Reason Region Stats Step
+        WirePath"""
     always_true = {
         name
         for name, kind in vars(em).items()
