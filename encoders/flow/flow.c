@@ -10,7 +10,7 @@ int state_beyond(const Board *board, Point side, Direction heading) {
     const Point centre = {side.x + STEP_X[heading], side.y + STEP_Y[heading]};
     if (centre.x < 0 || centre.y < 0 || centre.x > 2 * board->width || centre.y > 2 * board->height)
         return board_has_hole(board, side) ? FINISHED : ABSORBED;
-    return 4 * (centre.y / 2 * board->width + centre.x / 2) + (int)heading;
+    return 4 * cell_index(board, centre) + (int)heading;
 }
 
 int state_leaving(const Board *board, int cell, Direction heading) {

@@ -102,14 +102,16 @@ double *relaxation_guess(const Relaxation *relaxation) {
     return point;
 }
 
-/* Returns the component that holds the even set's last wire or, if `last` is false, its entry. */
-static int component_of_end(const Relaxation *relaxation, bool last) {
-    const Graph *const graph = relaxation->graph;
+int relaxation_end(const Relaxation *relaxation, bool last) {
     int w = 0;
-    while (relaxation->point[w] == 0 ||
-           !(last ? wire_is_last(&graph->wires[w]) : graph->wires[w].kind == WIRE_ENTRY))
+    while (relaxation->point[w] == 0 || !wire_is_end(&relaxation->graph->wires[w], last))
         w++;
-    return relaxation->components.of[graph->wires[w].from];
+    return w;
+}
+
+static int component_of_end(const Relaxation *relaxation, bool last) {
+    return relaxation->components
+        .of[relaxation->graph->wires[relaxation_end(relaxation, last)].from];
 }
 
 /* Fails the arena unless the potentials prove exactly the value that the matching claims. */

@@ -47,6 +47,8 @@ double *relaxation_guess(const Relaxation *relaxation);
  * weight. Returns false when stopped. Fails the arena unless dual_check.h proves that weight to be
  * a bound. */
 bool relaxation_match(Relaxation *relaxation, bool (*stopped)(void *), void *context);
+/* After the matching: returns the even set's last wire or, if `last` is false, its entry. */
+int relaxation_end(const Relaxation *relaxation, bool last);
 /* Finds the longest component, other than a pocket, that is not on the path between the even set's
  * two ends. Returns, by junction, whether it lies in that component or beyond it as seen from the
  * entry. Returns NULL if there is no such component, or no even set yet. */

@@ -41,30 +41,19 @@ static bool *add_branch(Chooser *chooser, const Relaxation *parent) {
     return out;
 }
 
-static bool is_end(const Wire *wire, bool last) {
-    return last ? wire_is_last(wire) : wire->kind == WIRE_ENTRY;
-}
-
-static int end_of(const Relaxation *relaxation, bool last) {
-    int w = 0;
-    while (relaxation->point[w] == 0 || !is_end(&relaxation->graph->wires[w], last))
-        w++;
-    return w;
-}
-
 /* Makes a branch in which this wire is the entry, or the last wire. */
 static bool *add_branch_with(Chooser *chooser, const Relaxation *parent, int end) {
     const Wire *const wires = chooser->graph->wires;
     bool *const out = add_branch(chooser, parent);
     for (int w = 0; w < chooser->graph->wire_count; w++)
-        out[w] |= w != end && is_end(&wires[w], wire_is_last(&wires[end]));
+        out[w] |= w != end && wire_is_end(&wires[w], wire_is_last(&wires[end]));
     return out;
 }
 
 /* The hole is the way in and so not the way out, or else it is not the way in. */
 static bool split_by_hole(Chooser *chooser, const Relaxation *parent) {
-    const int entry = end_of(parent, false);
-    if (end_of(parent, true) != entry + 1)
+    const int entry = relaxation_end(parent, false);
+    if (relaxation_end(parent, true) != entry + 1)
         return false;
     add_branch_with(chooser, parent, entry)[entry + 1] = true;
     add_branch(chooser, parent)[entry] = true;
@@ -81,8 +70,8 @@ static bool split_by_dead_end(Chooser *chooser, const Relaxation *parent) {
     for (int w = 0; w < chooser->graph->wire_count; w++) {
         const Wire *const wire = &chooser->graph->wires[w];
         const bool in = inside[wire->from];
-        first[w] |= is_end(wire, false) && !in;
-        last[w] |= is_end(wire, !in);
+        first[w] |= wire_is_end(wire, false) && !in;
+        last[w] |= wire_is_end(wire, !in);
         neither[w] |= wire->kind != WIRE_INNER && in;
     }
     return true;
@@ -91,7 +80,7 @@ static bool split_by_dead_end(Chooser *chooser, const Relaxation *parent) {
 /* The cell has no flat mirror, or it has one that is met by one wire and bars the others. */
 static bool split_by_mirror(Chooser *chooser, const Relaxation *parent) {
     const Graph *const graph = chooser->graph;
-    const int stop = end_of(parent, true);
+    const int stop = relaxation_end(parent, true);
     int wires[MOST_WIRES_AT], ways = 0;
     const int count = graph_wires_at(graph, graph->wires[stop].from, wires);
     for (int i = 0; i < count; i++)
@@ -113,7 +102,7 @@ static Choice choice_of(Arena *arena, const Board *board, const Relaxation *rela
     bool *const lit = NEW(arena, bool, graph->wire_count);
     for (int w = 0; w < graph->wire_count; w++)
         lit[w] = relaxation->point[w] > 0;
-    return (Choice){lit, graph_hole(graph, board, end_of(relaxation, false))};
+    return (Choice){lit, graph_hole(graph, board, relaxation_end(relaxation, false))};
 }
 
 /* A branch with no even set is dropped. So is one that is stopped, but then the search ends. */

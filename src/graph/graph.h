@@ -102,6 +102,11 @@ static inline bool wire_is_last(const Wire *wire) {
     return wire->kind >= WIRE_EXIT;
 }
 
+/* Whether it is a last wire or, if `last` is false, an entry. */
+static inline bool wire_is_end(const Wire *wire, bool last) {
+    return last ? wire_is_last(wire) : wire->kind == WIRE_ENTRY;
+}
+
 /* Returns the inner wire on that side, or -1 if it has none or another kind. */
 static inline int graph_inner(const Graph *graph, int junction, int side) {
     const int wire = graph->junctions[junction].wire[side];

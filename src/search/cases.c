@@ -57,7 +57,7 @@ static void split(Cases *cases, Case *parent, int end, const bool *marked) {
         Case *const child = parent->children[side] = new_case(cases, parent->bound);
         for (int w = 0; w < graph->wire_count; w++) {
             const Wire *const wire = &graph->wires[w];
-            const bool is_end = end == FIRST_END ? wire->kind == WIRE_ENTRY : wire_is_last(wire);
+            const bool is_end = wire_is_end(wire, end == LAST_END);
             child->out[w] = parent->out[w] || (is_end && marked[wire->from] != side);
         }
         if (end == FIRST_END && side == 0)

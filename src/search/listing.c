@@ -57,7 +57,7 @@ static void path_to_answer(SearchThread *thread, int entry, const char *cells) {
     thread->answer.entry = graph_hole(graph, board, entry);
     for (int j = 0; j < graph->junction_count; j++) {
         const Point centre = graph->junctions[j].centre;
-        thread->answer.cells[centre.y / 2 * board->width + centre.x / 2] = cells[j];
+        thread->answer.cells[cell_index(board, centre)] = cells[j];
     }
 }
 

@@ -22,7 +22,7 @@ static void cut_short(Arena *arena, const Board *board, int most_mirrors, Answer
     Beam beam = beam_start(board, answer->cells, answer->entry);
     for (; beam.state == BEAM_MOVING && mirrors < most_mirrors; beam_step(&beam)) {
         const Point next = {beam.at.x + STEP_X[beam.heading], beam.at.y + STEP_Y[beam.heading]};
-        const int cell = next.y / 2 * board->width + next.x / 2;
+        const int cell = cell_index(board, next);
         if (!(next.x & next.y & 1) || board->cells[cell] != '?' || entered[cell])
             continue;
         entered[cell] = true;

@@ -8,15 +8,16 @@ function tell(words, kind = "plain") {
   element("message").dataset.kind = kind;
 }
 
-// The button goes with its message, and gives the focus back.
-element("dismiss").onfocus = ({relatedTarget}) =>
-  onClicks({
-    dismiss() {
-      tell("");
-      if (relatedTarget instanceof HTMLElement) relatedTarget.focus({preventScroll: true});
-    },
-  });
-onClicks({dismiss: () => tell("")}); // Safari gives a pressed button no focus
+// The button goes with its message, and gives the focus back if it had taken it.
+{
+  /** @type {EventTarget | null} */
+  let focusedBefore = null;
+  element("dismiss").onfocus = ({relatedTarget}) => (focusedBefore = relatedTarget);
+  element("dismiss").onclick = () => {
+    tell("");
+    if (focusedBefore instanceof HTMLElement) focusedBefore.focus({preventScroll: true});
+  };
+}
 
 /** Shows why the text in a box cannot be used, and marks its line. The text stays.
  * @param {string} id @param {string} cause or "" if it can @param {number} [line] from 1 */
@@ -27,14 +28,11 @@ function refuseText(id, cause, line = 0) {
   element(`${id}-restore`).hidden = !cause;
 }
 
-/** @param {string} id of a box */
-const isRefused = (id) => element(id).getAttribute("aria-invalid") === "true";
-
 /** Brings a refused text into sight, at its marked line, and returns whether there is one.
  * @param {string} id of a box @param {string} lead goes before the cause */
 function pointOutRefusal(id, lead) {
-  if (!isRefused(id)) return false;
   const box = element(id);
+  if (box.getAttribute("aria-invalid") !== "true") return false;
   const line = Number(box.style.getPropertyValue("--bad-line"));
   box.scrollTop = (line - 2) * parseFloat(getComputedStyle(box).lineHeight);
   box.scrollIntoView({block: "nearest"});

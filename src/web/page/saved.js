@@ -10,6 +10,10 @@
  */
 /** @typedef {NamedBoard & BoardNotes & {id: string}} SavedBoard */
 
+/** @param {Best} found @param {Best | undefined} known */
+const improves = (found, known) =>
+  !known || found.strength > known.strength || found.bound < known.bound;
+
 // All that the solver's page keeps, which is a set of boards. Each is stored under the digest of
 // its contents, with the best beam and bound that any search has found on it. Store keeps its play
 // under the same digest, and a mission is the digest of its board. So opening or editing a board
@@ -61,11 +65,13 @@ const Saved = (() => {
     return id;
   }
 
-  /** What is stored of the best beam and bound, unless the beam does not bear it out.
-   * @param {Board} board @returns {Best | undefined} */
-  function bestOf(board) {
-    const best = get(idOf(board))?.best;
-    if (!best || !Number.isInteger(best.bound) || best.bound < best.strength) return undefined;
+  /** What is stored of the best beam and bound, unless the beam does not bear it out. Tracing that
+   * takes a while on a large board, so it is left out if it adds nothing to what is known.
+   * @param {NamedBoard & {id: string}} named @param {Best} [known] @returns {Best | undefined} */
+  function bestOf({id, board}, known) {
+    const best = get(id)?.best;
+    if (!best || !improves(best, known)) return undefined;
+    if (!Number.isInteger(best.bound) || best.bound < best.strength) return undefined;
     try {
       const {cells, hole} = Game.adopt(board, best.answer);
       const strength = best.answer ? Rules.trace(board, cells, board.holes[hole]).strength : 0;

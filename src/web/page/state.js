@@ -104,7 +104,7 @@ class AppState extends EventTarget {
   // Another tab is at work, and its edits must not crowd out the board that this one shows.
   catchUp() {
     if (Saved.get(this.now.id)?.draft) this.keep();
-    this.learn(Saved.bestOf(this.board));
+    this.learn(Saved.bestOf(this.now, this.best));
   }
 
   /** @param {Board} board @param {string} name @param {boolean} [renames] a board that has one */
@@ -152,7 +152,7 @@ class AppState extends EventTarget {
     this.savePlace();
     this.jobs.cancel();
     this.text = boardText(this.board);
-    this.best = Saved.bestOf(this.board);
+    this.best = Saved.bestOf(this.now);
     void this.follow();
     this.dispatchEvent(new Event("board"));
   }
@@ -163,9 +163,8 @@ class AppState extends EventTarget {
    * report far more often than a large board can be saved and drawn, so those wait for a moment.
    * @param {Best | undefined} found */
   learn(found) {
-    if (!found) return;
+    if (!found || !improves(found, this.best)) return;
     const known = this.best ?? found;
-    if (this.best && found.strength <= known.strength && found.bound >= known.bound) return;
     const {answer, strength} = found.answer && found.strength > known.strength ? found : known;
     const bound = known.bound < strength ? found.bound : Math.min(found.bound, known.bound);
     this.best = {answer, strength, bound};
@@ -180,7 +179,7 @@ class AppState extends EventTarget {
 
   saveBest() {
     if (!this.timer) return;
-    this.learn(Saved.bestOf(this.board));
+    this.learn(Saved.bestOf(this.now, this.best));
     clearTimeout(this.timer);
     this.timer = 0;
     Saved.update(this.now, {best: this.best});
