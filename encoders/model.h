@@ -29,10 +29,17 @@ typedef VECTOR(End) Ends;
 
 enum { NO_END = -1, FIRST_END, LAST_END };
 
-/* The first and the last slice that a variable touches. */
+/* The first and the last slice that a variable touches. The slices are the board's columns, or its
+ * rows if those are more. An end lies in one slice, and every other variable is a link between
+ * those of its two nodes. */
 typedef struct {
     int first, last;
 } SliceSpan;
+
+typedef struct {
+    const SliceSpan *span; /* by variable */
+    int count;
+} Slices;
 
 /* An optimum of a linear relaxation, and how to ask whether the search has stopped. */
 typedef struct {
@@ -78,12 +85,16 @@ struct Model {
     /* Appends cuts that the point violates. If a 0/1 point meets the model's own rows but is not a
      * beam, at least one cut is found. */
     void (*separate)(Model *model, const double *point);
-    /* Optional: makes a beam that resembles the point, or returns false. */
-    bool (*repair)(Model *model, const double *point, bool *values);
+    /* Optional: makes a beam that resembles the point, or returns false. Adds its cost to *effort.
+     */
+    bool (*repair)(Model *model, const double *point, bool *values, int64_t *effort);
     /* Optional: appends the rows that make the relaxation exact about parity at this optimum, and
-     * sets `even` to a 0/1 point near it that lacks only connectivity. Returns false if it finds no
-     * such point. See trail/rematch.h. */
+     * sets `even` to a 0/1 point near it that lacks only connectivity. Also appends the cuts for
+     * connectivity that either point violates. Returns false if it finds no such point. See
+     * trail/rematch.h. */
     bool (*rematch)(Model *model, const RelaxedOptimum *optimum, double *even);
+    /* Optional: works out where the variables lie along the board. */
+    Slices (*slice)(Arena *arena, const Model *model);
     /* Restricts the model to the beams that the relaxation covers, by setting `out`, and states the
      * relaxation's bound in `cores`. Only the presolve needs it. */
     void (*focus)(Model *model, const Relaxation *relaxation);
@@ -103,19 +114,13 @@ struct Model {
     bool limits_mirrors;
     /* Optional: by variable, whether it is known to be 0. */
     const bool *out;
-    /* Optional: by variable. The slices are the board's columns, or its rows if those are more. An
-     * end lies in one slice, and every other variable is a link between those of its two nodes. */
-    const SliceSpan *span;
-    int slice_count;
 
     Arena *arena;
     void *state; /* the encoder's own */
 };
 
-/* A value within WHOLE of 0 or 1 counts as whole, and a cut is kept only if the point violates it
- * by more than VIOLATED. These tolerances only steer the search; no bound depends on them. */
+/* A value within WHOLE of 0 or 1 counts as whole. No bound depends on that. */
 #define WHOLE 1e-6
-#define VIOLATED 1e-3
 
 /* A domain is an array with one of these values for each variable. A candidate for an end is never
  * fixed to ONE. It is chosen by ruling out the others. */

@@ -116,6 +116,11 @@ double row_excess(const Rows *rows, int row, const double *point) {
     return excess;
 }
 
+void rows_keep_if_violated(Rows *rows, const double *point) {
+    if (row_excess(rows, rows->rows.count - 1, point) <= VIOLATED)
+        rows_retract(rows);
+}
+
 bool multiple_counts(const Rows *rows, Multiple multiple, int64_t *room) {
     const Row *const row = &rows->rows.at[multiple.row];
     int64_t size;

@@ -59,6 +59,10 @@ bool row_holds(const Rows *rows, int row, const bool *values);
 void rows_watch(Rows *rows, const bool *known);
 /* Returns the row's sum at the point less its limit, which is positive if the sum is too great. */
 double row_excess(const Rows *rows, int row, const double *point);
+/* Removes the last row unless the point violates it by more than VIOLATED. That tolerance only
+ * steers the search; no bound depends on it. */
+#define VIOLATED 1e-3
+void rows_keep_if_violated(Rows *rows, const double *point);
 
 /* Multipliers are integers in units of 1 / SCALE, so that a bound is computed exactly. */
 enum { SCALE = 1 << 20 };

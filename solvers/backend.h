@@ -19,12 +19,14 @@ typedef struct {
     /* Optional: given the same context, looks for a better beam near a point of the relaxation. It
      * is costly. */
     void (*explore)(void *context, const double *point);
+    bool only_proves;          /* another search has ended, so no heuristic could gain */
     SharedTrees *shared_trees; /* optional, and never with a proof: see ilp/shared.h */
 } BackendInput;
 
 typedef struct {
     em_phase phase;
-    /* Reads the model's case and known cores. The state that it returns lives in the arena. */
+    /* Reads the model's case and known cores, and reports their bound. It leaves all costly work
+     * to `run`. The state that it returns lives in the arena. */
     void *(*open)(Arena *arena, const BackendInput *input);
     /* Searches until the bound meets the cutoff, or it can do no more, and then returns true.
      * Returns false when paused; another call goes on from there. */

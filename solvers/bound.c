@@ -85,16 +85,6 @@ int dual_bound_strength(const DualBound *dual, const Model *model, const Domain 
     return bound < INT_MAX ? (int)bound : INT_MAX;
 }
 
-int known_cores_bound(Arena *arena, const Model *model) {
-    Domain *const domain = domain_new(arena, model);
-    DualBound dual = dual_bound_new(arena, model);
-    dual_bound_compute(&dual, model, domain, &model->cores);
-    const int bound = dual_bound_strength(&dual, model, domain);
-    arena_free(dual.reduced);
-    arena_free(domain);
-    return bound;
-}
-
 /* Rules out each last end with which no beam can beat the cutoff. It also sets margin[half] to the
  * most by which the Lagrangian of a beam above the cutoff can fall short of its value in most_with,
  * if the first end's residue is 2 * half. The margin is -1 if there is no such beam. */

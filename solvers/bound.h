@@ -41,8 +41,6 @@ void dual_bound_compute(DualBound *dual, const Model *model, const Domain *domai
 /* No beam in the domain is stronger than this. A beam's ends decide its strength modulo the model's
  * `modulus`, so the bound for each pair of ends is rounded down to a strength that they allow. */
 int dual_bound_strength(const DualBound *dual, const Model *model, const Domain *domain);
-/* The bound that the model's known cores give by themselves. */
-int known_cores_bound(Arena *arena, const Model *model);
 /* Appends the fixings that every beam in the domain obeys if it is stronger than the cutoff. */
 void dual_bound_fixings(Arena *arena, const DualBound *dual, const Model *model,
                         const Domain *domain, int cutoff, Ints *fixings);

@@ -1,7 +1,8 @@
 #include "encoders/cnf/literals.h"
 
 static Literals literals_new(Arena *arena, const Model *model) {
-    return (Literals){model, domain_new(arena, model), NEW(arena, int, model->variable_count)};
+    return (Literals){model, domain_new(arena, model), NEW(arena, int, model->variable_count),
+                      model->slice ? model->slice(arena, model) : (Slices){0}};
 }
 
 Literals literals_of_model(Clauses *clauses, const Model *model) {

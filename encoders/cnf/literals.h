@@ -10,6 +10,7 @@ typedef struct {
     const Model *model;
     Domain *domain;
     int *of; /* by variable. One that is ZERO in the domain may have 0, which is no literal. */
+    Slices slices; /* all zero if the model has none */
 } Literals;
 
 /* Gives the model's variable v the literal v + 1, which the clauses must have kept for it. Says

@@ -28,7 +28,7 @@ static int gain_as_end(const Model *model, int end, int variable) {
  * added to *most. */
 static Totalizer *count_end(Clauses *clauses, const Literals *literals, int end, int *most) {
     const Ends *const ends = &literals->model->ends[end];
-    Heap order = {0};
+    KeyedList order = {0};
     for (int i = 0; i < ends->count; i++) {
         const int v = ends->at[i].variable;
         if (literals->domain[v] != ZERO)
@@ -69,11 +69,12 @@ static Totalizer *count_inner(Clauses *clauses, const Literals *literals, const 
 
 Losses losses_new(Clauses *clauses, const Literals *literals) {
     const Model *const model = literals->model;
+    const SliceSpan *const span = literals->slices.span;
     Losses losses = {0};
-    Heap order = {0};
+    KeyedList order = {0};
     for (int v = 0; v < model->variable_count; v++)
         if (model->end_of[v] == NO_END && literals->domain[v] != ZERO) {
-            PUSH(clauses->arena, order, (Keyed){model->span[v].first + model->span[v].last, v});
+            PUSH(clauses->arena, order, (Keyed){span[v].first + span[v].last, v});
             losses.most += model->gain[v];
         }
     sort_keyed(order.at, order.count);

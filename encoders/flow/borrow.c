@@ -124,10 +124,10 @@ static bool encode(const Model *model, const Board *board, const Answer *answer,
            values_of_wires(model, values);
 }
 
-static bool repair(Model *model, const double *point, bool *values) {
+static bool repair(Model *model, const double *point, bool *values, int64_t *effort) {
     const Borrowed *const borrowed = borrowed_of(model);
     project_point(model, point);
-    bool repaired = model->shape->repair(model->shape, borrowed->point, borrowed->wires) &&
+    bool repaired = model->shape->repair(model->shape, borrowed->point, borrowed->wires, effort) &&
                     values_of_wires(model, values);
     for (int row = 0; repaired && keeps_mirrors(model) && row < model->own_rows; row++)
         repaired = row_holds(model->rows, row, values);

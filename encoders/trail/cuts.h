@@ -4,6 +4,7 @@
 
 #include "encoders/model.h"
 
-void trail_separate(Model *model, const double *point);
+/* Parity rows are needed only for a fractional point, and a rematch finds better ones. */
+void trail_separate(Model *model, const double *point, bool with_parity);
 
 #endif

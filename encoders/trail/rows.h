@@ -30,6 +30,7 @@ enum { FORM_TAGS = 5 };
 typedef struct {
     const Graph *graph;
     bool *inside; /* by node; all false between calls */
+    int *bonus;   /* by wire: see rematch.c. NULL before the first rematch. */
 } Trail;
 
 /* Says that exactly one end of that list, FIRST_END or LAST_END, is used. */

@@ -76,7 +76,8 @@ static void describe_wire(Model *model, const Graph *graph, int w) {
 }
 
 /* A window's junctions may lie anywhere, so the slices count from the first that has one. */
-static void describe_slices(Model *model, const Graph *graph) {
+static Slices find_slices(Arena *arena, const Model *model) {
+    const Graph *const graph = ((const Trail *)model->state)->graph;
     Point least = graph->junctions[0].centre, most = least;
     for (int j = 0; j < graph->junction_count; j++) {
         const Point centre = graph->junctions[j].centre;
@@ -84,25 +85,29 @@ static void describe_slices(Model *model, const Graph *graph) {
         most = (Point){larger(most.x, centre.x), larger(most.y, centre.y)};
     }
     const bool by_columns = most.x - least.x > most.y - least.y;
-    int *const slice = NEW(model->arena, int, graph->junction_count);
+    int *const slice = NEW(arena, int, graph->junction_count), count = 0;
     for (int j = 0; j < graph->junction_count; j++) {
         const Point centre = graph->junctions[j].centre;
         slice[j] = (by_columns ? centre.x - least.x : centre.y - least.y) / 2;
-        model->slice_count = larger(model->slice_count, slice[j] + 1);
+        count = larger(count, slice[j] + 1);
     }
-    SliceSpan *const span = NEW(model->arena, SliceSpan, graph->wire_count);
+    SliceSpan *const span = NEW(arena, SliceSpan, graph->wire_count);
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
         const int from = wire->kind == WIRE_READY ? 0 : slice[wire->from];
         const int to = wire->kind == WIRE_INNER ? slice[wire->to] : from;
         span[w] = (SliceSpan){smaller(from, to), larger(from, to)};
     }
-    model->span = span;
     arena_free(slice);
+    return (Slices){span, count};
 }
 
-static bool repair(Model *model, const double *point, bool *values) {
-    return beam_repair(model->arena, ((const Trail *)model->state)->graph, point, values);
+static void separate(Model *model, const double *point) {
+    trail_separate(model, point, true);
+}
+
+static bool repair(Model *model, const double *point, bool *values, int64_t *effort) {
+    return beam_repair(model->arena, ((const Trail *)model->state)->graph, point, values, effort);
 }
 
 static void decode(const Model *model, const Board *board, const bool *values, Answer *answer) {
@@ -132,20 +137,19 @@ static bool encode(const Model *model, const Board *board, const Answer *answer,
 Model *trail_encode(Arena *arena, const Graph *graph) {
     Model *const model = model_new(arena, graph->wire_count, graph->source + 1, graph->source);
     Trail *const trail = NEW(arena, Trail, 1);
-    *trail = (Trail){graph, NEW(arena, bool, graph->sink + 1)};
+    *trail = (Trail){graph, NEW(arena, bool, graph->sink + 1), NULL};
     model->state = trail;
     model->out = graph->barred;
     model->modulus = 4;
-    model->separate = trail_separate;
+    model->separate = separate;
     model->repair = repair;
     model->rematch = trail_rematch;
     model->focus = trail_focus;
+    model->slice = graph->junction_count > 0 ? find_slices : NULL;
     model->decode = decode;
     model->encode = encode;
     for (int w = 0; w < graph->wire_count; w++)
         describe_wire(model, graph, w);
-    if (graph->junction_count > 0)
-        describe_slices(model, graph);
     trail_row_ends(model, FIRST_END);
     trail_row_ends(model, LAST_END);
     for (int j = 0; j < graph->junction_count; j++)

@@ -14,6 +14,10 @@ static const double LEAST_DROP = 1e-3;
 /* An end is split by a line only if its spread (see consider_lines) is more than this many half
  * cells. On a small board a variable is mostly the better choice, because its effect is learnt. */
 static const double LEAST_SPREAD = 1, LEAST_SPREAD_IF_SMALL = 6;
+enum { SMALL_MODEL_NODES = 400 }; /* about twice a contest board's */
+/* A residue or a variable seldom gains more than a few units. So where the point's gain is WIDE_GAP
+ * above the cutoff, a line comes first, and needs less spread. */
+static const double WIDE_GAP = 8, LEAST_SPREAD_IF_WIDE = 0.5;
 /* An end is split by its residue only if rounding_gain is more than this. */
 static const double LEAST_ROUNDING = 0.5;
 
@@ -29,7 +33,7 @@ struct Brancher {
     const Model *model;
     Pseudocost *variables; /* by variable */
     Pseudocost all;        /* over all the variables */
-    Heap candidates;       /* scratch: the candidates for an end, by one coordinate */
+    KeyedList candidates;  /* scratch: the candidates for an end, by one coordinate */
 };
 
 Brancher *brancher_new(Arena *arena, const Model *model) {
@@ -97,7 +101,7 @@ static int best_by_pseudocost(const Brancher *brancher, const double *point) {
 static void consider_lines(Brancher *brancher, Split line, const double *point, Split *best,
                            double *best_score) {
     const Ends *const ends = &brancher->model->ends[line.end];
-    Heap *const candidates = &brancher->candidates;
+    KeyedList *const candidates = &brancher->candidates;
     double mean = 0, before = 0, moment = 0;
     candidates->count = 0;
     for (int i = 0; i < ends->count; i++) {
@@ -168,8 +172,7 @@ static int most_fractional(const Model *model, const Domain *domain, const doubl
 }
 
 /* Splits an end by a line across the board, if the point spreads that end widely enough. */
-static bool choose_line(Brancher *brancher, const double *point, Split *split) {
-    const double least = model_is_small(brancher->model) ? LEAST_SPREAD_IF_SMALL : LEAST_SPREAD;
+static bool choose_line(Brancher *brancher, const double *point, double least, Split *split) {
     double spread = least;
     for (int end = LAST_END; end >= FIRST_END; end--) {
         consider_lines(brancher, (Split){SPLIT_X, end, 0}, point, split, &spread);
@@ -181,7 +184,14 @@ static bool choose_line(Brancher *brancher, const double *point, Split *split) {
 bool brancher_choose(Brancher *brancher, const Domain *domain, const double *point, int cutoff,
                      Split *split) {
     const Model *const model = brancher->model;
-    if (choose_residue(model, domain, point, cutoff, split) || choose_line(brancher, point, split))
+    double gap = -cutoff;
+    for (int v = 0; v < model->variable_count; v++)
+        gap += model->gain[v] * point[v];
+    const double least =
+        model->node_count <= SMALL_MODEL_NODES ? LEAST_SPREAD_IF_SMALL : LEAST_SPREAD;
+    if ((gap > WIDE_GAP && choose_line(brancher, point, LEAST_SPREAD_IF_WIDE, split)) ||
+        choose_residue(model, domain, point, cutoff, split) ||
+        choose_line(brancher, point, least, split))
         return true;
     int variable = best_by_pseudocost(brancher, point);
     if (variable < 0)

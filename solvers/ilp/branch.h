@@ -1,18 +1,13 @@
 /* Chooses how to split a node. Every split is sound, so the choice affects only the size of the
  * tree. It prefers a split on the strength's residue, then one on where an end lies, and then one
- * on a variable, which it chooses by pseudocosts. */
+ * on a variable, which it chooses by pseudocosts. Where the gap is wide, an end's place comes
+ * first. */
 #ifndef SOLVERS_ILP_BRANCH_H
 #define SOLVERS_ILP_BRANCH_H
 
 #include "solvers/ilp/split.h"
 
 typedef struct Brancher Brancher;
-
-/* A model is small if its board has up to about twice the contest's size. */
-static inline bool model_is_small(const Model *model) {
-    enum { SMALL_MODEL_NODES = 400 };
-    return model->node_count <= SMALL_MODEL_NODES;
-}
 
 Brancher *brancher_new(Arena *arena, const Model *model);
 /* Returns false if the domain has only one point, so that nothing is left to split. */

@@ -26,10 +26,11 @@ enum { IDLE_MICROSECONDS = 500 };
 
 typedef struct {
     Arena *arena;
+    BackendInput input;
     const Search *search;
     Tree *tree;
-    NodeSolver *solver;
-    Heap open;      /* the open nodes, the best value first; with a sharer, only the root */
+    NodeSolver *solver; /* NULL until there is something to search */
+    Heap open;          /* the open nodes, the best value first; with a sharer, only the root */
     Sharer *sharer; /* NULL unless the open nodes below the root are shared with other threads */
     int dives;
 } IlpSearch;
@@ -106,8 +107,17 @@ static NodeOutcome dive_from_best_node(IlpSearch *ilp) {
     return outcome;
 }
 
+static void open_root(IlpSearch *ilp) {
+    ilp->solver = node_solver_new(ilp->arena, &ilp->input, ilp->tree);
+    if (ilp->input.shared_trees)
+        ilp->sharer = sharer_new(ilp->arena, ilp->input.shared_trees, ilp->input.model);
+    add_open_node(ilp, ROOT_NODE);
+}
+
 bool ilp_run(void *state) {
     IlpSearch *const ilp = state;
+    if (!ilp->solver && tree_node(ilp->tree, ROOT_NODE)->bound > search_cutoff(ilp->search))
+        open_root(ilp);
     NodeOutcome last = NODE_CLOSED;
     while (has_open_nodes(ilp) && last != NODE_PAUSED && last != NODE_FAILED) {
         if (ilp->dives++ % (1 + ilp->open.count / NODES_PER_REPORT) == 0)
@@ -120,13 +130,9 @@ bool ilp_run(void *state) {
 
 void *ilp_open(Arena *arena, const BackendInput *input) {
     IlpSearch *const ilp = NEW(arena, IlpSearch, 1);
-    *ilp = (IlpSearch){.arena = arena, .search = input->search, .tree = tree_new(arena, input)};
+    *ilp = (IlpSearch){
+        .arena = arena, .input = *input, .search = input->search, .tree = tree_new(arena, input)};
     /* The model's known cores give the root its first bound, and may close it without a solve. */
-    if (tree_bound_or_close(ilp->tree, ROOT_NODE, &input->model->cores))
-        return ilp;
-    ilp->solver = node_solver_new(arena, input, ilp->tree);
-    if (input->shared_trees)
-        ilp->sharer = sharer_new(arena, input->shared_trees, input->model);
-    add_open_node(ilp, ROOT_NODE);
+    tree_bound_or_close(ilp->tree, ROOT_NODE, &input->model->cores);
     return ilp;
 }

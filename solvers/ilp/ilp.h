@@ -8,7 +8,10 @@
  *   branch        chooses a node's split
  *   split         says which beams lie on each side of a split
  *   pool          chooses the rows of the relaxation
- *   lp            solves the relaxation with GLPK's dual simplex
+ *   lp            solves the relaxation, part by part
+ *   simplex       solves one part with GLPK's dual simplex
+ *   part          chooses the next part
+ *   basis         keeps the simplex's state between parts
  *   glpk_session  guards GLPK's environment */
 #ifndef SOLVERS_ILP_ILP_H
 #define SOLVERS_ILP_ILP_H

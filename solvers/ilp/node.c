@@ -7,32 +7,20 @@
 #include <float.h>
 #include <math.h>
 
-/* Cutting has *stalled* while the relaxation's value has not fallen by `least_drop`. A fractional
- * point gets no more cuts after `most_stalls` such rounds in a row. */
-typedef struct {
-    double least_drop;
-    int most_stalls;
-} StallLimit;
-
-static const StallLimit AT_ROOT = {0.1, 8}, BELOW_ROOT = {0.2, 2};
-/* On a small model a round is cheap, and more rounds halve the tree. */
-static const StallLimit BELOW_SMALL_ROOT = {0.05, 4};
-/* A model that is large enough for the input to have an `explore` is allowed this many more stalls,
- * because a split costs the most there. */
-enum { LARGE_MODEL_STALLS = 3 };
-/* Below the root a repair seldom finds a better beam, so only one node in this many tries it. */
-enum { NODES_PER_REPAIR = 4 };
-/* The model's rematch runs in one stalled round out of this many. */
-enum { STALLS_PER_REMATCH = 2 };
+/* Cutting has *stalled* while the relaxation's value has fallen neither by LEAST_DROP nor by
+ * LEAST_FRACTION of its distance from the cutoff. A fractional point gets no more cuts after so
+ * many such rounds in a row. */
+static const double LEAST_DROP = 0.1, LEAST_FRACTION = 0.1;
+enum { STALLS_AT_ROOT = 8, STALLS_BELOW_ROOT = 1 };
 /* The simplex may stop early once its value is this far below the next useful strength. */
 static const double CUTOFF_MARGIN = 0.01;
 /* A dual ray is tried at RAY_LENGTHS lengths, which are the powers of RAY_GROWTH. */
 enum { RAY_GROWTH = 32, RAY_LENGTHS = 4 };
 /* The search gives up once the simplex has failed on more nodes in a row than this. */
 enum { MOST_FAILED_NODES = 32 };
-/* A round of bounding, separating and repairing costs a unit of effort for this many variables,
- * and so does a rematch. */
-enum { VARIABLES_PER_EFFORT = 3 };
+/* A unit of effort is the work on so many variables: in reading a solution and bounding by it, in
+ * a separation, and in a rematch. */
+enum { BOUNDED_PER_EFFORT = 30, SEPARATED_PER_EFFORT = 8, REMATCHED_PER_EFFORT = 1 };
 
 struct NodeSolver {
     Arena *arena;
@@ -48,6 +36,9 @@ struct NodeSolver {
     bool *guide;       /* by variable: the best beam; NULL if the input cannot give it */
     int guide_cutoff;  /* the cutoff when the guide was copied */
     int failed_nodes;  /* in a row */
+    /* A node that was paused goes on with these, if it is the next to be solved. */
+    int paused_node, stalls;
+    double value_at_last_drop;
 };
 
 NodeSolver *node_solver_new(Arena *arena, const BackendInput *input, Tree *tree) {
@@ -58,6 +49,7 @@ NodeSolver *node_solver_new(Arena *arena, const BackendInput *input, Tree *tree)
         (NodeSolver){.arena = arena,
                      .input = *input,
                      .tree = tree,
+                     .paused_node = -1,
                      .lp = lp,
                      .pool = pool_new(arena, model, lp, tree->keeps_steps),
                      .brancher = brancher_new(arena, model),
@@ -101,9 +93,8 @@ static bool close_by_ray(NodeSolver *solver, int node) {
 
 static void count_solve(const NodeSolver *solver) {
     Meter *const meter = solver->input.search->meter;
-    solver->tree->lp_solves++;
     meter_count(meter, EM_COUNTER_LP_SOLVES, 1);
-    meter->effort += 1 + solver->input.model->variable_count / VARIABLES_PER_EFFORT;
+    meter->effort += 1 + solver->input.model->variable_count / BOUNDED_PER_EFFORT;
 }
 
 /* Solves the relaxation and bounds the node by its duals. If the node stays undecided, `point` and
@@ -122,8 +113,8 @@ static NodeOutcome solve_and_bound(NodeSolver *solver, int node) {
         /* The exact bound does not confirm the early stop, so the simplex runs to its end. */
         outcome = lp_solve(solver->lp, tree->domain, -DBL_MAX);
     }
-    if (outcome == LP_STOPPED || outcome == LP_FAILED)
-        return outcome == LP_STOPPED ? NODE_PAUSED : NODE_FAILED;
+    if (outcome == LP_PAUSED || outcome == LP_FAILED)
+        return outcome == LP_PAUSED ? NODE_PAUSED : NODE_FAILED;
     if (outcome == LP_INFEASIBLE)
         return close_by_ray(solver, node) ? NODE_CLOSED : NODE_FAILED;
     lp_point(solver->lp, tree->domain, solver->point);
@@ -142,19 +133,29 @@ static bool find_beam_and_close(NodeSolver *solver, int node, const double *poin
            tree_bound_or_close(solver->tree, node, &solver->duals);
 }
 
-/* Gives the relaxation the rows of the model's rematch, and the cuts against the stray loops of its
- * even point. Then looks for a beam near that point. Returns whether that has closed the node. */
-static bool rematch_and_close(NodeSolver *solver, int node) {
+/* Returns whether there is a new even point. */
+static bool rematch(NodeSolver *solver) {
     Model *const model = solver->input.model;
     const Search *const search = solver->input.search;
     const RelaxedOptimum optimum = {solver->tree->domain, solver->point, &solver->duals,
                                     search->stopped, search->context};
-    search->meter->effort += model->variable_count / VARIABLES_PER_EFFORT;
-    if (!model->rematch || !model->rematch(model, &optimum, solver->even))
+    if (!model->rematch)
         return false;
-    model->separate(model, solver->even);
-    pool_add_new_rows(solver->pool);
-    return find_beam_and_close(solver, node, solver->even, false);
+    search->meter->effort += model->variable_count / REMATCHED_PER_EFFORT;
+    return model->rematch(model, &optimum, solver->even);
+}
+
+/* Gives the relaxation the rows of any rematch, and searches for cuts unless the point violates
+ * some of those. Returns how many new rows it violates. */
+static int add_cuts(NodeSolver *solver) {
+    Meter *const meter = solver->input.search->meter;
+    int cuts = pool_add_new_rows(solver->pool);
+    if (cuts == 0) {
+        meter->effort += solver->input.model->variable_count / SEPARATED_PER_EFFORT;
+        cuts = pool_add_cuts(solver->pool, solver->point);
+    }
+    meter_count(meter, EM_COUNTER_CUTS, cuts);
+    return cuts;
 }
 
 static bool point_is_whole(const NodeSolver *solver) {
@@ -164,47 +165,29 @@ static bool point_is_whole(const NodeSolver *solver) {
     return true;
 }
 
-static StallLimit stall_limit(const NodeSolver *solver, int node) {
-    const StallLimit below = model_is_small(solver->input.model) ? BELOW_SMALL_ROOT : BELOW_ROOT;
-    StallLimit limit = node == ROOT_NODE ? AT_ROOT : below;
-    limit.most_stalls += solver->input.explore ? LARGE_MODEL_STALLS : 0;
-    return limit;
-}
-
-/* Below the root every whole point is repaired. A fractional one is repaired only in a node's last
- * round, and only at some nodes. On a large model the relaxation's point is far from any beam, so
- * only the even points are repaired. */
-static bool repair_is_due(const NodeSolver *solver, int node, bool whole, bool last_round) {
-    return node != ROOT_NODE && !solver->input.explore &&
-           (whole || (last_round && node % NODES_PER_REPAIR == 0));
-}
-
-/* Runs rounds of solving, cutting and looking for beams, until a round adds no cut. A whole point
- * is cut even after a stall, because it has no fractional variable to split on. */
+/* Runs rounds of solving, cutting and looking for beams, until they stall or a round adds no cut. A
+ * whole point is cut even after a stall, because it has no fractional variable to split on. */
 static NodeOutcome run_cutting_rounds(NodeSolver *solver, int node) {
-    const StallLimit limit = stall_limit(solver, node);
-    double value_at_last_drop = DBL_MAX;
-    for (int stalls = 0;;) {
+    const int most_stalls = node == ROOT_NODE ? STALLS_AT_ROOT : STALLS_BELOW_ROOT;
+    if (node != solver->paused_node)
+        solver->value_at_last_drop = DBL_MAX;
+    for (;;) {
         const NodeOutcome outcome = solve_and_bound(solver, node);
         if (outcome != NODE_UNDECIDED)
             return outcome;
         const double value = tree_node(solver->tree, node)->value;
-        stalls = value < value_at_last_drop - limit.least_drop ? 0 : stalls + 1;
-        if (stalls == 0)
-            value_at_last_drop = value;
-        /* The root looks for a beam before it cuts, as one that closes it saves the cutting. */
-        if (node == ROOT_NODE && !solver->input.explore &&
-            find_beam_and_close(solver, node, solver->point, false))
-            return NODE_CLOSED;
-        if (stalls % STALLS_PER_REMATCH == 1 && rematch_and_close(solver, node))
-            return NODE_CLOSED;
+        const double least = fmax(LEAST_DROP, LEAST_FRACTION * (value - tree_cutoff(solver->tree)));
+        solver->stalls = value < solver->value_at_last_drop - least ? 0 : solver->stalls + 1;
+        if (solver->stalls == 0)
+            solver->value_at_last_drop = value;
         const bool whole = point_is_whole(solver);
-        const int cuts =
-            whole || stalls < limit.most_stalls ? pool_add_cuts(solver->pool, solver->point) : 0;
-        meter_count(solver->input.search->meter, EM_COUNTER_CUTS, cuts);
+        if (!whole && solver->stalls >= most_stalls)
+            return NODE_UNDECIDED;
+        const bool has_even = rematch(solver);
+        const int cuts = add_cuts(solver);
         const bool is_beam = whole && cuts == 0;
-        if ((is_beam || repair_is_due(solver, node, whole, cuts == 0)) &&
-            find_beam_and_close(solver, node, solver->point, is_beam))
+        if (find_beam_and_close(solver, node, has_even && !is_beam ? solver->even : solver->point,
+                                is_beam))
             return NODE_CLOSED;
         if (cuts == 0)
             return NODE_UNDECIDED;
@@ -248,6 +231,7 @@ NodeOutcome node_solve(NodeSolver *solver, int node) {
     /* If the fixings leave only one point, there is no split, and another solve settles it. */
     do {
         const NodeOutcome outcome = run_cutting_rounds(solver, node);
+        solver->paused_node = outcome == NODE_PAUSED ? node : -1;
         if (outcome == NODE_PAUSED)
             return outcome;
         if (outcome == NODE_FAILED)

@@ -10,7 +10,8 @@ typedef struct Primal Primal;
 Primal *primal_new(Arena *arena, const BackendInput *input);
 /* Offers a whole point that violates no row and no cut, and so is a beam as it stands. */
 void primal_offer_beam(Primal *primal, const double *point);
-/* Repairs any other point into a beam, and then calls the input's `explore` if it has one. */
+/* Repairs any other point into a beam, and then calls the input's `explore` if it has one, and
+ * that is due. */
 void primal_repair_and_explore(Primal *primal, const double *point);
 
 #endif

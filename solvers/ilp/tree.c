@@ -6,10 +6,6 @@
 #include <limits.h>
 #include <string.h>
 
-/* A proof records the root's improving bound at only one solve in this many. More steps would make
- * it larger, and fewer would weaken the bound that a stopped run can prove. */
-enum { SOLVES_PER_ROOT_STEP = 16 };
-
 Tree *tree_new(Arena *arena, const BackendInput *input) {
     const Model *const model = input->model;
     Tree *const tree = NEW(arena, Tree, 1);
@@ -115,8 +111,7 @@ bool tree_bound_or_close(Tree *tree, int node, const Combination *combination) {
     const int bound = dual_bound_strength(&tree->dual, tree->model, tree->domain);
     const bool closed = bound <= tree_cutoff(tree);
     if (node == ROOT_NODE && bound < tree_node(tree, node)->bound) {
-        if (closed || !tree->keeps_steps || tree->lp_solves % SOLVES_PER_ROOT_STEP == 0)
-            fix_and_lower_bound(tree, node, combination);
+        fix_and_lower_bound(tree, node, combination);
         search_bound_above_cutoff(tree->search, tree_node(tree, node)->bound);
     } else if (closed) {
         record_step(tree, node, combination);

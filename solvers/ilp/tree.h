@@ -23,7 +23,6 @@ typedef struct {
     DualBound dual;      /* of the last combination given to tree_bound_or_close */
     DualBound root_dual; /* the root's last, which fixes more whenever the cutoff rises */
     int root_cutoff;     /* the cutoff under which `root_dual` last fixed variables */
-    int lp_solves;       /* counted by the caller; they space out the root's steps in a proof */
 } Tree;
 
 /* A tree of one node, the root, which is current and has no bound yet. */

@@ -4,6 +4,8 @@
 #include "encoders/cnf/row_clauses.h"
 #include "solvers/sat/sections.h"
 
+#include <math.h>
+
 /* The shape's stray loops are excluded one by one until there have been LEAST_LOOPS, and one more
  * for every NODES_PER_LOOP nodes. Then its connectivity is written as clauses. Most boards are
  * solved sooner, and those clauses would only slow them down. Loops that only the mirrors make are
@@ -14,13 +16,16 @@ enum { LEAST_LOOPS = 20, NODES_PER_LOOP = 3 };
 enum { MOST_NEIGHBOURS = 14 };
 /* While the model is being loaded, the search is polled once for this many rows. */
 enum { ROWS_PER_POLL = 4096 };
-/* The solver's work between two of its polls counts as EFFORT_PER_POLL, and each call also costs a
- * unit of effort for every VARIABLES_PER_EFFORT variables. */
-enum { EFFORT_PER_POLL = 40, VARIABLES_PER_EFFORT = 16 };
+/* A unit of effort is the writing of so many clauses, or one call of the solver on so many
+ * variables. The clause that it learns from a conflict costs this much times the square root of
+ * their number. */
+enum { CLAUSES_PER_EFFORT = 4, VARIABLES_PER_EFFORT = 50 };
+static const double CONFLICT_EFFORT = 0.35;
 
 static void add_clause(void *context, const int *literals, int count) {
     BeamSolver *const solver = context;
     sat_engine_add(solver->engine, literals, count);
+    solver->search->meter->effort += solver->clauses_added % CLAUSES_PER_EFFORT == 0;
     arena_poll_at(solver->clauses.arena, solver->clauses_added++);
 }
 
@@ -29,9 +34,12 @@ static void free_engine(void *memory) {
 }
 
 static bool poll_engine(void *context) {
-    const Search *const search = ((const BeamSolver *)context)->search;
-    search->meter->effort += EFFORT_PER_POLL;
-    return search_paused(search);
+    const BeamSolver *const solver = context;
+    const int learnt = sat_engine_take_learnt(solver->engine);
+    if (learnt > 0)
+        solver->search->meter->effort +=
+            llround(learnt * CONFLICT_EFFORT * sqrt(solver->clauses.variable_count));
+    return search_paused(solver->search);
 }
 
 BeamSolver *beam_solver_new(Arena *arena, Model *model, const Search *search) {
@@ -76,7 +84,7 @@ bool beam_solver_load(BeamSolver *solver) {
 
 SatOutcome beam_solver_solve(BeamSolver *solver, const Ints *assumptions, int conflict_limit) {
     Meter *const meter = solver->search->meter;
-    meter->effort += solver->clauses.variable_count / VARIABLES_PER_EFFORT;
+    meter->effort += 1 + solver->clauses.variable_count / VARIABLES_PER_EFFORT;
     meter_count(meter, EM_COUNTER_SAT_CALLS, 1);
     const SatOutcome outcome =
         sat_engine_solve(solver->engine, assumptions->at, assumptions->count, conflict_limit);
@@ -135,7 +143,7 @@ bool beam_solver_use_solution(BeamSolver *solver) {
         model_shape_values(model, values, solver->shape_values);
     const bool is_beam = !exclude_stray_loops(solver);
     if (is_beam || (model->repair && model_gain(model, values) > search_cutoff(solver->search) &&
-                    model->repair(model, solver->point, values)))
+                    model->repair(model, solver->point, values, &solver->search->meter->effort)))
         search_offer(solver->search, model, values);
     return is_beam;
 }

@@ -5,9 +5,11 @@
 
 #include "solvers/sat/ipasir.h"
 
+#include <climits>
 #include <cstdlib>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -39,6 +41,7 @@ struct SatEngine {
     bool (*stopped)(void *) = nullptr;
     void *context = nullptr;
     std::vector<unsigned char> variables;
+    int learnt = 0;
     bool out_of_memory = false; /* the solver is then in no state to be used */
 };
 
@@ -48,6 +51,13 @@ int poll_stop(void *state) {
     const auto *engine = static_cast<const SatEngine *>(state);
     return engine->stopped && engine->stopped(engine->context);
 }
+
+#ifdef EXACTMIRRORS_CADICAL_EXTRAS
+// NOLINTNEXTLINE(readability-non-const-parameter): IPASIR gives the type
+void count_learnt(void *state, int * /*clause*/) {
+    static_cast<SatEngine *>(state)->learnt++;
+}
+#endif
 
 void *new_solver([[maybe_unused]] unsigned seed) {
     const std::lock_guard<std::mutex> lock(creation_mutex);
@@ -128,10 +138,20 @@ SatEngine *sat_engine_new(unsigned seed, bool (*stopped)(void *), void *context)
         engine->stopped = stopped;
         engine->context = context;
         ipasir_set_terminate(engine->solver.get(), engine.get(), poll_stop);
+#ifdef EXACTMIRRORS_CADICAL_EXTRAS
+        ipasir_set_learn(engine->solver.get(), engine.get(), INT_MAX, count_learnt);
+#endif
         return engine.release();
     } catch (...) {
         return nullptr;
     }
+}
+
+int sat_engine_take_learnt(SatEngine *engine) {
+#ifndef EXACTMIRRORS_CADICAL_EXTRAS
+    engine->learnt++;
+#endif
+    return std::exchange(engine->learnt, 0);
 }
 
 void sat_engine_free(SatEngine *engine) {

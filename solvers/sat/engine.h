@@ -17,6 +17,9 @@ typedef enum { SAT_UNDECIDED, SAT_SATISFIED, SAT_REFUTED, SAT_OUT_OF_MEMORY } Sa
 /* `stopped`, which may be NULL, is polled before and during each solve. Returns NULL when out of
  * memory. */
 SatEngine *sat_engine_new(unsigned seed, bool (*stopped)(void *), void *context);
+/* Returns how many clauses the solver has learnt since this was last called, which `stopped` may
+ * do. Any library but CaDiCaL is taken to learn one for each poll. */
+int sat_engine_take_learnt(SatEngine *engine);
 void sat_engine_free(SatEngine *engine);
 
 /* Adds a clause. A failed allocation is remembered, and returned by every later solve. */

@@ -19,6 +19,9 @@ int ipasir_failed(void *solver, int literal);
 void ipasir_set_terminate(void *solver, void *state, int (*terminate)(void *state));
 
 #ifdef EXACTMIRRORS_CADICAL_EXTRAS
+/* This is part of IPASIR, but not every library has it. */
+void ipasir_set_learn(void *solver, void *state, int max_length,
+                      void (*learn)(void *state, int *clause));
 /* CaDiCaL's own C interface accepts the pointer from ipasir_init. */
 void ccadical_set_option(void *solver, const char *name, int value);
 void ccadical_limit(void *solver, const char *name, int limit);

@@ -26,6 +26,8 @@
 /* A solve that only tries to drop a soft from a core gives up after this many conflicts.
  * Propagation finds nearly every soft that can go, and a longer search costs more than it saves. */
 enum { SHRINK_CONFLICTS = 1 };
+/* After a core, the softs are assumed from this many slices before it (see first_slice). */
+enum { SLICES_BEFORE_CORE = 3 };
 /* The linear search runs while the cutoff is below this part of the bound. */
 static const double LINEAR_BELOW = 0.6;
 /* Meanwhile it gets LINEAR_SHARES times the effort of the cores, and each call of either gives up
@@ -42,15 +44,17 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Model *model; /* the input's model or, if that has one, its shape */
+    Model *input_model;
+    const Model *model; /* that or, if it has one, its shape */
     const Search *search;
-    BeamSolver *solver; /* NULL if the known cores leave nothing to search */
+    BeamSolver *solver; /* NULL until there is something to search */
     Clauses *clauses;   /* the solver's */
     Softs softs;
-    Domain *domain; /* once there is a solver, that of its shape's literals */
-    DualBound dual; /* of the model's known cores */
-    int cutoff;     /* the cutoff under which the domain's variables were last fixed */
-    int stratum;    /* only softs at least this heavy are assumed */
+    Domain *domain;  /* once there is a solver, that of its shape's literals */
+    DualBound dual;  /* of the model's known cores */
+    int cutoff;      /* the cutoff under which the domain's variables were last fixed */
+    int first_slice; /* where the order of the assumed softs starts */
+    int stratum;     /* only softs at least this heavy are assumed */
     Ints core; /* indices of the softs to assume, and after a refutation, of those that it used */
     Ints literals; /* scratch */
     VECTOR(PendingCore) pending;
@@ -111,6 +115,7 @@ static void lower_bound_by_core(SatSearch *sat) {
         return;
     }
     assert(weight > 0);
+    sat->first_slice = softs->all.at[sat->core.at[0]].slice - SLICES_BEFORE_CORE;
     softs->bound -= weight;
     for (int i = 0; i < sat->core.count; i++)
         softs_take_weight(softs, sat->core.at[i], weight);
@@ -139,9 +144,11 @@ static void fix_variables(SatSearch *sat) {
  * at most the cutoff, the soft is hardened: it becomes a clause. Of the others, those that are
  * heavy enough for the stratum are put into `core`, to be assumed. They go in order along the
  * board, so that a core's softs lie near each other, and so do those under each node of its count.
- */
+ * The order starts just before the last core and wraps round, since the next is likely to lie there
+ * too, and the solver then finds it without first working along the whole board. The
+ * cast to unsigned is what puts the earlier slices last. */
 static void harden_and_choose_softs(SatSearch *sat) {
-    Heap chosen = {0};
+    KeyedList chosen = {0};
     for (int i = 0; i < sat->softs.all.count; i++) {
         Soft *const soft = &sat->softs.all.at[i];
         if (soft->weight >= sat->softs.bound - sat->cutoff) {
@@ -149,7 +156,7 @@ static void harden_and_choose_softs(SatSearch *sat) {
             soft->weight = 0;
         }
         if (soft->weight >= sat->stratum)
-            PUSH(sat->arena, chosen, (Keyed){soft->slice, i});
+            PUSH(sat->arena, chosen, (Keyed){(uint32_t)(soft->slice - sat->first_slice), i});
     }
     sort_keyed(chosen.at, chosen.count);
     sat->core.count = 0;
@@ -215,7 +222,7 @@ static void ask_for_stronger_beam(SatSearch *sat) {
 }
 
 /* The linear search lowers the bound only when it ends, so the cores get a share of the effort. */
-static void take_turn(SatSearch *sat) {
+static void ask_for_core_or_beam(SatSearch *sat) {
     const Meter *const meter = sat->search->meter;
     const int64_t before = meter->effort;
     if (sat->core_credit > 0) {
@@ -227,28 +234,10 @@ static void take_turn(SatSearch *sat) {
     }
 }
 
-bool sat_run(void *state) {
-    SatSearch *const sat = state;
-    const Search *const search = sat->search;
-    for (;;) {
-        if (sat->loaded && search_cutoff(search) > sat->cutoff)
-            fix_variables(sat);
-        search_bound_above_cutoff(search, sat->softs.bound);
-        if (sat->softs.bound <= search_cutoff(search))
-            return true;
-        if (!sat->loaded || search_paused(search))
-            return false;
-        if (suits_linear_search(sat))
-            take_turn(sat);
-        else
-            ask_for_core(sat, -1);
-    }
-}
-
 /* Makes the solver, and gives it the fixings, the rows and the softs. If the search stops
  * meanwhile, or the fixings leave no beam, `loaded` stays false. */
-static void load_model(SatSearch *sat, Model *model) {
-    sat->solver = beam_solver_new(sat->arena, model, sat->search);
+static void load_model(SatSearch *sat) {
+    sat->solver = beam_solver_new(sat->arena, sat->input_model, sat->search);
     sat->clauses = &sat->solver->clauses;
     sat->domain = sat->solver->shape.domain;
     fix_variables(sat);
@@ -262,10 +251,32 @@ static void load_model(SatSearch *sat, Model *model) {
     }
 }
 
+bool sat_run(void *state) {
+    SatSearch *const sat = state;
+    const Search *const search = sat->search;
+    if (!sat->solver && sat->softs.bound > search_cutoff(search))
+        load_model(sat);
+    assert(sat->solver || !sat->loaded);
+    for (;;) {
+        if (sat->loaded && search_cutoff(search) > sat->cutoff)
+            fix_variables(sat);
+        search_bound_above_cutoff(search, sat->softs.bound);
+        if (sat->softs.bound <= search_cutoff(search))
+            return true;
+        if (!sat->loaded || search_paused(search))
+            return false;
+        if (suits_linear_search(sat))
+            ask_for_core_or_beam(sat);
+        else
+            ask_for_core(sat, -1);
+    }
+}
+
 void *sat_open(Arena *arena, const BackendInput *input) {
     const Model *const model = input->model->shape ? input->model->shape : input->model;
     SatSearch *const sat = NEW(arena, SatSearch, 1);
     *sat = (SatSearch){.arena = arena,
+                       .input_model = input->model,
                        .model = model,
                        .search = input->search,
                        .domain = domain_new(arena, model),
@@ -274,7 +285,5 @@ void *sat_open(Arena *arena, const BackendInput *input) {
     dual_bound_compute(&sat->dual, model, sat->domain, &model->cores);
     sat->softs.bound = dual_bound_strength(&sat->dual, model, sat->domain);
     input->search->bounded(input->search->context, sat->softs.bound);
-    if (sat->softs.bound > search_cutoff(input->search))
-        load_model(sat, input->model);
     return sat;
 }

@@ -13,18 +13,20 @@ typedef struct {
 } Part;
 
 /* Returns each slice's part, and sets *count to the number of parts. */
-static int *find_parts(Arena *arena, const Model *model, const Domain *domain, int *count) {
-    int *const change = NEW(arena, int, model->slice_count);
-    for (int v = 0; v < model->variable_count; v++) {
-        change[model->span[v].first] += domain[v] != ZERO;
-        change[model->span[v].last] -= domain[v] != ZERO;
+static int *find_parts(Arena *arena, const Literals *literals, int *count) {
+    const Slices slices = literals->slices;
+    const Domain *const domain = literals->domain;
+    int *const change = NEW(arena, int, slices.count);
+    for (int v = 0; v < literals->model->variable_count; v++) {
+        change[slices.span[v].first] += domain[v] != ZERO;
+        change[slices.span[v].last] -= domain[v] != ZERO;
     }
-    int *const part_of = NEW(arena, int, model->slice_count);
-    for (int slice = 0, crossing = 0; slice + 1 < model->slice_count; slice++) {
+    int *const part_of = NEW(arena, int, slices.count);
+    for (int slice = 0, crossing = 0; slice + 1 < slices.count; slice++) {
         crossing += change[slice];
         part_of[slice + 1] = part_of[slice] + (crossing <= MOST_CROSSING);
     }
-    *count = part_of[model->slice_count - 1] + 1;
+    *count = part_of[slices.count - 1] + 1;
     return part_of;
 }
 
@@ -71,13 +73,14 @@ static void write_section(Clauses *clauses, const Part *part, const int lies_bef
 static Part *fill_parts(Arena *arena, Clauses *clauses, const Literals *literals,
                         const int *part_of, int count) {
     const Model *const model = literals->model;
+    const SliceSpan *const span = literals->slices.span;
     Part *const parts = NEW(arena, Part, count);
     for (int p = 0; p < count; p++) {
         parts[p].visits_up_to = clauses_variable(clauses);
         parts[p].visits_from = clauses_variable(clauses);
     }
     for (int v = 0; v < model->variable_count; v++) {
-        const int first = part_of[model->span[v].first], last = part_of[model->span[v].last];
+        const int first = part_of[span[v].first], last = part_of[span[v].last];
         if (literals->domain[v] == ZERO)
             continue;
         if (model->end_of[v] != NO_END) {
@@ -108,11 +111,11 @@ static void write_parts(Arena *arena, Clauses *clauses, Part *parts, int count) 
 }
 
 void write_sections(Clauses *clauses, const Literals *literals) {
-    if (!literals->model->span)
+    if (!literals->slices.span)
         return;
     Arena *const scratch = arena_nest(clauses->arena);
     int count;
-    const int *const part_of = find_parts(scratch, literals->model, literals->domain, &count);
+    const int *const part_of = find_parts(scratch, literals, &count);
     if (count > 1)
         write_parts(scratch, clauses, fill_parts(scratch, clauses, literals, part_of, count),
                     count);

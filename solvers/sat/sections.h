@@ -1,7 +1,7 @@
 /* Clauses about the narrow cross-sections of a board, which every beam obeys.
  *
- * A *section* divides the junctions into those up to some slice (see Model) and those after it. A
- * beam is one trail, so two things hold at every section:
+ * A *section* divides the junctions into those up to some slice (see SliceSpan) and those after it.
+ * A beam is one trail, so two things hold at every section:
  *
  *   - If the beam visits both sides, it uses a link across the section.
  *   - It uses an odd number of those links exactly if its ends lie on different sides.
@@ -14,7 +14,7 @@
 
 #include "encoders/cnf/literals.h"
 
-/* A model with no spans gets none. */
+/* A model with no slices gets none. */
 void write_sections(Clauses *clauses, const Literals *literals);
 
 #endif

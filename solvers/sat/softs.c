@@ -5,8 +5,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
-static int slice_of(const Model *model, int variable) {
-    return model->span ? model->span[variable].first : 0;
+static int slice_of(const Literals *literals, int variable) {
+    return literals->slices.span ? literals->slices.span[variable].first : 0;
 }
 
 static void add_soft(Softs *softs, int literal, int weight, int slice) {
@@ -43,7 +43,7 @@ static void add_end_losses(Softs *softs, const Literals *literals, int end,
                            const int64_t *reduced) {
     const Ends *const ends = &literals->model->ends[end];
     Clauses *const clauses = softs->clauses;
-    Heap order = {0};
+    KeyedList order = {0};
     for (int i = 0; i < ends->count; i++)
         if (literals->domain[ends->at[i].variable] != ZERO)
             PUSH(clauses->arena, order,
@@ -126,17 +126,18 @@ static void add_others_to_slack(Slack *slack, const Row *row) {
     }
 }
 
-static int slice_of_row(const Model *model, const Row *row) {
+static int slice_of_row(const Literals *literals, const Row *row) {
+    const Model *const model = literals->model;
     const Term *const terms = row_terms(model->rows, row);
     for (int i = 0; i < row->count; i++)
         if (model->end_of[terms[i].variable] == NO_END)
-            return slice_of(model, terms[i].variable);
+            return slice_of(literals, terms[i].variable);
     return 0;
 }
 
 /* Makes a beam lose the core's multiplier for each unit of slack that it leaves in the core's row.
  */
-static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
+static void add_known_core(Softs *softs, const Literals *literals, Slack *slack, Multiple core) {
     const Row *const row = &slack->model->rows->rows.at[core.row];
     const int weight = (int)(core.times / SCALE);
     slack->literals.count = 0;
@@ -160,7 +161,7 @@ static void add_known_core(Softs *softs, Slack *slack, Multiple core) {
     if (slack->literals.count > 0)
         softs_add_sum(softs,
                       totalizer_new(softs->clauses, slack->literals.at, slack->literals.count),
-                      1 - slack->base, step, step * weight, slice_of_row(slack->model, row));
+                      1 - slack->base, step, step * weight, slice_of_row(literals, row));
     else if (slack->base > 0)
         softs->bound -= weight * slack->base;
 }
@@ -177,11 +178,11 @@ Softs softs_new(Clauses *clauses, const Literals *literals, const DualBound *dua
             slack.ends_left[model->end_of[v]]++;
         else if (domain[v] == FREE && gain != 0)
             add_soft(&softs, gain > 0 ? literals->of[v] : -literals->of[v], abs(gain),
-                     slice_of(model, v));
+                     slice_of(literals, v));
     }
     for (int end = FIRST_END; end <= LAST_END; end++)
         add_end_losses(&softs, literals, end, dual->reduced);
     for (int i = 0; i < model->cores.count; i++)
-        add_known_core(&softs, &slack, model->cores.at[i]);
+        add_known_core(&softs, literals, &slack, model->cores.at[i]);
     return softs;
 }

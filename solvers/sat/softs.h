@@ -18,7 +18,7 @@
 typedef struct {
     int literal;
     int weight;
-    int slice; /* roughly where on the board it lies (see Model) */
+    int slice; /* roughly where on the board it lies (see SliceSpan) */
     /* If `sum` is not NULL, the literal says that fewer than `count` of the sum's literals are
      * true. The soft for count + step is made only when this one has been in a core. */
     Totalizer *sum;

@@ -15,6 +15,8 @@
 #include <assert.h>
 
 enum { MOVES_PER_POLL = 512, MOVES_PER_EFFORT = 5, FIRST_SLOTS = 512 };
+/* With more states than the processor's cache holds, a move takes this many times as long. */
+enum { CACHED_STATES = 300000, UNCACHED_COST = 3 };
 enum { NONE = -1 };
 
 /* How a junction is used: the index of a Local, and a subset of the wires that it opens. */
@@ -183,7 +185,8 @@ bool sweep_run(Sweep *sweep) {
         int moves = 0;
         for (; moves < MOVES_PER_POLL && sweep->sum > sweep->cutoff; moves++)
             take_next_move(sweep);
-        search->meter->effort += 1 + moves / MOVES_PER_EFFORT;
+        search->meter->effort +=
+            1 + (before > CACHED_STATES ? UNCACHED_COST : 1) * moves / MOVES_PER_EFFORT;
         meter_count(search->meter, EM_COUNTER_STATES, sweep->states.count - before);
     }
 }

@@ -11,7 +11,8 @@ typedef struct {
     int item;
 } Keyed;
 
-typedef VECTOR(Keyed) Heap;
+typedef VECTOR(Keyed) KeyedList;
+typedef KeyedList Heap; /* one that only heap_push and heap_pop change */
 
 void heap_push(Arena *arena, Heap *heap, int64_t key, int item);
 Keyed heap_pop(Heap *heap);

@@ -66,6 +66,11 @@ static inline char facing_mirror(Direction heading) {
     return (heading & 1U) ? '-' : '|';
 }
 
+/* The cell that turns a beam from one heading to another, which must not be its opposite. */
+static inline char turning_mirror(Direction from, Direction to) {
+    return (char)(from == to ? '.' : to == deflect('/', from) ? '/' : '\\');
+}
+
 /* All `?`, with no hole yet and room for every one. NULL when out of memory. */
 Board *board_new(int height, int width);
 /* Fills `holes` and `hole_count` from `is_hole`. */

@@ -91,7 +91,7 @@ Moats moats_draw(Arena *arena, const Graph *graph, const int *weight, const int 
     builder.odd[graph->source] = true;
     /* The source alone has no wires to leave unused, so this keeps it from becoming a moat. */
     builder.since[graph->source] = INT64_MAX / 2;
-    Heap merges = {0};
+    KeyedList merges = {0};
     for (int w = 0; w < graph->wire_count; w++) {
         const Wire *const wire = &graph->wires[w];
         builder.moats.idle[w] = weight[w] < 0;

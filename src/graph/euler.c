@@ -47,11 +47,7 @@ static char *cell_at(const Answer *answer, Point centre) {
 /* The cell that sends a beam which came in by one side out by another, or back (-1). */
 static char mirror_between(int in, int out) {
     const Direction heading = opposite((Direction)in);
-    if (out < 0)
-        return facing_mirror(heading);
-    if (out == (int)heading)
-        return '.';
-    return out == (int)deflect('/', heading) ? '/' : '\\';
+    return out < 0 ? facing_mirror(heading) : turning_mirror(heading, (Direction)out);
 }
 
 void beam_to_answer(Arena *arena, const Graph *graph, const Board *board, const bool *beam,

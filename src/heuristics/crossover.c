@@ -8,6 +8,9 @@
 #include "base/sets.h"
 #include "heuristics/splice.h"
 
+/* A pass over so many wires is a unit of effort. */
+enum { WIRES_PER_EFFORT = 120 };
+
 /* Returns the total length of the wires in use that are connected to the source. */
 static int reached_length(Arena *arena, const Graph *graph, const bool *used) {
     int *const sets = sets_new(arena, graph->sink + 1);
@@ -28,7 +31,8 @@ static void flip_group(bool *beam, const int *next, int first) {
         beam[w] ^= true;
 }
 
-bool beam_crossover(Arena *arena, const Graph *graph, bool *beam, const bool *other) {
+bool beam_crossover(Arena *arena, const Graph *graph, bool *beam, const bool *other,
+                    int64_t *effort) {
     Arena *const scratch = arena_nest(arena);
     const int node_count = graph->sink + 1, before = beam_length(graph, beam);
     int *const groups = sets_new(scratch, node_count), *const gain = NEW(scratch, int, node_count);
@@ -46,9 +50,11 @@ bool beam_crossover(Arena *arena, const Graph *graph, bool *beam, const bool *ot
         first[group] = w;
     }
     int length = before;
+    int64_t passes = 1;
     for (int group = 0; group < node_count; group++) {
         if (gain[group] <= 0)
             continue;
+        passes++;
         flip_group(beam, next, first[group]);
         const int reached = reached_length(scratch, graph, beam);
         if (reached > length)
@@ -57,7 +63,8 @@ bool beam_crossover(Arena *arena, const Graph *graph, bool *beam, const bool *ot
             flip_group(beam, next, first[group]);
     }
     if (length > before)
-        splice_loops(scratch, graph, beam);
+        splice_loops(scratch, graph, beam, effort);
+    *effort += passes * graph->wire_count / WIRES_PER_EFFORT;
     arena_free(scratch);
     return length > before;
 }

@@ -8,6 +8,8 @@
 /* To flip a wire is to change whether it is used. Flipping one whose value is 0 or 1 costs about
  * this many times as much as flipping one whose value is one half. */
 enum { SURE_COST = 16 };
+/* A unit of effort is so many wires, or steps of the searches for paths. */
+enum { STEPS_PER_EFFORT = 40 };
 
 static const double ROUNDING = 1e-6;
 
@@ -142,13 +144,11 @@ static bool round_point(Repair *repair) {
     flip(repair, last);
     if (graph->wires[last].kind == WIRE_STOP)
         keep_one_side(repair, graph->wires[last].from);
-    if (!even_out(repair))
-        return false;
-    splice_loops(repair->arena, graph, repair->beam);
-    return true;
+    return even_out(repair);
 }
 
-bool beam_repair(Arena *arena, const Graph *graph, const double *point, bool *beam) {
+bool beam_repair(Arena *arena, const Graph *graph, const double *point, bool *beam,
+                 int64_t *effort) {
     Arena *const scratch = arena_nest(arena);
     Repair repair = {.arena = scratch,
                      .graph = graph,
@@ -162,6 +162,9 @@ bool beam_repair(Arena *arena, const Graph *graph, const double *point, bool *be
     for (int w = 0; w < graph->wire_count; w++)
         beam[w] = false;
     const bool repaired = round_point(&repair);
+    if (repaired)
+        splice_loops(scratch, graph, beam, effort);
+    *effort += (graph->wire_count + (int64_t)repair.steps) / STEPS_PER_EFFORT;
     arena_free(scratch);
     return repaired;
 }

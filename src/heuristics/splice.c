@@ -14,6 +14,8 @@
 
 /* Longer cycles and more steps join a few more loops, in a time that grows quickly with both. */
 enum { LONGEST_CYCLE = 14, STEPS_PER_START = 400 };
+/* A unit of effort is so many steps, or so many junctions in a round. */
+enum { STEPS_PER_EFFORT = 40, JUNCTIONS_PER_EFFORT = 60 };
 
 typedef struct {
     int wires[LONGEST_CYCLE], count;
@@ -32,6 +34,7 @@ typedef struct {
     int main;         /* a member of the beam's piece in `sets` */
     int start, stray; /* the cycle's first junction, and its piece */
     int steps;        /* how many more the search from `start` may take */
+    int64_t steps_taken; /* by all the searches */
     Cycle path, best;
 } Splice;
 
@@ -89,6 +92,7 @@ static void search_from(Splice *splice, int junction) {
     splice->stray = piece_of(splice, junction);
     splice->steps = STEPS_PER_START;
     extend(splice, junction, false, 0, false);
+    splice->steps_taken += STEPS_PER_START - splice->steps;
 }
 
 /* Flips the cycle, and merges every piece that it touches with `piece`. */
@@ -166,7 +170,7 @@ static void find_pieces(Splice *splice) {
             splice->length[piece_of(splice, graph->wires[w].from)] += graph->wires[w].length;
 }
 
-void splice_loops(Arena *arena, const Graph *graph, bool *beam) {
+void splice_loops(Arena *arena, const Graph *graph, bool *beam, int64_t *effort) {
     Arena *const scratch = arena_nest(arena);
     const int count = graph->junction_count;
     Splice splice = {.graph = graph,
@@ -178,8 +182,10 @@ void splice_loops(Arena *arena, const Graph *graph, bool *beam) {
                      .on_path = NEW(scratch, bool, count),
                      .has_run = NEW(scratch, bool, count)};
     find_pieces(&splice);
+    int64_t rounds = 1;
     while (splice_round(scratch, &splice))
-        continue;
+        rounds++;
+    *effort += splice.steps_taken / STEPS_PER_EFFORT + rounds * count / JUNCTIONS_PER_EFFORT;
     const int main = sets_find(splice.sets, splice.main);
     for (int w = 0; w < graph->wire_count; w++)
         beam[w] = beam[w] && piece_of(&splice, graph->wires[w].from) == main;

@@ -12,25 +12,44 @@ typedef struct {
     int left, top, right, bottom;
 } Box;
 
-/* A range of Window.wires. */
+/* A beam's wires in order, with an index by junction, so that cutting out a window takes time in
+ * proportion to the window alone. Step i of the beam is its wire i, and the node at that wire's
+ * end. */
 typedef struct {
+    Arena *arena;
+    const Graph *graph;
+    bool *beam;
+    Ints wires;
+    int *nodes, *lengths; /* by step: its node, and the beam's length up to there */
+    int *steps;           /* by 2 * junction and the next: the steps that end there, or -1 */
+    int *place;           /* by node: scratch for window_cut, and all -1 between calls */
+} OrderedBeam;
+
+/* What a wire of a window stands for: one wire of the whole, or else `count` steps of the beam. */
+typedef struct {
+    int wire; /* or -1 */
     int first, count;
 } Span;
 
 typedef struct {
-    const Graph *whole;
+    OrderedBeam *whole;
     Graph *graph;
     bool *beam;  /* the current beam, in the window's wires */
-    Ints wires;  /* wires of the whole graph: the beam's in order, then those within the window */
-    Span *spans; /* by wire of the window: the wires of the whole that it stands for */
+    Span *spans; /* by wire of the window */
 } Window;
+
+/* Keeps the pointer `beam`, which only window_paste may change from now on. */
+OrderedBeam ordered_beam_new(Arena *arena, const Graph *graph, bool *beam);
+
+static inline int ordered_beam_length(const OrderedBeam *beam) {
+    return beam->wires.count > 0 ? beam->lengths[beam->wires.count - 1] : 0;
+}
 
 /* Returns the smallest box that holds every junction. */
 Box graph_box(const Graph *graph);
-Ints box_junctions(Arena *arena, const Graph *graph, Box box);
 /* Makes the window of the junctions in `members`. Returns false if the beam meets none of them. */
-bool window_cut(Arena *arena, const Graph *whole, const bool *beam, Ints members, Window *window);
-/* Sets `beam`, in the whole graph's wires, to the beam that `window->beam` now holds. */
-void window_paste(const Window *window, bool *beam);
+bool window_cut(Arena *arena, OrderedBeam *whole, Ints members, Window *window);
+/* Changes the whole beam to the one that `window->beam` now holds. */
+void window_paste(const Window *window);
 
 #endif

@@ -5,12 +5,15 @@
 #include "heuristics/crossover.h"
 #include "heuristics/repair.h"
 #include "heuristics/walk.h"
-#include "solvers/bound.h"
 #include "solvers/ilp/ilp.h"
 #include "solvers/sat/sat.h"
 
 #include <assert.h>
 #include <string.h>
+
+/* A case costs a unit of effort for so many wires when it is relaxed, and for so many variables
+ * when it is made ready for the backends. */
+enum { WIRES_PER_RELAXING_EFFORT = 2, VARIABLES_PER_OPENING_EFFORT = 2 };
 
 static const Backend BACKENDS[BACKEND_COUNT] = {
     [EM_BACKEND_SAT] = {EM_PHASE_SAT, sat_open, sat_run},
@@ -72,7 +75,8 @@ static void split(Cases *cases, Case *parent, int end, const bool *marked) {
 static bool *offer_repaired(const Cases *cases, const double *point) {
     const CaseSetup *const setup = &cases->setup;
     bool *const beam = NEW(cases->arena, bool, setup->graph->wire_count);
-    const bool repaired = beam_repair(cases->arena, setup->graph, point, beam);
+    const bool repaired =
+        beam_repair(cases->arena, setup->graph, point, beam, &setup->search->meter->effort);
     if (repaired)
         setup->search->found(setup->search->context, NULL, beam);
     if (repaired && setup->walk_steps > 0)
@@ -92,6 +96,7 @@ static void relax(Cases *cases, Case *at) {
         relaxation_match(relaxation, search->stopped, search->context) &&
         relaxation->bound > cutoff_now(cases))
         at->first_beam = offer_repaired(cases, relaxation->point);
+    search->meter->effort += cases->setup.graph->wire_count / WIRES_PER_RELAXING_EFFORT;
     at->bound = smaller(at->bound, relaxation->bound);
     const bool *const bypassed =
         at->bound > cutoff_now(cases) ? relaxation_bypassed(relaxation) : NULL;
@@ -149,7 +154,8 @@ static void cross_with_best(const Cases *cases, const bool *beam) {
     const CaseSetup *const setup = &cases->setup;
     bool *const best = NEW(cases->arena, bool, setup->graph->wire_count);
     setup->best_beam(setup->search->context, best);
-    if (trail_orient(setup->graph, best) && beam_crossover(cases->arena, setup->graph, best, beam))
+    if (trail_orient(setup->graph, best) &&
+        beam_crossover(cases->arena, setup->graph, best, beam, &setup->search->meter->effort))
         setup->search->found(setup->search->context, NULL, best);
     arena_free(best);
 }
@@ -212,9 +218,9 @@ static Model *encode(const Cases *cases) {
 /* The walk often reaches the known cores' bound, which leaves the backend nothing to search. */
 static void walk_from_first_beam(const Cases *cases, Case *at) {
     const CaseSetup *const setup = &cases->setup;
-    const int goal = smaller(at->bound, known_cores_bound(cases->arena, cases->model));
-    if (goal > cutoff_now(cases) && beam_walk(cases->arena, setup->graph, at->first_beam, goal,
-                                              setup->walk_steps, setup->search->seed))
+    if (at->bound > cutoff_now(cases) &&
+        beam_walk(cases->arena, setup->graph, at->first_beam, at->bound, setup->walk_steps,
+                  setup->search->seed))
         setup->search->found(setup->search->context, NULL, at->first_beam);
     arena_free(at->first_beam);
     at->first_beam = NULL;
@@ -226,8 +232,8 @@ static void activate(Cases *cases, Case *at) {
         cases->model = encode(cases);
     if (at->relaxation)
         cases->model->focus(cases->model, at->relaxation);
-    if (at->first_beam)
-        walk_from_first_beam(cases, at);
+    cases->setup.search->meter->effort +=
+        cases->model->variable_count / VARIABLES_PER_OPENING_EFFORT;
     cases->active = at;
     cases->active_arena = arena_nest(cases->arena);
     cases->proof = (Proof){.arena = cases->arena};
@@ -241,12 +247,18 @@ static bool run_backend(Cases *cases, em_backend backend) {
         .proof = cases->setup.keeps_proof ? &cases->proof : NULL,
         .best_beam = has_wires(&cases->setup) ? view_best_beam : NULL,
         .explore = has_wires(&cases->setup) && cases->setup.explore ? view_explore : NULL,
+        .only_proves = cases->is_proving,
         .shared_trees = cases->setup.keeps_proof ? NULL : cases->shared_trees};
     Meter *const meter = cases->view.meter;
-    const em_phase outer =
-        meter_enter(meter, cases->setup.problem ? BACKENDS[backend].phase : meter->phase);
+    const em_phase phase = cases->setup.problem ? BACKENDS[backend].phase : meter->phase;
+    const em_phase outer = meter_enter(meter, phase);
     if (!cases->states[backend])
         cases->states[backend] = BACKENDS[backend].open(cases->active_arena, &input);
+    if (cases->active->first_beam) {
+        meter_enter(meter, outer);
+        walk_from_first_beam(cases, cases->active);
+        meter_enter(meter, phase);
+    }
     const bool finished = BACKENDS[backend].run(cases->states[backend]);
     meter_enter(meter, outer);
     return finished;
@@ -281,6 +293,7 @@ bool cases_solve_for(Cases *cases, em_backend backend, int64_t share) {
     Meter *const meter = cases->setup.search->meter;
     const int64_t outer_limit = meter->limit;
     meter_allow(meter, share);
+    meter->limit = outer_limit < meter->limit ? outer_limit : meter->limit;
     const bool done = share > 0 && cases_solve(cases, backend);
     meter->limit = outer_limit;
     return done;
@@ -312,5 +325,6 @@ static int prove(Cases *cases, Case *at) {
 int cases_prove(Cases *cases) {
     if (cases->active)
         deactivate(cases);
+    cases->is_proving = true;
     return prove(cases, cases->all.at[0]);
 }

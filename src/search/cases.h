@@ -39,6 +39,7 @@ typedef struct {
     VECTOR(Case *) all; /* the whole problem first */
     Heap open;          /* the cases that are waiting, the best bound first */
     int done_bound;     /* the greatest bound of the cases that the backends have left */
+    bool is_proving;    /* cases_prove has begun */
     /* Optional: where the ILPs of several threads share their trees. */
     SharedTrees *shared_trees;
 
@@ -56,7 +57,7 @@ Cases *cases_open(Arena *arena, const CaseSetup *setup);
 /* Runs the backend until the bound meets the cutoff, or it can do no more, and then returns true.
  * Returns false when paused; another call, with any backend, goes on from there. */
 bool cases_solve(Cases *cases, em_backend backend);
-/* The same, but pauses after about so much more effort. */
+/* The same, but pauses after about so much more effort, or at the meter's own limit. */
 bool cases_solve_for(Cases *cases, em_backend backend, int64_t share);
 /* Called last, and only with `keeps_proof`. Has the ILP prove whatever so far rests on the matching
  * or on another search. The cases' trees then show that no beam is stronger than the larger of the

@@ -10,7 +10,7 @@ bool polish_best(SearchThread *thread, Polish *polish, bool other_threads) {
     const int gain = polish_pass(thread->arena, polish, thread->graph, beam, &thread->search);
     if (gain > 0 && other_threads && !search_stopped(&thread->search)) {
         search_thread_best_beam(thread, best);
-        beam_crossover(thread->arena, thread->graph, beam, best);
+        beam_crossover(thread->arena, thread->graph, beam, best, &thread->meter.effort);
     }
     search_thread_offer(thread, beam);
     meter_enter(&thread->meter, outer);

@@ -17,7 +17,7 @@ static bool is_excluded(const Problem *problem, Point hole) {
 ReadyBeams ready_beams(Arena *arena, const Problem *problem) {
     const Board *const board = problem->board;
     const Restrictions *const restrictions = &problem->restrictions;
-    Heap order = {0};
+    KeyedList order = {0};
     for (int i = 0; i < board->hole_count; i++) {
         const Point hole = board->holes[i];
         const Stretch beam = stretch_follow(board, hole, board_inward(board, hole));

@@ -7,8 +7,8 @@
 #include "search/schedule.h"
 
 #include "search/any_beam.h"
-#include "search/band.h"
 #include "search/certify.h"
+#include "search/deep_beam.h"
 #include "search/explain.h"
 #include "search/listing.h"
 #include "search/mirror_limit.h"
@@ -31,9 +31,7 @@ enum {
     INTERRUPT_FROM_CELLS = 50000,
 
     /* First beams, by the board's cells. */
-    ANY_BEAM_CELLS = 10000,   /* from here on, the presolve's beam may take too long to wait for */
-    BAND_FROM_CELLS = 400000, /* from here on, even the wire graph takes a while */
-    BAND_CELLS = 120000,
+    ANY_BEAM_CELLS = 10000, /* from here on, the presolve's beam may take too long to wait for */
     WALK_MOST_JUNCTIONS = 1000, /* in a larger graph the walk's steps are slow, and gain little */
     WALK_STEPS_PER_JUNCTION = 25,
 
@@ -50,12 +48,14 @@ enum {
     LONG_SWEEP_PER_JUNCTION = 10,
     SWEEP_MOST_JUNCTIONS = 64000, /* a board with more is over 64 cells across, and too wide */
     SWEEP_MOST_MEGABYTES = 512,   /* for what it works out before it searches, and lists */
-    SWEEP_MOST_EFFORT = 7000000,  /* its states then take about 1 GB */
+    SWEEP_MOST_EFFORT = 20000000, /* its states then take about 1 GB */
 
     /* Rooms, which are the components between bridges. */
-    MAZE_FROM_JUNCTIONS = 300,      /* in a smaller graph one room may be most of it */
-    MAZE_MOST_WIRES = 300,          /* in any one room */
-    MAZE_EFFORT_PER_JUNCTION = 500, /* after that, the rooms share the rounds with the others */
+    MAZE_FROM_JUNCTIONS = 300,         /* in a smaller graph one room may be most of it */
+    ROOM_WIRES_PER_100_JUNCTIONS = 70, /* a room with more is over about half of the graph */
+    /* Rooms of up to so many wires get this effort by themselves, before they share the rounds. */
+    SMALL_ROOM_WIRES = 300,
+    SMALL_ROOM_EFFORT_PER_JUNCTION = 500,
     /* A certificate by cases would grow as the square of a maze, so it is by rooms if the checker
      * can try every beam in each. 40 wires are 5 by 5 cells. */
     ROOM_PROOF_ABOVE_JUNCTIONS = 200,
@@ -67,8 +67,8 @@ enum {
     EXPLORING_ABOVE = 600,   /* the ILP solves windows near its fractional points */
     LARGE = 1000,            /* SAT is slow: it needs a polish first, and `auto` prefers the ILP */
     ROUGH_BEAM_ABOVE = 5000, /* the matching is slow, so a rough beam comes before it */
-    SLOW_ROOT = 15000,       /* the ILP too needs a polish first */
-    BEYOND_PROOF = 45000,    /* the ILP rarely gets past its root */
+    SLOW_ROOT_ABOVE = 15000, /* the ILP's first good beam takes longer than a pass of the polish */
+    BEYOND_PROOF = 150000, /* the ILP is slow to start and takes gigabytes, so a polish is first */
 
     /* The polish. Larger windows find more, at a cost that grows faster than their junctions. */
     FIRST_WINDOW = 100,
@@ -77,11 +77,12 @@ enum {
     WINDOW_EFFORT_PER_JUNCTION = 200, /* most gains come early, and proofs late */
     PASS_COST_DIVISOR = 4,            /* a pass costs about junctions * window / this, in effort */
 
-    /* The rounds. Doubling the share each round bounds the waste by a constant factor, whichever
-     * backend turns out to suit the board. */
-    FIRST_SHARE = 4000,
-    SWEEP_SHARES = 2,         /* where the sweep can run at all, it is the likeliest to win */
-    POLISH_SHARE_DIVISOR = 8, /* the polish gets this part of a share */
+    /* The rounds. The ILP and the sweep each get a share of effort, so whichever suits the board
+     * is slowed down only by a small factor. A share grows by a part of itself each round. */
+    FIRST_SHARE = 2000,
+    SHARE_GROWTH_DIVISOR = 4,
+    SAT_SHARE_DIVISOR = 3, /* SAT is seldom the first to finish */
+    POLISH_SHARE_DIVISOR = 8,
 };
 
 /* The part of a time limit that an explanation may take from the search. */
@@ -91,7 +92,7 @@ static const double MEGABYTE = 1 << 20;
 /* ---- The plan: which stages a question gets ---- */
 
 typedef struct {
-    bool any_beam, band;
+    bool any_beam, deep_beam;
     bool limits_mirrors, unlimited_first;
     bool listing; /* for a limit on mirrors, a count, the top beams or the fewest mirrors */
     bool ranking; /* for the last two of those */
@@ -114,7 +115,7 @@ static Plan plan_for(const Problem *problem, const em_options *options) {
         options->presolve ? restricted || cells >= ANY_BEAM_CELLS : !isinf(options->time_limit);
     return (Plan){
         .any_beam = own_question && beam_may_be_late,
-        .band = options->presolve && !restricted && cells >= BAND_FROM_CELLS,
+        .deep_beam = options->presolve && !restricted && cells >= ANY_BEAM_CELLS,
         .limits_mirrors = limited,
         .unlimited_first = own_question && limited,
         .listing =
@@ -283,12 +284,14 @@ static void solve_maze_by_rooms(SolveState *solve) {
     if (!solve->plan.rooms || junctions < MAZE_FROM_JUNCTIONS ||
         incumbent_stopped(solve->incumbent))
         return;
-    const Relaxation *const root = small_rooms(solve, MAZE_MOST_WIRES);
+    const int half_of_wires = (int)(junctions * ROOM_WIRES_PER_100_JUNCTIONS / 100);
+    const Relaxation *const root = small_rooms(solve, larger(SMALL_ROOM_WIRES, half_of_wires));
     if (!root || root->components.all.count == 1)
         return;
     if (!solve->rooms)
         begin_rooms(solve, root, solve->options->backend);
-    room_tree_run(solve->rooms, MAZE_EFFORT_PER_JUNCTION * junctions);
+    if (small_rooms(solve, SMALL_ROOM_WIRES))
+        room_tree_run(solve->rooms, SMALL_ROOM_EFFORT_PER_JUNCTION * junctions);
 }
 
 /* ---- One thread's polish and rounds ---- */
@@ -302,7 +305,7 @@ typedef struct {
     int polish_size;    /* the graph's junctions, or 0 if the plan has no polish */
     Polish polish;
     int passes_in_vain;
-    int64_t polish_credit; /* the effort that the polish is still owed */
+    int64_t credit[BACKEND_COUNT], polish_credit; /* the effort that each is still owed */
 } Rounds;
 
 static Rounds rounds_new(SolveState *solve, SearchThread *thread, int index, bool alone) {
@@ -339,10 +342,14 @@ static void polish_up_to(Rounds *rounds, int last_window) {
  * of several goes straight to the proof. On a graph BEYOND_PROOF, the others only polish. */
 static void polish_first(Rounds *rounds) {
     const int size = rounds->polish_size;
-    const int late_above = rounds->backend == EM_BACKEND_SAT ? LARGE : SLOW_ROOT;
-    if (size <= late_above || (rounds->index == 0 && !rounds->alone))
+    if (rounds->index == 0 && !rounds->alone)
         return;
-    polish_up_to(rounds, size > BEYOND_PROOF ? LAST_WINDOW : FIRST_WINDOW);
+    if (size > BEYOND_PROOF)
+        polish_up_to(rounds, LAST_WINDOW);
+    else if (size > LARGE && rounds->backend == EM_BACKEND_SAT)
+        polish_up_to(rounds, FIRST_WINDOW);
+    else if (size > SLOW_ROOT_ABOVE && !rounds_stopped(rounds))
+        polish_once(rounds);
     while (size > BEYOND_PROOF && rounds->index > 0 && !rounds_stopped(rounds)) {
         rounds->polish.junctions = FIRST_WINDOW;
         polish_up_to(rounds, LAST_WINDOW);
@@ -372,6 +379,21 @@ static bool thread_runs(const Rounds *rounds, em_backend backend) {
            backend == (rounds->index % 2 ? EM_BACKEND_SAT : EM_BACKEND_ILP);
 }
 
+/* A backend's credit is its shares less the effort that it has spent. One that overruns, with a
+ * step that cannot pause, sits out until later shares have paid for that. Returns whether SAT or
+ * the ILP is done. */
+static bool take_turn(Rounds *rounds, Cases *cases, em_backend backend, int64_t share) {
+    const Meter *const meter = &rounds->thread->meter;
+    const int64_t before = meter->effort, credit = rounds->credit[backend] + share;
+    bool done = false;
+    if (backend != EM_BACKEND_SWEEP)
+        done = cases_solve_for(cases, backend, credit);
+    else if (credit > 0)
+        sweep_or_solve_rooms(rounds->solve, credit);
+    rounds->credit[backend] = credit - (meter->effort - before);
+    return done;
+}
+
 /* Each round runs the ILP, SAT, the sweep and the polish, as far as this thread has them. Each goes
  * on where it paused. On a LARGE graph SAT waits until the ILP has given up. A chosen backend with
  * no polish beside it needs no rounds. */
@@ -383,12 +405,13 @@ static void run_rounds(Rounds *rounds, Cases *cases) {
     bool ilp_done = !thread_runs(rounds, EM_BACKEND_ILP);
     bool sat_done = !thread_runs(rounds, EM_BACKEND_SAT);
     for (int64_t share = FIRST_SHARE; !rounds_stopped(rounds) && !(ilp_done && sat_done);
-         share *= 2) {
-        ilp_done = ilp_done || cases_solve_for(cases, EM_BACKEND_ILP, share);
+         share += share / SHARE_GROWTH_DIVISOR) {
+        ilp_done = ilp_done || take_turn(rounds, cases, EM_BACKEND_ILP, share);
         if (ilp_done || rounds->polish_size <= LARGE)
-            sat_done = sat_done || cases_solve_for(cases, EM_BACKEND_SAT, share);
+            sat_done = sat_done || take_turn(rounds, cases, EM_BACKEND_SAT,
+                                             ilp_done ? share : share / SAT_SHARE_DIVISOR);
         if (rounds->index == 0 && !rounds_stopped(rounds))
-            sweep_or_solve_rooms(rounds->solve, SWEEP_SHARES * share);
+            take_turn(rounds, cases, EM_BACKEND_SWEEP, share);
         polish_for(rounds, share / POLISH_SHARE_DIVISOR);
     }
 }
@@ -471,8 +494,8 @@ void schedule_run(Arena *arena, Incumbent *incumbent) {
     interrupt_when_overdue(arena, incumbent);
     if (plan.any_beam)
         offer_any_beam(arena, incumbent);
-    if (plan.band)
-        offer_band_beam(arena, incumbent, BAND_CELLS);
+    if (plan.deep_beam)
+        offer_deep_beam(arena, incumbent);
     if (plan.unlimited_first) {
         const int hopeless = 2 * incumbent->problem.restrictions.most_mirrors + HOPELESS_MIRRORS;
         solve_without_mirror_limit(arena, incumbent, schedule_run, hopeless);

@@ -8,7 +8,7 @@ from selenium.webdriver import Keys
 from simulator import BOARDS, run
 
 PAGE = Path(__file__).resolve().parents[2] / "build-web/exactmirrors.html"
-ENDLESS = BOARDS / "100x100/pillars.txt"  # no test's search comes to its end
+ENDLESS = BOARDS / "slow/knight.txt"  # no test's search comes to its end
 IDLE = """document.getElementById("stop").hidden && about.ariaBusy === "false"
     && (optimum.ariaBusy === "false" || facts.textContent.startsWith("100×"))"""
 DRAWN = "new Promise((done) => setTimeout(() => setTimeout(done, 10)))"

@@ -114,7 +114,7 @@ class ByMouse(OnSolverPage):
         self.hand.press("#stop")
         self.says("Stopped. The best beam so far is kept")
         self.hand.press("#save-answer")
-        strength = check(ENDLESS, self.browser.downloaded("pillars.answer").decode())["strength"]
+        strength = check(ENDLESS, self.browser.downloaded("knight.answer").decode())["strength"]
         self.assertGreater(strength, 15000)
 
     def test_play_with_hints(self) -> None:

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #define EXAMPLE " boards/statement/example.txt"
-#define ENDLESS " boards/100x100/pillars.txt" /* no search proves it within a test */
-#define TINY "1 2\n??\n1\n0 1\n"              /* strength 3 */
+#define ENDLESS " boards/slow/knight.txt" /* no search proves it within a test */
+#define TINY "1 2\n??\n1\n0 1\n"          /* strength 3 */
 
 SCRATCH_TEST(lines_have_the_oracles_optima_in_order) {
     enum { COUNT = 40 };
@@ -54,7 +54,7 @@ SCRATCH_TEST(a_solver_that_dies_costs_only_its_board) {
     Process process = script_start("ulimit -t 1; exactmirrors batch --jobs 1" ENDLESS EXAMPLE);
     command_wait(&process);
     assert_int_equal(process.code, 4);
-    assert_non_null(strstr(process.err, "pillars.txt: the solver died of signal"));
+    assert_non_null(strstr(process.err, "knight.txt: the solver died of signal"));
     expect_lines(lines_of(process.out), "[{'status':'error'}, {'strength':30}]");
     command_free(&process);
 }

@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 #define EXAMPLE " boards/statement/example.txt"
-#define ENDLESS " boards/100x100/pillars.txt" /* no search proves it within a test */
-#define ENDLESS_RESULT "r/boards/100x100/pillars.txt.result.json"
+#define ENDLESS " boards/slow/knight.txt" /* no search proves it within a test */
+#define ENDLESS_RESULT "r/boards/slow/knight.txt.result.json"
 #define TINY "1 2\n??\n1\n0 1\n" /* strength 3 */
 #define SOLVED(strength) "[{'status':'optimal','reused':null,'strength':" #strength "}]"
 #define REUSED(strength) "[{'status':'optimal','reused':true,'strength':" #strength "}]"

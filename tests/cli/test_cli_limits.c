@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 /* No search proves this board within a test. */
-#define ENDLESS " boards/100x100/pillars.txt"
-enum { KNOWN_STRENGTH = 16924 }; /* reachable on it, by optima.tsv */
+#define ENDLESS " boards/slow/knight.txt"
+enum { KNOWN_STRENGTH = 15848 }; /* reachable on it, as a separate referee traced */
 
 static int strength_of(const char *answer) {
     Process check = command_run((Launch){.line = "check --json" ENDLESS " -", .input = answer});

@@ -46,8 +46,8 @@ SCRATCH_TEST(a_board_with_more_cases_than_are_tried_is_explained) {
 }
 
 SCRATCH_TEST(a_limit_leaves_a_true_bound) {
-    enum { KNOWN_STRENGTH = 16924 }; /* by optima.tsv */
-    json_t *object = command_json("explain --json --time-limit 0.3 boards/100x100/pillars.txt", 3,
+    enum { KNOWN_STRENGTH = 15848 }; /* reachable on it, as a separate referee traced */
+    json_t *object = command_json("explain --json --time-limit 0.3 boards/slow/knight.txt", 3,
                                   "{'stopped_by':'time'}");
     assert_true(json_int_at(object, "bound") >= KNOWN_STRENGTH);
     json_decref(object);

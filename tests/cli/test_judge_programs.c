@@ -174,7 +174,7 @@ JUDGING_TEST(a_hard_board_holds_up_no_other) {
 
 JUDGING_TEST(open_boards_take_turns_until_the_limit) {
     judge_expect_json("--jobs 1 --solve-time-limit 0.7 --run true boards/patterns/knight-30x30.txt "
-                      "board boards/100x100/pillars.txt",
+                      "board boards/slow/knight.txt",
                       1, "{'runs':3,'unproved':2}", "{'verdict':'missing','optimum':null}");
 }
 

@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ["EXACTMIRRORS_PROGRAM"]
-ENDLESS = ROOT / "benchmarks/boards/100x100/pillars.txt"  # no search proves it within a test
+ENDLESS = ROOT / "benchmarks/boards/slow/knight.txt"  # no search proves it within a test
 
 SERVER_CONFIGURATION = """
 HostKey "{folder}/host-key"

@@ -196,7 +196,7 @@ SCRATCH_TEST(the_report_says_what_was_proved_and_verified) {
     expect_script("exactmirrors-verify b/input2.txt a/output02.cert --expect-optimum 29 >/dev/null",
                   "");
     file_write("t", "mission,points,alpha,beta\n0,5,1,2\n");
-    expect_script("cp boards/100x100/pillars.txt 0.in", "");
+    expect_script("cp boards/slow/knight.txt 0.in", "");
     expect_script("exactmirrors --gap 50 -q -o a/output00.txt 0.in || :", "");
     command_expect("missions --table t --time-limit 0.05 --out a 0.in", 0,
                    "beta reachable, stopped early with bound ");

@@ -135,10 +135,12 @@ TEST_CASES(runs_with_a_gap, ALL_PAIRS(runs_with_a_gap)) {
     stopping.request.gap = 0.3;
     each_known_board("statement/", 1, stop_within_gap, &stopping);
     each_known_board("standins/04", 1, stop_within_gap, &stopping);
-    /* On those two, the first beam that the ILP finds in a bare model is proved optimal. */
-    if (request.backend == EM_BACKEND_ILP)
-        each_known_board(request.encoding == EM_ENCODING_TRAIL ? "narrow/knight-2." : "standins/07",
-                         1, stop_within_gap, &stopping);
+    /* On small boards, the first beam that the ILP finds in a bare model is often proved optimal.
+     */
+    const char *const larger[] = {"narrow/knight-2.", "standins/07", "standins/08", "standins/09"};
+    for (size_t i = 0; i < sizeof larger / sizeof *larger; i++)
+        if (request.backend == EM_BACKEND_ILP && stopped_in_backend == 0)
+            each_known_board(larger[i], 1, stop_within_gap, &stopping);
     stopping.request.gap = 0.05;
     if (!request.bare)
         each_known_board("hard/", 8, stop_within_gap, &stopping);

@@ -1,5 +1,6 @@
 /* No row of the trail model removes a beam that the oracle knows. */
 #include "base/numbers.h"
+#include "encoders/trail/connected.h"
 #include "encoders/trail/rows.h"
 #include "encoders/trail/trail.h"
 #include "solvers/bound.h"
@@ -141,6 +142,45 @@ TEST(cuts_at_random_points_keep_every_beam) {
     Seen seen = {0};
     each_puzzle(BOARDS, check_random_cuts, &seen);
     expect_every_kind_of_cut(&seen);
+}
+
+/* Whether some set of junctions has less across its border than twice one wire at a junction in it.
+ */
+static bool has_small_cut(const Graph *graph, const double *point) {
+    for (unsigned set = 1; set < 1U << graph->junction_count; set++) {
+        double across = 0, most = 0;
+        for (int w = 0; w < graph->wire_count; w++) {
+            const unsigned from = set >> graph->wires[w].from & 1,
+                           to = set >> graph->wires[w].to & 1;
+            across += from != to ? point[w] : 0;
+            if ((from || to) && graph->wires[w].kind == WIRE_INNER && point[w] > most)
+                most = point[w];
+        }
+        if (across < 2 * most - 4 * VIOLATED)
+            return true;
+    }
+    return false;
+}
+
+static void check_connected_cuts(Puzzle *puzzle, void *context) {
+    enum { MOST_JUNCTIONS = 10 };
+    int *const points_with = context;
+    Model *const model = trail_encode(puzzle->arena, puzzle->graph);
+    double *const point = NEW(puzzle->arena, double, model->variable_count);
+    for (int i = 0; i < POINTS && puzzle->graph->junction_count <= MOST_JUNCTIONS; i++) {
+        const int first = model->rows->rows.count;
+        draw_point(puzzle, point);
+        trail_separate_connected(puzzle->arena, model, point);
+        const bool exists = has_small_cut(puzzle->graph, point);
+        EXPECT(puzzle, !exists || model->rows->rows.count > first);
+        points_with[exists]++;
+    }
+}
+
+TEST(shrinking_the_graph_hides_no_connected_cut) {
+    int points_with[2] = {0};
+    each_puzzle(BOARDS, check_connected_cuts, points_with);
+    assert_true(points_with[false] > BOARDS && points_with[true] > BOARDS / 10);
 }
 
 static bool never_stopped(void *context) {

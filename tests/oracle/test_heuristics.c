@@ -34,7 +34,7 @@ static bool repair_at_random(Puzzle *puzzle, const Graph *graph, bool *wires) {
         point[w] = random_unit(&puzzle->random) * (graph->wires[w].kind == WIRE_INNER ? lean : 1);
         point[w] = point[w] < 1 ? point[w] : 1;
     }
-    return beam_repair(puzzle->arena, graph, point, wires);
+    return beam_repair(puzzle->arena, graph, point, wires, &(int64_t){0});
 }
 
 static void check_repair(Puzzle *puzzle, void *context) {
@@ -93,7 +93,7 @@ static void check_splice(Puzzle *puzzle, void *context) {
         int loops = 0;
         for (int attempt = 0; attempt < 40; attempt++)
             loops += add_stray_loop(puzzle, wires);
-        splice_loops(puzzle->arena, puzzle->graph, wires);
+        splice_loops(puzzle->arena, puzzle->graph, wires, &(int64_t){0});
         const int after = expect_beam(puzzle, wires);
         EXPECT(puzzle, loops ? after >= before : after == before);
         seen->spliced += after > before;
@@ -130,41 +130,62 @@ TEST(a_walk_leaves_a_beam_and_mostly_finds_the_best) {
     assert_true(large.changed > 0);
 }
 
-static Box random_box(Puzzle *puzzle) {
+static Ints random_box(Puzzle *puzzle) {
     const int left = random_below(&puzzle->random, 2 * puzzle->board->width) - 3;
     const int top = random_below(&puzzle->random, 2 * puzzle->board->height) - 3;
-    return (Box){left, top, left + 2 + random_below(&puzzle->random, 12),
-                 top + 2 + random_below(&puzzle->random, 12)};
+    const int right = left + 2 + random_below(&puzzle->random, 12);
+    const int bottom = top + 2 + random_below(&puzzle->random, 12);
+    Ints members = {0};
+    for (int j = 0; j < puzzle->graph->junction_count; j++) {
+        const Point at = puzzle->graph->junctions[j].centre;
+        if (at.x >= left && at.x < right && at.y >= top && at.y < bottom)
+            PUSH(puzzle->arena, members, j);
+    }
+    return members;
 }
 
-static void check_window(Puzzle *puzzle, const bool *wires, Seen *seen) {
+static void expect_in_order(Puzzle *puzzle, const OrderedBeam *ordered) {
+    int node = puzzle->graph->source;
+    for (int i = 0; i < ordered->wires.count; i++) {
+        const Wire *const wire = &puzzle->graph->wires[ordered->wires.at[i]];
+        EXPECT(puzzle, wire->from == node || wire->to == node);
+        node = wire_far_end(wire, node);
+    }
+    EXPECT(puzzle, node == puzzle->graph->sink);
+    EXPECT(puzzle, ordered_beam_length(ordered) == expect_beam(puzzle, ordered->beam));
+}
+
+/* The window gets a random beam if `changes`, and else keeps its own. */
+static void check_window(Puzzle *puzzle, OrderedBeam *ordered, bool changes, Seen *seen) {
     const Graph *const graph = puzzle->graph;
+    const bool *const before = new_wires(puzzle, ordered->beam);
     Window window;
-    if (!window_cut(puzzle->arena, graph, wires,
-                    box_junctions(puzzle->arena, graph, random_box(puzzle)), &window)) {
+    if (!window_cut(puzzle->arena, ordered, random_box(puzzle), &window)) {
         seen->missed++;
         return;
     }
-    bool *const pasted = new_wires(puzzle, NULL);
-    window_paste(&window, pasted);
-    EXPECT(puzzle, memcmp(pasted, wires, graph->wire_count) == 0);
-    EXPECT(puzzle, beam_length(window.graph, window.beam) == beam_length(graph, wires));
-    for (int round = 0; round < ROUNDS; round++) {
-        if (!repair_at_random(puzzle, window.graph, window.beam))
-            continue;
-        window_paste(&window, pasted);
-        EXPECT(puzzle, expect_beam(puzzle, pasted) == beam_length(window.graph, window.beam));
-        seen->changed += memcmp(pasted, wires, graph->wire_count) != 0;
-        for (int w = 0; w < graph->wire_count; w++)
-            seen->turned += graph->wires[w].kind == WIRE_ENTRY && wires[w] && pasted[w + 1];
-    }
+    EXPECT(puzzle, beam_length(window.graph, window.beam) == beam_length(graph, before));
+    if (changes && !repair_at_random(puzzle, window.graph, window.beam))
+        return;
+    window_paste(&window);
+    expect_in_order(puzzle, ordered);
+    EXPECT(puzzle, ordered_beam_length(ordered) == beam_length(window.graph, window.beam));
+    const bool differs = memcmp(ordered->beam, before, graph->wire_count) != 0;
+    EXPECT(puzzle, changes || !differs);
+    seen->changed += differs;
+    for (int w = 0; w < graph->wire_count; w++)
+        seen->turned += graph->wires[w].kind == WIRE_ENTRY && before[w] && ordered->beam[w + 1];
 }
 
 static void check_windows(Puzzle *puzzle, void *context) {
     bool *const wires = new_wires(puzzle, NULL);
-    for (int round = 0; round < ROUNDS; round++)
-        if (repair_at_random(puzzle, puzzle->graph, wires))
-            check_window(puzzle, wires, context);
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!repair_at_random(puzzle, puzzle->graph, wires))
+            continue;
+        OrderedBeam ordered = ordered_beam_new(puzzle->arena, puzzle->graph, wires);
+        for (int i = 0; i <= ROUNDS; i++)
+            check_window(puzzle, &ordered, i > 0, context);
+    }
 }
 
 TEST(a_beam_in_a_window_is_a_beam_in_the_whole) {
@@ -242,7 +263,7 @@ static void check_crossover(Puzzle *puzzle, void *context) {
         if (!repair_at_random(puzzle, graph, wires) || !repair_at_random(puzzle, graph, other))
             continue;
         const int before = beam_length(graph, wires);
-        const bool gained = beam_crossover(puzzle->arena, graph, wires, other);
+        const bool gained = beam_crossover(puzzle->arena, graph, wires, other, &(int64_t){0});
         const int after = expect_beam(puzzle, wires);
         EXPECT(puzzle, gained ? after > before : after == before);
         ((Seen *)context)->changed += gained && after > beam_length(graph, other);

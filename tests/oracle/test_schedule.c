@@ -129,6 +129,74 @@ TEST(auto_ranks_by_solving_past_the_cap) {
     em_board_free(board);
 }
 
+/* The sweep needs about 400,000 states here, and the ILP would need hours. With shares of the same
+ * length in time, the ILP gets about as far as one solve for every 30,000 states. */
+TEST(the_ilp_keeps_to_its_share_on_a_strip) {
+    em_board *const board = board_from_set("strips/knight-9x200.txt");
+    em_result *const result = solved(board, to_options((Request){0}));
+    assert_int_equal(em_result_settled_by(result), EM_PHASE_SWEEP);
+    assert_in_range(em_result_counter(result, EM_COUNTER_LP_SOLVES), 1,
+                    em_result_counter(result, EM_COUNTER_STATES) / 1000);
+    em_result_free(result);
+    em_board_free(board);
+}
+
+/* Its largest room has 439 wires. Such rooms may take long and give no beam before the last, so the
+ * search of the whole board, which has a model, runs beside them. */
+TEST(large_rooms_share_the_rounds) {
+    em_board *const board = board_from_set("strips/braid2-4x1000.txt");
+    em_result *const swept = solved(board, to_options((Request){.backend = EM_BACKEND_SWEEP}));
+    em_result *const result = solved(board, to_options((Request){.backend = EM_BACKEND_SAT}));
+    assert_int_equal(em_result_status(result), EM_STATUS_OPTIMAL);
+    assert_int_equal(em_result_strength(result), em_result_strength(swept));
+    assert_true(em_result_counter(result, EM_COUNTER_VARIABLES) > 0);
+    em_result_free(result);
+    em_result_free(swept);
+    em_board_free(board);
+}
+
+/* The best beam enters the middle row at its end, and takes the longer wire of each of 99 pairs. */
+TEST(a_certificate_splits_on_the_ends_where_cuts_gain_little) {
+    em_board *const board = board_from_set("strips/zigzag-5x100.txt");
+    em_options *const options = to_options((Request){0});
+    em_options_set_verify(options, true);
+    em_result *const result = solved(board, options);
+    assert_true(em_result_verified(result));
+    assert_int_equal(em_result_bound(result), 1 + 99 * 6);
+    assert_in_range(em_result_counter(result, EM_COUNTER_LP_SOLVES), 1, 1000);
+    em_result_free(result);
+    em_board_free(board);
+}
+
+enum { MOST_BOUNDS = 100 };
+
+typedef struct {
+    int at[MOST_BOUNDS], count;
+} Bounds;
+
+static void note_bound(const em_result *so_far, void *context) {
+    Bounds *const bounds = context;
+    assert_true(bounds->count < MOST_BOUNDS);
+    if (bounds->count == 0 || bounds->at[bounds->count - 1] != em_result_bound(so_far))
+        bounds->at[bounds->count++] = em_result_bound(so_far);
+}
+
+/* So a run that is stopped at any moment can prove the bound that it has reached. */
+TEST(a_certificate_keeps_up_with_every_bound_of_the_ilp) {
+    em_board *board = NULL;
+    assert_int_equal(em_board_generate("pillars", 40, 40, 1, &board, NULL), EM_OK);
+    Bounds bounds[2] = {0};
+    for (int verify = 0; verify < 2; verify++) {
+        em_options *const options = to_options((Request){.backend = EM_BACKEND_ILP});
+        em_options_set_verify(options, verify);
+        em_options_set_progress(options, note_bound, &bounds[verify]);
+        em_result_free(solved(board, options));
+    }
+    assert_true(bounds[0].count >= 5);
+    assert_memory_equal(&bounds[0], &bounds[1], sizeof *bounds);
+    em_board_free(board);
+}
+
 /* This seed gives rooms of 4 by 4 cells, which take the checker a while. */
 static em_board *maze(void) {
     em_board *board = NULL;

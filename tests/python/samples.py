@@ -10,7 +10,7 @@ BEST = "8 5\n/..\\\n.@..\n.|/.\n\\.\\/\n"
 STRAIGHT = "7 0\n/...\n.@..\n.|..\n..\\.\n"  # down the last column, into the wall
 ACROSS = "0 7\n/...\n.@..\n.|..\n..\\.\n"  # three cells along the last row, and out at (5, 8)
 NO_BEAM = "1 1\n.\n1\n0 1\n"
-HARD = BOARDS / "100x100/pillars.txt"
+HARD = BOARDS / "slow/knight.txt"
 
 
 def recorded(table: str, *folders: str) -> list[dict[str, str]]:

@@ -80,7 +80,7 @@ static void check_row(Arena *arena, void *context) {
         literals[v] = v + 1;
     }
     Formula *const formula = formula_new(arena, count);
-    clauses_row(&formula->clauses, &(Literals){&(Model){.rows = rows}, known, literals}, 0);
+    clauses_row(&formula->clauses, &(Literals){&(Model){.rows = rows}, known, literals, {0}}, 0);
 
     int allowed = 0;
     for (uint64_t bits = 0; bits >> count == 0; bits++) {

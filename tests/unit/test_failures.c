@@ -99,7 +99,7 @@ TEST(a_window_on_which_glpk_fails_is_skipped) {
     em_board *board = NULL;
     em_result *result = NULL;
     em_options *const options = to_options(ILP);
-    assert_int_equal(em_board_generate("dense", 150, 150, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_board_generate("dense", 450, 450, 1, &board, NULL), EM_OK);
     assert_int_equal(em_options_set_cancel(options, after_many_failures, NULL), EM_OK);
     simplex = (SimplexFaults){.period = 1, .length = 1, .aborts = true};
     assert_int_equal(em_solve(board, options, &result, NULL), EM_OK);
@@ -161,16 +161,16 @@ static void stop_a_large_relaxation(Arena *arena, void *board) {
     for (int row = 0; row < model->own_rows; row++)
         lp_add_row(lp, row);
     last_call.size = 0;
-    assert_int_equal(lp_solve(lp, domain, 0), LP_STOPPED);
-    assert_true(meter.effort < last_call.size); /* so it did not finish its slice */
+    assert_int_equal(lp_solve(lp, domain, 0), LP_PAUSED);
+    assert_true(last_call.size < model->variable_count / 10);
 }
 
 /* GLPK acts on a stall after 200 degenerate pivots in one call. */
-TEST(a_large_relaxation_has_long_slices_and_still_stops) {
+TEST(a_large_relaxation_goes_to_glpk_in_parts_and_stops_between_them) {
     em_board *board = NULL;
     assert_int_equal(em_board_generate("dense", 100, 100, 1, &board, NULL), EM_OK);
     assert_null(arena_run(stop_a_large_relaxation, board));
-    assert_true(last_call.size > 53000 && last_call.iteration_limit > 2 * 200);
+    assert_true(last_call.iteration_limit > 2 * 200);
     em_board_free(board);
 }
 

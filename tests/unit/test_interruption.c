@@ -100,8 +100,8 @@ TEST(no_stage_goes_on_after_the_limit) {
     em_board_free(board);
 }
 
-/* A beam can pass a free cell twice, so a rough one on an open board has well over the strength of
- * one pass through each. Making it is the longest work that cannot pause. */
+/* The first beams pass a free cell at most once, and a rough one on an open board passes nearly all
+ * twice. Making it is the longest work that cannot pause. */
 TEST(polls_are_a_few_cells_apart) {
     enum { CELLS_PER_POLL = 1000 };
     em_board *const board = large_board("open");
@@ -109,8 +109,8 @@ TEST(polls_are_a_few_cells_apart) {
         solve_watched(board, (Manner){.threads = 1}, &(Watch){.last_poll = CELLS / CELLS_PER_POLL});
     em_result *const later =
         solve_watched(board, (Manner){.threads = 1}, &(Watch){.last_poll = CELLS / 100});
-    assert_in_range(em_result_strength(early), 1, CELLS);
-    assert_in_range(em_result_strength(later), 2 * CELLS, 4 * CELLS);
+    assert_in_range(em_result_strength(early), 1, 2 * CELLS);
+    assert_in_range(em_result_strength(later), 3 * CELLS, 4 * CELLS);
     em_result_free(later);
     em_result_free(early);
     em_board_free(board);

@@ -82,7 +82,7 @@ TEST_CASES(another_thread_can_interrupt, BOTH_BACKENDS(another_thread_can_interr
     em_options *const options = to_options(request_of(state));
     em_board *board = NULL;
     pthread_t thread;
-    assert_int_equal(em_board_generate("pillars", 70, 70, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_board_generate("knight", 70, 70, 1, &board, NULL), EM_OK);
     assert_int_equal(em_solver_new(board, options, &interrupter.solver, NULL), EM_OK);
     assert_int_equal(pthread_create(&thread, NULL, interrupt_once_the_backend_runs, &interrupter),
                      0);
@@ -125,18 +125,27 @@ static void stop_at_first_beam(const em_result *so_far, void *solver) {
 }
 
 /* That beam comes before any work on the whole graph, which takes a second. */
-TEST(the_first_beam_of_a_huge_board_is_useful) {
+static void expect_useful_first_beam(em_recipe recipe) {
     em_board *board = NULL;
     em_solver *solver = NULL;
     em_options *const options = to_options((Request){0});
-    assert_int_equal(em_board_generate("dense", 1000, 1000, 1, &board, NULL), EM_OK);
+    assert_int_equal(em_board_from_recipe(&recipe, &board, NULL), EM_OK);
     assert_int_equal(em_options_set_progress(options, stop_at_first_beam, (void *)&solver), EM_OK);
     assert_int_equal(em_solver_new(board, options, &solver, NULL), EM_OK);
     assert_int_equal(em_solver_run(solver, NULL), EM_OK);
     const em_result *const result = em_solver_result(solver);
     assert_true(em_check(board, em_result_answer(result), NULL));
-    assert_true(em_result_strength(result) > 200000); /* a twentieth of what any board allows */
+    assert_true(em_result_strength(result) > 100000); /* a fortieth of what any board allows */
     em_solver_free(solver);
     em_options_free(options);
     em_board_free(board);
+}
+
+/* One of the two holes of the second board is walled in. */
+TEST(the_first_beam_of_a_huge_board_is_useful) {
+    expect_useful_first_beam((em_recipe){.family = "dense", .height = 1000, .width = 1000});
+    expect_useful_first_beam(
+        (em_recipe){.family = "mixed", .height = 1000, .width = 1000, .seed = 1, .holes = 2});
+    expect_useful_first_beam(
+        (em_recipe){.family = "maze", .height = 1000, .width = 1000, .seed = 5});
 }

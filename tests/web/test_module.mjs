@@ -14,8 +14,8 @@ const em = await (await import(new URL("exactmirrors.mjs", BUILD).href)).default
 /** @param {string} name */
 const board = (name) => readFileSync(new URL(name, BOARDS), "utf8");
 const EXAMPLE = board("statement/example.txt");
-const ENDLESS = board("100x100/pillars.txt"); // no search proves it within a test
-const KNOWN_STRENGTH = 16924; // on it, by optima.tsv
+const ENDLESS = board("slow/knight.txt"); // no search proves it within a test
+const KNOWN_STRENGTH = 15848; // on it, as a separate referee traced
 const RECORDED = board("optima.tsv")
   .split("\n")
   .map((line) => line.split("\t"))

@@ -20,7 +20,7 @@ WINDOWS = os.environ["EXACTMIRRORS_PROGRAM"]
 LINUX = str(Path(os.environ["LINUX_BUILD"], "exactmirrors"))
 BOARD, BEST, WEAK = "1 2\n??\n1\n0 1\n", "0 1\n.|\n", "0 1\n|.\n"  # strengths 3 and 1
 NO_BEAM = "1 1\n@\n1\n0 1\n"
-ENDLESS = BOARDS / "100x100/pillars.txt"  # no search proves it within a test
+ENDLESS = BOARDS / "slow/knight.txt"  # no search proves it within a test
 CONTROL_C_EXIT = 0xC000013A % 256  # as much of the status as Linux sees
 
 
