@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import library, machine, pages, plan, plot, report, results, verify
+from harness import cells, library, machine, pages, plan, plot, report, results, verify
 from harness.batch import measure_batches
 from harness.certificates import built_formal_checker, certify
 from harness.exports import measure_exports
@@ -46,7 +46,7 @@ def measure_stops(program: Path, options: argparse.Namespace) -> Iterator[result
         runner = runner_for(program, name, plan.board_path(name), options.baseline)
         for solver, trigger, after in itertools.product(ours, TRIGGERS, options.stop_after):
             stop = runner.stop(solver, trigger, after)
-            late = "finished" if stop.late is None else f"{report.duration(stop.late)} late"
+            late = "finished" if stop.late is None else f"{cells.duration(stop.late)} late"
             print(f"{name:24} {solver:8} {trigger} {after:g}: {stop.fault or late}", flush=True)
             yield stop
 
@@ -61,7 +61,7 @@ def measure_board(
                 limits.setdefault(solver, options.time_limit or trial.limit)
     for solver, limit in limits.items():
         run = runner.solve(solver, limit)
-        figures = f"{report.outcome(run):>11} {run.peak_mb:7.1f} MB  {run.strength}/{run.bound}"
+        figures = f"{cells.outcome(run):>11} {run.peak_mb:7.1f} MB  {run.strength}/{run.bound}"
         print(f"{run.board:24} {solver:16} {run.fault or figures}", flush=True)
         yield run
 
@@ -71,7 +71,7 @@ def measure_exported_sets(program: Path, options: argparse.Namespace) -> Iterato
         for name, path, _ in plan.select(board_set, options.seed):
             runner = runner_for(program, name, path, options.baseline)
             for run in measure_exports(runner, options.time_limit):
-                time_taken = report.duration(run.seconds) if run.seconds else "limit"
+                time_taken = cells.duration(run.seconds) if run.seconds else "limit"
                 print(f"{name:24} {run.title:24} {run.fault or time_taken}", flush=True)
                 yield run
 

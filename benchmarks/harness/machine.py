@@ -12,7 +12,7 @@ from pathlib import Path
 from harness.plan import CADICAL
 from harness.results import Machine
 
-PACKAGES = {"ortools": "OR-Tools", "highspy": "HiGHS"}
+PACKAGES = {"ortools": "OR-Tools", "highspy": "HiGHS", "python-sat": "PySAT"}
 # PySCIPOpt's own version is not that of the SCIP inside it.
 PRINT_SCIP_VERSION = "import pyscipopt; pyscipopt.Model().printVersion()"
 
@@ -29,7 +29,6 @@ def describe(program: Path, baseline: Path | None, with_exports: bool) -> Machin
     versions.append(f"SCIP {scip.split()[2]}")
     if with_exports:
         versions.append(f"cadical {version(CADICAL[0])}")
-        versions.append(f"PySAT {importlib.metadata.version('python-sat')}")
     if baseline:
         versions.append(f"baseline: {version(baseline)}")
     return Machine(

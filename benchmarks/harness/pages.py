@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from harness import plan, plot, report
+from harness import headline, plan, plot, report
 from harness.results import Export, Part, Record, Results, Solve, load
 
 
@@ -26,6 +26,8 @@ def write_shared_pages(measured: Results, root: Path) -> None:
     page, svg = root / "docs/benchmarks.md", root / "docs/cactus.svg"
     plot_name = svg.name if plot.draw(measured, [svg]) else None
     page.write_text(report.fill_region(page.read_text(), report.headline(measured, plot_name)))
+    readme = root / "README.md"
+    readme.write_text(report.fill_region(readme.read_text(), headline.for_readme(measured)))
     (root / "benchmarks/results.md").write_text(report.full_tables(measured))
     (root / "benchmarks/each-board.md").write_text(report.each_board(measured))
 

@@ -41,7 +41,7 @@ OURS |= {old: Ours(OURS[new].flags, baseline=True) for new, old in BASELINES.ite
 OURS["baseline-bare-flow-sat"] = Ours(OURS["bare-flow-sat"].flags, baseline=True)
 BASELINE_SOLVERS = {name for name, ours in OURS.items() if ours.baseline}
 BARE_SOLVERS = {name for name, ours in OURS.items() if "--presolve off" in ours.flags}
-PEERS = {"cpsat": "CP-SAT", "highs": "HiGHS", "scip": "SCIP"}
+PEERS = {"cpsat": "CP-SAT", "highs": "HiGHS", "scip": "SCIP", "rc2": "RC2", "cadical": "CaDiCaL"}
 TITLES = {name: ours.title for name, ours in OURS.items()} | PEERS
 
 
@@ -60,6 +60,7 @@ SHORT_COMPARISON = Trial(("baseline-default", *COMPARISON.solvers), 2)
 WITHOUT_PEERS = Trial(("default", "sat", "threads"), 2)
 NARROW = Trial(("default", "baseline-default", "sweep", "sat", "ilp"), 10)
 REACH = Trial(("threads", "baseline-threads"), 30)
+OWN_REACH = Trial(("threads",), REACH.limit)
 SHORT_REACH = Trial(("threads",), 15)
 TRAIL = Trial(("sat", "ilp"), 10)
 FLOW = Trial(("flow-sat", "flow-ilp"), 2)
@@ -83,13 +84,17 @@ FIRST_FAMILIES = (
 )
 FAMILIES = (*FIRST_FAMILIES, "knight", "tiling", "maze")
 
-LARGE, LARGER, LARGEST, MAZES = "new-100x100", "200x200", "1000x1000", "mazes"
+LARGE, LARGER, HUGE, LARGEST = "new-100x100", "200x200", "new-300x300", "1000x1000"
+MAZES = "mazes"
+# A part runs these with so many seeds in a row, and the baseline with the first.
+REACH_SETS, REACH_SEEDS = (LARGE, LARGER, HUGE), 3
 LARGE_FAMILIES = sorted(family for family in FIRST_FAMILIES if family != "wild")
 # The sets that `generate` makes: a family and a size for each label. A board's name is its label
 # and its seed, so that no result for one seed is ever held against another's.
 GENERATED = {
     LARGE: {family: (family, "100x100") for family in LARGE_FAMILIES},
     LARGER: {family: (family, LARGER) for family in LARGE_FAMILIES},
+    HUGE: {family: (family, "300x300") for family in LARGE_FAMILIES},
     LARGEST: {"dense": ("dense", LARGEST)},
     MAZES: {f"{side}x{side}": ("maze", f"{side}x{side}") for side in range(40, 201, 20)},
 }
@@ -99,15 +104,17 @@ PLAN = {
     "contest": FULL_COMPARISON,
     "hard": FULL_COMPARISON,
     "narrow": NARROW,
+    "strips": NARROW,
     "20x20": SHORT_COMPARISON,
     "30x30": WITHOUT_PEERS,
     "50x50": REACH,
     "100x100": REACH,
     LARGE: REACH,
     LARGER: REACH,
+    HUGE: REACH,
     MAZES: REACH,
     "patterns": REACH,
-    "300x300": SHORT_REACH,
+    "300x300": REACH,
     LARGEST: SHORT_REACH,
 }
 HEADLINE_SETS = ("contest", "hard")
@@ -130,12 +137,12 @@ PARTS: dict[str, dict[str, tuple[Trial, ...]]] = {
         "hard": BARE_FLOW_SAT,
     },
     "peers": as_planned(*HEADLINE_SETS),
-    "narrow": as_planned("narrow"),
+    "narrow": as_planned("narrow", "strips"),
     "medium": as_planned("20x20", "30x30"),
     "large": as_planned("50x50", LARGE),
     "larger": as_planned(LARGER),
     "patterns": as_planned("patterns"),
-    "huge": as_planned("300x300", LARGEST),
+    "huge": as_planned(HUGE, LARGEST),
 }
 
 CERTIFICATES = "certificates"
@@ -170,7 +177,7 @@ BASELINE_EXPORT_LIMIT = 2
 
 STOPS = "stops"
 STOP_BOARDS = (
-    "100x100/pillars.txt",
+    "slow/knight.txt",
     "300x300/mixed.txt",
     f"{LARGEST}/dense-1.txt",
 )
@@ -245,7 +252,8 @@ def schedule(word: str, seed: int) -> list[tuple[str, Path, tuple[Trial, ...]]]:
     if word not in PARTS:
         return [(name, path, (trial,)) for name, path, trial in select(word, seed)]
     return [
-        (name, path, trials)
+        (name, path, (OWN_REACH,) if later else trials)
         for board_set, trials in PARTS[word].items()
-        for name, path, _ in select(board_set, seed)
+        for later in range(REACH_SEEDS if board_set in REACH_SETS else 1)
+        for name, path, _ in select(board_set, seed + later)
     ]

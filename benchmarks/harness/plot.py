@@ -16,6 +16,8 @@ COLOURS = {
     "cpsat": "#d55e00",
     "highs": "#e69f00",
     "scip": "#cc79a7",
+    "rc2": "#aa4499",
+    "cadical": "#661100",
     "flow-sat": "#882255",
     "flow-ilp": "#999933",
 }

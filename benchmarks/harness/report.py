@@ -1,77 +1,39 @@
 """Turns raw results into Markdown. A new kind of measurement adds a function to SECTIONS."""
 
 import itertools
-import re
 from collections.abc import Callable, Iterable, Iterator
 from statistics import geometric_mean, median
 
+from harness.cells import (
+    board_title,
+    duration,
+    duration_or_limit,
+    limits,
+    outcome,
+    plain,
+    short_title,
+    spread,
+    summary_row,
+    table,
+    title,
+)
+from harness.headline import reach_section, settled_section, speedup_details, speedup_section
 from harness.plan import (
     ALL_PARTS,
     BASELINES,
     ENCODINGS,
-    HEADLINE_SETS,
-    HEADLINE_SOLVERS,
-    OURS,
     OWN_PAGES,
-    PEERS,
     PLAN,
     QUESTIONS,
+    REACH_SETS,
     TITLES,
 )
-from harness.results import Export, Results, Sample, Solve, percentile_99
+from harness.results import Export, Results, Sample, Solve
 from harness.verify import faults
 
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
-SPEEDUP = f"### Speed-up over the fastest peer on {' and '.join(HEADLINE_SETS)}"
 SPREAD = ("Median", "99th percentile", "Worst")
 ORIGIN = "Written by `benchmarks/run`. The manual's benchmarks page has the method."
-
-
-def plain(text: str) -> str:
-    """Keeps a file's name or a message from being read as Markdown."""
-    return re.sub(r"[\\`*_|<>\[\]&]", r"\\\g<0>", " ".join(text.split()))
-
-
-def title(solver: str) -> str:
-    return f"`{TITLES[solver]}`" if solver in OURS else TITLES[solver]
-
-
-def short_title(solver: str) -> str:
-    if solver not in OURS or OURS[solver].baseline:
-        return title(solver)
-    return f"`{OURS[solver].flags}`" if OURS[solver].flags else "Default"
-
-
-def board_title(name: str) -> str:
-    return plain(name.removesuffix(".txt"))
-
-
-def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
-
-
-def percent(gap: float) -> str:
-    return "<0.01%" if 0 < gap < 1e-4 else f"{gap:.2%}"
-
-
-def spread(values: list[float], show: Callable[[float], str]) -> list[str]:
-    """The median, the 99th percentile and the worst."""
-    return [show(pick(values)) for pick in (median, percentile_99, max)]
-
-
-def table(heads: list[str], rows: Iterable[list[str]]) -> str:
-    lines = [heads, ["---"] + ["--:"] * (len(heads) - 1), *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def outcome(run: Solve | None) -> str:
-    if run is None:
-        return ""
-    if run.fault:
-        return "fault"
-    if run.too_wide:
-        return "too wide"
-    return duration(run.seconds) if run.proved else f"gap {percent(run.gap)}"
 
 
 def machine_section(results: Results) -> list[str]:
@@ -88,46 +50,6 @@ def machine_section(results: Results) -> list[str]:
 def fault_section(results: Results) -> list[str]:
     found = faults(results)
     return ["### Faults", "\n".join(f"- {plain(fault)}" for fault in found)] if found else []
-
-
-def speedups(results: Results) -> tuple[dict[str, Solve], dict[str, dict[str, float]]]:
-    """The fastest peer's run by board, and our speed-ups by solver and board."""
-    fastest: dict[str, Solve] = {}
-    for run in sorted(results.solves.values(), key=lambda run: (not run.proved, run.seconds)):
-        if run.solver in PEERS and run.board_set in HEADLINE_SETS and not run.fault:
-            fastest.setdefault(run.board, run)
-    ratios: dict[str, dict[str, float]] = {}
-    for run in results.solves.values():
-        if run.solver in HEADLINE_SOLVERS and run.board in fastest:
-            ratios.setdefault(run.solver, {})[run.board] = fastest[run.board].seconds / run.seconds
-    return fastest, ratios
-
-
-def speedup_section(results: Results) -> list[str]:
-    _, ratios = speedups(results)
-    if not ratios:
-        return []
-    summary = [
-        [
-            title(solver),
-            f"{sum(results.solves[board, solver].proved for board in ratio)}/{len(ratio)}",
-            f"{geometric_mean(ratio.values()):.1f}×",
-            f"{min(ratio.values()):.1f}× ({board_title(min(ratio, key=ratio.__getitem__))})",
-        ]
-        for solver, ratio in ratios.items()
-    ]
-    return [SPEEDUP, table(["Solver", "Proved", "Geometric mean", "Minimum"], summary)]
-
-
-def speedup_details(results: Results) -> list[str]:
-    fastest, ratios = speedups(results)
-    details = [
-        [board_title(board), f"{title(peer.solver)}, {outcome(peer)}"]
-        + [f"{ratio[board]:.1f}×" if board in ratio else "" for ratio in ratios.values()]
-        for board, peer in sorted(fastest.items())
-    ]
-    heads = ["Board", "Fastest peer", *map(short_title, ratios)]
-    return [SPEEDUP, table(heads, details)] if ratios else []
 
 
 def ratio_rows(results: Results) -> Iterator[list[str]]:
@@ -159,26 +81,6 @@ def baseline_section(results: Results) -> list[str]:
     return ["### Speed-up over the baseline", table(heads, rows)] if rows else []
 
 
-def duration_or_limit(seconds: float) -> str:
-    return duration(seconds) if seconds < float("inf") else "limit"
-
-
-def limits(runs: Iterable[Solve | Export]) -> str:
-    return ", ".join(f"{limit:g} s" for limit in sorted({run.limit for run in runs}))
-
-
-def summary_row(runs: list[Solve]) -> list[str]:
-    times = [run.seconds if run.proved else float("inf") for run in runs]
-    return [
-        title(runs[0].solver),
-        limits(runs),
-        f"{sum(run.proved for run in runs)}/{len(runs)}",
-        *spread(times, duration_or_limit),
-        percent(max(run.gap for run in runs)),
-        f"{max(run.peak_mb for run in runs):.0f} MB",
-    ]
-
-
 def board_sets(results: Results) -> Iterator[tuple[str, list[Solve], list[str]]]:
     """The heading, runs and solvers of each set that was measured."""
     for name in dict.fromkeys([*PLAN, *(run.board_set for run in results.solves.values())]):
@@ -191,6 +93,8 @@ def set_sections(results: Results) -> list[str]:
     heads = ["Solver", "Limit", "Proved", *SPREAD, "Worst gap", "Peak memory"]
     blocks = []
     for heading, runs, solvers in board_sets(results):
+        if runs[0].board_set in REACH_SETS:
+            continue
         rows = [summary_row([run for run in runs if run.solver == solver]) for solver in solvers]
         blocks += [heading, table(heads, rows)]
     return blocks
@@ -359,10 +263,11 @@ def part_section(results: Results) -> list[str]:
     return ["### Time to run each part", table(["Part", "Time"], rows)] if rows else []
 
 
+HEADLINE_SECTIONS = (speedup_section, settled_section, reach_section)
 SECTIONS = (
     machine_section,
     fault_section,
-    speedup_section,
+    *HEADLINE_SECTIONS,
     baseline_section,
     set_sections,
     stop_section,
@@ -393,13 +298,13 @@ def markdown(results: Results, plot_name: str | None) -> str:
 
 def headline(results: Results, plot_name: str | None) -> str:
     """The part of the report that stands in the manual."""
-    sections = (machine_section, speedup_section)
+    sections = (machine_section, *HEADLINE_SECTIONS)
     return joined(*plot_blocks(plot_name), *blocks_of(results, sections))
 
 
 def full_tables(results: Results) -> str:
     """The rest of the report, so that each figure is published once."""
-    sections = [section for section in SECTIONS if section is not speedup_section]
+    sections = [section for section in SECTIONS if section not in HEADLINE_SECTIONS]
     return joined("# Results", ORIGIN, *blocks_of(results, sections))
 
 

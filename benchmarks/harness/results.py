@@ -39,6 +39,8 @@ class Solve:
     runs: int = 1
     fault: str | None = None
     too_wide: bool = False  # the sweep refused the board
+    solving: float = 0.0  # the seconds without the start of the process, reading and writing
+    settled_by: str | None = None
 
     @property
     def board_set(self) -> str:

@@ -66,12 +66,16 @@ class Runner:
         across = min(len(self.board.rows), len(self.board.rows[0]))
         if solver == "sweep" and runs[0].exit_code == EXIT_REFUSED and across > CONTEST_HEIGHT:
             raise TooWideError
-        answers = [answers_of(run, (0, 1, 3))[0] | {"seconds": run.seconds} for run in runs]
+        answers = [answers_of(run, (0, 1, 3))[0] for run in runs]
+        for answer, run in zip(answers, runs, strict=True):
+            answer |= {"seconds": run.seconds, "solving": answer["seconds"]}
         return answers, max(run.peak_mb for run in runs)
 
     def run_peer(self, solver: str, limit: float) -> tuple[list[dict[str, Any]], float]:
-        command = [sys.executable, "-P", "-m", "peers", solver, str(self.path), str(limit)]
-        process = measure(command, limit + PEER_GRACE_SECONDS)
+        arguments: list[str | Path] = [solver, self.path, str(limit), self.program]
+        process = measure(
+            [sys.executable, "-P", "-m", "peers", *arguments], limit + PEER_GRACE_SECONDS
+        )
         return answers_of(process, (0,)), process.peak_mb
 
     def solve(self, solver: str, limit: float) -> Solve:
@@ -86,7 +90,10 @@ class Runner:
         middle = answers[len(answers) // 2]
         seconds = round(statistics.median(answer["seconds"] for answer in answers), 6)
         figures = middle["strength"], middle["bound"], seconds, round(peak_mb, 1), len(answers)
-        return Solve(self.name, solver, limit, *figures)
+        solving = statistics.median(answer.get("solving", seconds) for answer in answers)
+        return Solve(
+            self.name, solver, limit, *figures, solving=solving, settled_by=middle.get("settled_by")
+        )
 
     def stop(self, solver: str, trigger: str, after: float) -> Stop:
         if trigger == "SIGINT":

@@ -1,4 +1,7 @@
-"""The trail model: a column for each wire, the parity hull at each junction, lazy loop cuts."""
+"""The trail model: a column for each wire, the parity hull at each junction, lazy loop cuts.
+
+An engine that cannot take cuts during its search is started again with them.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,11 +10,14 @@ from typing import NamedTuple
 
 from harness.rules import Board, Point
 from peers import geometry
-from peers.engines import Engine, Row, whole_bound
+from peers.engines import Engine, Program, Row, whole_bound
 from peers.geometry import End, Side, Solution
 
 # Both ends of the beam meet in this vertex, which makes the beam a closed trail.
 OUTSIDE = Side((0, 0), (0, 0))
+
+# A fractional point is searched for loops among its wires above each of these values.
+LEVELS = (0.001, 0.35, 0.7)
 
 
 class Wire(NamedTuple):
@@ -92,7 +98,7 @@ class Model:
         holes = [column for column in ends if self.wires[column].hole]
         self.rows += [row(2, (1, ends)), row(-2, (-1, ends)), row(-1, (-1, holes))]
 
-    def cut_off(self, loop: set[Point]) -> None:
+    def rows_against(self, loop: set[Point]) -> Iterator[Row]:
         """A beam that uses a wire among these junctions comes in, and then leaves or stops."""
         inner, crossing, entrances = [], [], []
         for column in sorted({column for cell in loop for column in self.sides[cell]}):
@@ -104,8 +110,20 @@ class Model:
             if wire.hole or wire.far != OUTSIDE:
                 entrances.append(column)
         stops = [self.stops[cell] for cell in sorted(loop)]
-        self.rows += [row(0, (1, [column]), (-1, entrances)) for column in inner]
-        self.rows += [row(0, (2, [column]), (-1, crossing + stops)) for column in inner]
+        for column in inner:
+            yield row(0, (1, [column]), (-1, entrances))
+            yield row(0, (2, [column]), (-1, crossing + stops))
+
+    def cuts(self, point: list[float]) -> list[Row]:
+        """The rows against loops that the point violates. Each has the limit 0."""
+        loops = {
+            frozenset(group)
+            for level in LEVELS
+            for group in components(w for w, x in zip(self.wires, point, strict=True) if x > level)
+            if OUTSIDE.cell not in group
+        }
+        rows = (cut for loop in sorted(map(sorted, loops)) for cut in self.rows_against({*loop}))
+        return [cut for cut in rows if sum(w * point[c] for c, w in cut.weights.items()) > 0.01]
 
 
 def place_mirrors(beam: list[Wire], first: Wire) -> dict[Point, str]:
@@ -140,7 +158,7 @@ def solve(board: Board, engine: Engine, limit: float) -> Solution:
     gains = [wire.length for wire in model.wires]
     bound = sum(gains)
     while best.strength < bound and best.seconds < limit:
-        outcome = engine(gains, model.rows, limit - best.seconds)
+        outcome = engine(Program(gains, model.rows, model.cuts), limit - best.seconds)
         best.seconds += outcome.seconds
         if outcome.chosen is None:
             break
@@ -148,7 +166,7 @@ def solve(board: Board, engine: Engine, limit: float) -> Solution:
         used = [model.wires[column] for column in sorted(outcome.chosen)]
         for group in components(used):
             if OUTSIDE.cell not in group:
-                model.cut_off(group)
+                model.rows += model.rows_against(group)
                 continue
             beam = [wire for wire in used if wire.near.cell in group]
             hole, first = next((wire.hole, wire) for wire in beam if wire.hole)

@@ -134,11 +134,14 @@ class Pages(unittest.TestCase):
             root, raw = Path(folder), Path(folder) / "results.jsonl"
             (root / "benchmarks").mkdir()
             (root / "docs").mkdir()
-            (root / "docs/benchmarks.md").write_text(f"{report.BEGIN}{report.END}")
+            for page in ("docs/benchmarks.md", "README.md"):
+                (root / page).write_text(f"{report.BEGIN}{report.END}")
             for record in records:
                 results.append(raw, record)
-            pages.publish(raw, root)
-            return {page.name: page.read_text() for page in root.glob("benchmarks/*.md")}
+            with mock.patch("harness.plot.draw", return_value=False):
+                pages.publish(raw, root)
+            texts = {page.name: page.read_text() for page in root.rglob("*.md")}
+            return {name: text for name, text in texts.items() if text != report.BEGIN + report.END}
 
     def test_exports_alone_keep_the_other_pages(self) -> None:
         runs = [
@@ -158,9 +161,25 @@ class Pages(unittest.TestCase):
         for text, names in {
             "--presolve off": {"bare.md"},
             "Tuesday": {"bare.md"},
-            "Monday": {"results.md", "each-board.md"},
+            "Monday": {"results.md", "each-board.md", "benchmarks.md"},
         }.items():
             self.assertEqual({name for name, page in written.items() if text in page}, names)
+
+    def test_the_headline_figures_come_from_the_results(self) -> None:
+        board = "hard/1.txt"
+        written = self.publish(
+            *(results.Part(part, 1) for part in plan.DEFAULT_PARTS),
+            results.Solve(board, "scip", 10, 7, 7, 0.06),
+            results.Solve(board, "rc2", 10, 7, 7, 0.03),
+            results.Solve(board, "default", 10, 7, 7, 0.002, solving=0.0005, settled_by="sweep"),
+            results.Solve(board, "sat", 10, 7, 7, 0.003, solving=0.001, settled_by="presolve"),
+            results.Solve("200x200/open-4.txt", "threads", 30, 7, 7, 1),
+            results.Solve("200x200/open-5.txt", "threads", 30, 6, 8, 30),
+        )
+        for text in ("about 2 ms", "15 times as fast", "or 60 times", "10 and 30", "1 of 2 at 200"):
+            self.assertIn(text, written["README.md"])
+        for text in ("| 15.0× | 15.0× (hard/1) | 60.0× |", "1 by `sweep`", "| 1/1, 0/1 | 25.00% |"):
+            self.assertIn(text, written["benchmarks.md"])
 
 
 if __name__ == "__main__":
