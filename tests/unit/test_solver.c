@@ -125,7 +125,7 @@ static void stop_at_first_beam(const em_result *so_far, void *solver) {
 }
 
 /* That beam comes before any work on the whole graph, which takes a second. */
-static void expect_useful_first_beam(em_recipe recipe) {
+static void expect_useful_first_beam(em_recipe recipe, int weakest) {
     em_board *board = NULL;
     em_solver *solver = NULL;
     em_options *const options = to_options((Request){0});
@@ -135,7 +135,7 @@ static void expect_useful_first_beam(em_recipe recipe) {
     assert_int_equal(em_solver_run(solver, NULL), EM_OK);
     const em_result *const result = em_solver_result(solver);
     assert_true(em_check(board, em_result_answer(result), NULL));
-    assert_true(em_result_strength(result) > 100000); /* a fortieth of what any board allows */
+    assert_true(em_result_strength(result) > weakest);
     em_solver_free(solver);
     em_options_free(options);
     em_board_free(board);
@@ -143,9 +143,12 @@ static void expect_useful_first_beam(em_recipe recipe) {
 
 /* One of the two holes of the second board is walled in. */
 TEST(the_first_beam_of_a_huge_board_is_useful) {
-    expect_useful_first_beam((em_recipe){.family = "dense", .height = 1000, .width = 1000});
+    enum { TWENTIETH = 200000, FORTIETH = 100000 }; /* of what any board allows */
     expect_useful_first_beam(
-        (em_recipe){.family = "mixed", .height = 1000, .width = 1000, .seed = 1, .holes = 2});
+        (em_recipe){.family = "dense", .height = 1000, .width = 1000, .seed = 1}, TWENTIETH);
     expect_useful_first_beam(
-        (em_recipe){.family = "maze", .height = 1000, .width = 1000, .seed = 5});
+        (em_recipe){.family = "mixed", .height = 1000, .width = 1000, .seed = 1, .holes = 2},
+        FORTIETH);
+    expect_useful_first_beam(
+        (em_recipe){.family = "maze", .height = 1000, .width = 1000, .seed = 5}, FORTIETH);
 }
