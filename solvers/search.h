@@ -23,6 +23,12 @@ typedef struct {
 /* Given a search's context, writes the wires of its best beam, or no wires if it has none. */
 typedef void (*BestBeam)(void *context, bool *beam);
 
+/* The `stopped` of work that always runs to its end. */
+static inline bool never_stopped(void *context) {
+    (void)context;
+    return false;
+}
+
 static inline int search_cutoff(const Search *search) {
     return search->cutoff(search->context);
 }

@@ -2,11 +2,7 @@
 
 #include "board/trace.h"
 #include "bounds/moats.h"
-
-static bool never_stopped(void *context) {
-    (void)context;
-    return false;
-}
+#include "solvers/search.h"
 
 static bool moat_holds(const Moats *moats, const Moat *moat, int node) {
     for (int i = moat->first; i < moat->first + moat->count; i++)

@@ -5,6 +5,7 @@
 #include "encoders/trail/trail.h"
 #include "solvers/bound.h"
 #include "solvers/ilp/ilp.h"
+#include "solvers/search.h"
 #include "support/puzzle.h"
 
 enum { BOARDS = 900, POINTS = 6 };
@@ -181,11 +182,6 @@ TEST(shrinking_the_graph_hides_no_connected_cut) {
     int points_with[2] = {0};
     each_puzzle(BOARDS, check_connected_cuts, points_with);
     assert_true(points_with[false] > BOARDS && points_with[true] > BOARDS / 10);
-}
-
-static bool never_stopped(void *context) {
-    (void)context;
-    return false;
 }
 
 /* Checks that the point has one first wire, one last wire, and an even number at each junction. */

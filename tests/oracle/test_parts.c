@@ -23,11 +23,6 @@ typedef struct {
     int pauses, infeasible; /* over all boards */
 } Trial;
 
-static bool never_stopped(void *context) {
-    (void)context;
-    return false;
-}
-
 static void load_rows(const Trial *trial, glp_prob *problem) {
     const Rows *const rows = trial->model->rows;
     int *const indices = NEW(trial->arena, int, trial->model->variable_count + 1);
