@@ -11,7 +11,7 @@ PAGE = Path(__file__).resolve().parents[2] / "build-web/exactmirrors.html"
 ENDLESS = BOARDS / "slow/knight.txt"  # no test's search comes to its end
 IDLE = """document.getElementById("stop").hidden && about.ariaBusy === "false"
     && (optimum.ariaBusy === "false" || facts.textContent.startsWith("100×"))"""
-DRAWN = "new Promise((done) => setTimeout(() => setTimeout(done, 10)))"
+DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def optimum_of(board: str) -> int:
@@ -122,7 +122,7 @@ class OnSolverPage(InBrowser):
         self.settle()
 
     def settle(self) -> None:
-        """Waits until nothing has run for a moment, since one job may start the next."""
+        """Waits for two idle frames: one job may start the next, and a resize takes two to show."""
         self.browser.wait_for(f"{DRAWN}.then(() => {IDLE} && {DRAWN}.then(() => {IDLE}))")
 
     def open_changed(self, old: str, new: str) -> None:

@@ -2,8 +2,8 @@
 
 import unittest
 
-from simulator import BOARDS, EXAMPLE, STAND_IN
-from solver_page import PAGE, Finger, OnSolverPage
+from simulator import BOARDS, EXAMPLE, STAND_IN, run
+from solver_page import DRAWN, PAGE, Finger, OnSolverPage
 
 TABS = ("play", "boards", "edit", "solve", "explain", "missions")
 # A tick's label is what is pressed.
@@ -129,6 +129,23 @@ class Screens(OnSolverPage):
                 }
                 for name in buttons:
                     self.assertAlmostEqual(now[name][1], before[name][1], delta=0.1, msg=name)
+
+    def test_the_log_follows_the_search_unless_it_is_scrolled_back(self) -> None:
+        self.start()
+        self.browser.paste(run("generate", "--family=open", "--size=4x1000", "--seed=1").stdout)
+        self.says("4×1000", "facts")
+        self.press("solve-tab", "settings")
+        self.hand.choose("#backend", "sat")  # which takes thousands of steps
+        self.browser.click("solve")
+        at_end = "log.scrollHeight - log.scrollTop - log.clientHeight <= 1"
+        self.browser.wait_for(f"log.scrollTop && !log.textContent.includes('At first') && {at_end}")
+        for top, condition in ((0, "log.scrollTop === 0"), (1e6, at_end)):
+            self.browser.run(f"log.scrollTop = {top}; window.newest = log.lastChild")
+            self.browser.wait_for("newest.nextSibling || !newest.isConnected")
+            self.browser.run(f"return {DRAWN}")
+            self.browser.wait_for(condition)
+        self.press("stop")
+        self.assertEqual(self.browser.run("return log.children.length"), 200)
 
     def test_two_taps_on_one_point_change_one_cell_at_every_zoom(self) -> None:
         self.browser.be_phone(390, 664)

@@ -16,12 +16,14 @@ class SearchLog {
     this.last = undefined;
     /** The step that is on the board, or -1 for the best beam. */
     this.shown = -1;
+    /** The list's `scrollTop` when it last followed the search to its newest step. */
+    this.followedTo = 0;
     this.timer = 0;
     onClicks({replay: () => this.replay(0)});
   }
 
   clear() {
-    [this.steps, this.last] = [[], undefined];
+    [this.steps, this.last, this.followedTo] = [[], undefined, 0];
     element("log").replaceChildren();
     offer("replay", false);
     this.choose(-1);
@@ -46,10 +48,20 @@ class SearchLog {
     button.onclick = () => this.show(this.steps.indexOf(step));
     this.steps.push(step);
     element("log").append(make("li", button));
-    if (this.steps.length > SearchLog.MOST_STEPS)
-      this.steps.shift()?.button.parentElement?.remove();
+    if (this.steps.length > SearchLog.MOST_STEPS) this.steps.shift();
     offer("replay", true);
-    requestAnimationFrame(() => this.scrollTo(button));
+    requestAnimationFrame(() => this.follow());
+  }
+
+  // Brings the newest step into sight, unless the user has scrolled back. The oldest steps are
+  // removed only after that test, since a browser may scroll back by their height.
+  follow() {
+    const log = element("log");
+    const isScrolledBack = log.scrollTop <= this.followedTo - 1;
+    while (log.children.length > this.steps.length) log.children[0].remove();
+    if (isScrolledBack) return;
+    log.scrollTop = log.scrollHeight;
+    this.followedTo = log.scrollTop;
   }
 
   /** Scrolls the list, and never the page.
